@@ -1,0 +1,16 @@
+/* Reading scenes and camera paths. */
+#ifndef HX_FORMATS_READ_H
+#define HX_FORMATS_READ_H
+
+#include "formats/io.h"
+
+/* Reads a snapshot or a foreign level into a finished scene. */
+hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_scene **scene,
+                        hx_error *err);
+hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err);
+
+/* Whether a file's name ends as that of a scene or a camera path does, in any letter case. */
+bool hx_is_scene_name(const char *name);
+bool hx_is_path_name(const char *name);
+
+#endif

@@ -1,0 +1,23 @@
+/* Numbers and words as people type them, for files and the command line alike. */
+#ifndef HX_FORMATS_TEXT_H
+#define HX_FORMATS_TEXT_H
+
+#include "formats/io.h"
+
+/* Parses a whole decimal, with an optional sign and exponent, straight to `scale` units to the one
+ * (HX_ONE, HX_SECOND), rounding half away from zero. Saturates at 2^62. No locale or float is
+ * involved. False if `text` is not a number. */
+bool hx_parse_decimal(const char *text, int64_t scale, int64_t *value);
+/* The same for a number that must be whole. */
+bool hx_parse_integer(const char *text, int64_t *value);
+
+/* The index of `word` in a list that ends in NULL, or -1. */
+int32_t hx_find_word(const char *const *words, const char *word);
+/* The word of a list that ends in NULL whose spelling is nearest; NULL if the list is empty. */
+const char *hx_nearest_word(const char *const *words, const char *word);
+
+/* Copies `text` with control characters, direction overrides and bad UTF-8 spelled out as escapes,
+ * so that it stays text on a terminal. Always terminated; cut short if it must be. */
+void hx_escape_text(const char *text, char *escaped, size_t capacity);
+
+#endif

@@ -1,0 +1,40 @@
+/* Turning frames into bytes. An encoder is made for one size and allocates nothing afterwards. */
+#ifndef HX_FORMATS_WRITE_H
+#define HX_FORMATS_WRITE_H
+
+#include "formats/io.h"
+
+/* ---- Terminal text. The bytes handed back last until the encoder's next call. ---- */
+
+typedef struct hx_ansi hx_ansi;
+
+hx_status hx_ansi_create(int32_t columns, int32_t rows, hx_ansi **ansi, hx_error *err);
+void hx_ansi_destroy(hx_ansi *ansi);
+/* Glyphs only, a line a row. */
+hx_bytes hx_ansi_text(hx_ansi *ansi, const hx_frame *frame);
+/* The canonical cells as plain rows, each ending in a reset and a newline. */
+hx_bytes hx_ansi_still(hx_ansi *ansi, const hx_frame *frame);
+/* The next frame of a sequence: the first whole, as hx_ansi_still gives it, then only what changed.
+ * Each leaves the colours reset and the cursor at the start of the line below the picture. */
+hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame);
+
+/* ---- asciicast ---- */
+
+hx_status hx_cast_write_header(hx_sink sink, int32_t columns, int32_t rows, hx_error *err);
+/* Records what hx_ansi_next gave as output at `time`, which counts from the recording's start. */
+hx_status hx_cast_write_output(hx_sink sink, hx_time time, hx_bytes output, hx_error *err);
+
+/* ---- PNG ---- */
+
+typedef struct hx_png hx_png;
+
+hx_status hx_png_create(int32_t columns, int32_t rows, hx_png **png, hx_error *err);
+void hx_png_destroy(hx_png *png);
+/* One whole file. */
+hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
+/* An animated file: begin, then add exactly `frame_count` frames; the last one ends the file. */
+hx_status hx_png_begin_animation(hx_png *png, int64_t frame_count, hx_time frame_length,
+                                 hx_sink sink, hx_error *err);
+hx_status hx_png_add_frame(hx_png *png, const hx_frame *frame, hx_error *err);
+
+#endif
