@@ -1,0 +1,11 @@
+/* Reading UTF-8 a code point at a time, whatever the locale. */
+#ifndef HX_FORMATS_IO_UTF8_H
+#define HX_FORMATS_IO_UTF8_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The length in bytes of the code point that starts a terminated string; 0 if it is malformed. */
+size_t hx_utf8_decode(const char *text, uint32_t *code_point);
+
+#endif
