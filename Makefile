@@ -1,59 +1,181 @@
+# make                 build/hexrender; installs nothing, and names what is missing
+# make demo            show the opening scene    } each first installs the
+# make test            run the tests             } Debian packages that it lacks
+# make test-sanitized  the tests, built by clang under ASan and UBSan
+# make test-levels     check real files: LEVELS=DIR holds vox-truth.tsv, EXAMPLES=DIR snapshots
+# make lint            layout, static analysis, shell scripts and the direction of includes
+# make bench           time it beside its peers; ROWS="rays png" chooses, LEVELS=DIR adds real scenes
+# make install         under PREFIX and DESTDIR; `make uninstall` takes it away again
+# make dist            a tarball in dist/ that runs wherever it is unpacked
+
 BUILD ?= build
+DIST ?= dist
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+# `static` nearly halves the time to start (0.5 ms against 0.9) and needs nothing installed to run.
+# `shared` uses the system's libraries, as sanitizers and valgrind require.
+LINK ?= $(if $(findstring -fsanitize,$(CFLAGS) $(LDFLAGS)),shared,static)
 
-PACKAGES := libpng zlib yaml-0.1 jansson
-TEST_PACKAGES := cmocka vterm
+PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' scripts/packages.sh
+# Quiet, because what is missing is reported once, by the needs-% rule.
+pkg_config = $(shell $(PKG_CONFIG) $(1) $$(scripts/packages.sh modules $(2)) 2>/dev/null)
+# A second make sees the compiler and libraries that the first has just installed.
+SUBMAKE_FLAGS = --no-print-directory --output-sync=target \
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wcast-qual -Wwrite-strings
-ALL_CFLAGS = -std=c17 -D_XOPEN_SOURCE=700 -I. -pthread -fno-math-errno $(WARNINGS) \
-	$(shell $(PKG_CONFIG) --cflags $(PACKAGES)) $(CPPFLAGS) $(CFLAGS)
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -pthread -lm
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wcast-qual -Wwrite-strings $(WERROR)
+system_includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags,$(1)))
+SOURCE_FLAGS := -std=c17 -D_XOPEN_SOURCE=700 -I. -pthread -fno-math-errno $(WARNINGS) \
+	$(call system_includes,build) $(CPPFLAGS)
+AVX2_FLAGS := -DHX_LANES_AVX2 -mavx2 -mbmi -mbmi2
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-sources = $(sort $(shell find $(1) -name '*.c'))
-objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+LIBS_shared = $(call pkg_config,--libs,build) -pthread -lm
+LIBS_static = -static-pie $(call pkg_config,--static --libs,build) -pthread -lm
+TEST_LIBS = $(LIBS_shared) $(call pkg_config,--libs,test)
 
-LIBRARY_SOURCES := $(call sources,render formats)
-LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+files = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(call files,$(1),*.c))
+
 # Files named *_lanes.c are written over vector types and compiled once more for each newer CPU.
-ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
-LIBRARY_OBJECTS += $(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_lanes.c,$(LIBRARY_SOURCES)))
-endif
-PROGRAM_OBJECTS := $(call objects,$(call sources,cmd))
-SUPPORT_OBJECTS := $(call objects,$(call sources,tests/support))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+AVX2_SOURCES := $(if $(filter x86_64%,$(MACHINE)),$(call files,render formats,*_lanes.c))
 
-.PHONY: all test clean
-.SECONDARY:
-all: $(BUILD)/hexrender
+PROGRAM := $(BUILD)/hexrender
+TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libhexrender.a
+TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
+LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
+BENCH := $(BUILD)/tests/bench/bench
 
-$(BUILD)/%.o: %.c
+.PHONY: all demo test test-sanitized test-levels lint bench install uninstall dist clean
+.DELETE_ON_ERROR:
+all: $(PROGRAM)
+
+# ---- Building ----
+
+NEEDS := needs-build needs-test needs-lint needs-sanitize needs-bench
+.PHONY: $(NEEDS)
+$(NEEDS): needs-%:
+	@$(PACKAGES) check $*
+
+$(BUILD)/%.o: %.c | needs-build
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.avx2.o: %.c
+$(BUILD)/%.avx2.o: %.c | needs-build
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -DHX_LANES_AVX2 -mavx2 -mbmi -mbmi2 -MMD -MP -c $< -o $@
+	$(CC) $(SOURCE_FLAGS) $(CFLAGS) $(AVX2_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/libhexrender.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o)
+$(BUILD)/libsupport.a: $(call objects,tests/support)
+$(TEST_ARCHIVES):
 	$(RM) $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+$(PROGRAM): $(call objects,cmd) $(BUILD)/libhexrender.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS_$(LINK)) -o $@
 
-$(BUILD)/hexrender: $(PROGRAM_OBJECTS) $(BUILD)/libhexrender.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
-
-$(TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libhexrender.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) -o $@
-
-test: $(BUILD)/hexrender $(TESTS)
-	@for test in $(TESTS); do HEXRENDER=$(abspath $(BUILD)/hexrender) $$test || exit; done
+demo:
+	@$(PACKAGES) install build
+	@$(MAKE) -q $(PROGRAM) -o needs-build --no-print-directory || echo "Building $(PROGRAM)..." >&2
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(PROGRAM)
+	@$(PROGRAM) scenes/crypt.snap
 
 clean:
 	$(RM) -r $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(call files,$(BUILD),*.d)
+
+# ---- Testing ----
+
+$(call objects,tests): | needs-test
+$(TESTS) $(LEVELS_CHECK): %: %.o $(TEST_ARCHIVES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+
+TEST_RUNS := $(TESTS:%=%.run)
+.PHONY: run-tests $(TEST_RUNS)
+$(TEST_RUNS): %.run: % $(PROGRAM)
+	@HEXRENDER='$(abspath $(PROGRAM))' $< 2>&1
+
+run-tests: $(TEST_RUNS)
+	@echo "All $(words $^) test programs passed."
+
+test:
+	@$(PACKAGES) install build test
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests
+
+test-sanitized: needs-sanitize
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
+		CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
+
+test-levels: $(LEVELS_CHECK) $(PROGRAM)
+	HEXRENDER='$(abspath $(PROGRAM))' $< '$(LEVELS)' $(if $(EXAMPLES),'$(EXAMPLES)')
+
+# ---- Lint ----
+
+PRODUCT_FILES = $(call files,cmd formats render,*.[ch])
+TIDY_RUNS := $(addprefix tidy/,$(call files,cmd formats render tests,*.c))
+AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
+LINT_RUNS := lint-format lint-includes lint-shell $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
+TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+.PHONY: $(LINT_RUNS)
+
+lint: needs-build needs-test needs-lint needs-bench
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going $(LINT_RUNS)
+
+lint-format:
+	clang-format --dry-run --Werror $(PRODUCT_FILES) $(call files,tests,*.[ch])
+lint-includes:
+	scripts/check-includes.sh $(PRODUCT_FILES)
+lint-shell:
+	shellcheck .ci/run $(call files,scripts,*.sh)
+$(TIDY_RUNS): tidy/%: %
+	$(TIDY)
+$(AVX2_TIDY_RUNS): tidy-avx2/%: %
+	$(TIDY) $(AVX2_FLAGS)
+
+# ---- Benchmarks ----
+
+$(BUILD)/tests/bench/%.o tidy/tests/bench/%: SOURCE_FLAGS += $(call system_includes,bench)
+$(call objects,tests/bench): | needs-bench
+$(BENCH): $(call objects,tests/bench) $(TEST_ARCHIVES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) $(call pkg_config,--libs,bench) -lembree3 -o $@
+
+bench:
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(BENCH) $(PROGRAM)
+	@HEXRENDER='$(abspath $(PROGRAM))' $(BENCH) $(if $(LEVELS),--levels '$(LEVELS)') $(ROWS)
+
+# ---- Installing ----
+
+VERSION = $(shell sed -n 's/^.define HX_VERSION "\(.*\)"/\1/p' render/hexrender.h)
+RELEASE = hexrender-$(VERSION)-$(MACHINE)
+BIN_DIR = $(DESTDIR)$(PREFIX)/bin
+DATA_DIR = $(DESTDIR)$(PREFIX)/share/hexrender
+DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/hexrender
+DATA_FILES = $(call files,scenes,*)
+DOC_FILES = README.md LICENSE $(call files,docs,*)
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) '$(BIN_DIR)/hexrender'
+	for file in $(DATA_FILES); do install -D -m 644 $$file '$(DATA_DIR)'/$$file || exit; done
+	for file in $(DOC_FILES); do install -D -m 644 $$file '$(DOC_DIR)'/$$file || exit; done
+
+# Removes only what `install` put there: a user's own files, and the folders that hold them, stay.
+uninstall:
+	$(RM) '$(BIN_DIR)/hexrender' $(DATA_FILES:%='$(DATA_DIR)'/%) $(DOC_FILES:%='$(DOC_DIR)'/%)
+	for folder in '$(DATA_DIR)' '$(DOC_DIR)'; do \
+		test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; done
+
+# The program holds copies of its libraries, so their licences go with it.
+dist: STAGE = $(BUILD)/$(RELEASE)
+dist: $(PROGRAM)
+	$(RM) -r $(STAGE)
+	$(MAKE) --no-print-directory install DESTDIR=$(STAGE) PREFIX=
+	strip $(STAGE)/bin/hexrender
+	for package in $$($(PACKAGES) libraries build); do \
+		install -D -m 644 /usr/share/doc/$$package/copyright \
+			$(STAGE)/share/doc/hexrender/licenses/$$package || exit; done
+	mkdir -p '$(DIST)'
+	tar -czf '$(DIST)/$(RELEASE).tar.gz' --owner=0 --group=0 --sort=name -C $(BUILD) $(RELEASE)
