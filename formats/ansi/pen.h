@@ -1,0 +1,98 @@
+/* Printing cells: glyphs as UTF-8, and the SGR sequences that change the terminal's pen. Each
+ * function writes at `out` and returns the new end; it may scribble HX_PEN_SLACK bytes past that.
+ */
+#ifndef HX_FORMATS_ANSI_PEN_H
+#define HX_FORMATS_ANSI_PEN_H
+
+#include <string.h>
+
+#include "render/hexrender.h"
+
+enum { HX_PEN_SLACK = 32 };
+
+/* No cell has this colour: palette entry 255 is not white. */
+#define HX_PEN_DEFAULT UINT32_MAX
+
+typedef struct hx_pen {
+    hx_cell_color fg, bg;
+    uint16_t bold;
+} hx_pen;
+
+#define HX_PEN_RESET ((hx_pen){HX_PEN_DEFAULT, HX_PEN_DEFAULT, 0})
+
+/* "0;" to "255;" */
+typedef struct hx_parameters {
+    char text[256][4];
+    uint8_t length[256];
+} hx_parameters;
+
+#define HX_PUT_LITERAL(out, text) ((uint8_t *)memcpy(out, text, sizeof(text)) + sizeof(text) - 1)
+
+static inline uint8_t *hx_put_glyph(uint8_t *out, uint32_t glyph)
+{
+    if (glyph < 0x80) {
+        *out++ = (uint8_t)glyph;
+        return out;
+    }
+    if (glyph < 0x800) {
+        *out++ = (uint8_t)(0xC0 | glyph >> 6);
+    } else {
+        *out++ = (uint8_t)(0xE0 | glyph >> 12);
+        *out++ = (uint8_t)(0x80 | (glyph >> 6 & 0x3F));
+    }
+    *out++ = (uint8_t)(0x80 | (glyph & 0x3F));
+    return out;
+}
+
+static inline uint8_t *hx_put_parameter(uint8_t *out, const hx_parameters *parameters,
+                                        uint32_t value)
+{
+    memcpy(out, parameters->text[value], sizeof parameters->text[value]);
+    return out + parameters->length[value];
+}
+
+static inline uint8_t *hx_put_color(uint8_t *out, const hx_parameters *parameters,
+                                    hx_color_depth depth, hx_cell_color color, bool background)
+{
+    const uint32_t index = HX_CELL_INDEX(color);
+    if (depth == HX_COLOR_TRUE) {
+        out = background ? HX_PUT_LITERAL(out, "48;2;") : HX_PUT_LITERAL(out, "38;2;");
+        out = hx_put_parameter(out, parameters, color >> 16 & 0xFF);
+        out = hx_put_parameter(out, parameters, color >> 8 & 0xFF);
+        return hx_put_parameter(out, parameters, color & 0xFF);
+    }
+    if (depth == HX_COLOR_256) {
+        out = background ? HX_PUT_LITERAL(out, "48;5;") : HX_PUT_LITERAL(out, "38;5;");
+        return hx_put_parameter(out, parameters, index);
+    }
+    const uint32_t first = (index < 8 ? 30u : 90u) + (background ? 10u : 0u);
+    return hx_put_parameter(out, parameters, first + index % 8);
+}
+
+/* Prints `cell`, after one SGR (of at most 11 parameters) for whatever `pen` lacks. */
+static inline __attribute__((always_inline)) uint8_t *hx_put_cell(uint8_t *out,
+                                                                  const hx_parameters *parameters,
+                                                                  hx_color_depth depth, hx_pen *pen,
+                                                                  hx_cell cell)
+{
+    const bool new_fg = depth != HX_COLOR_NONE && cell.fg != pen->fg;
+    const bool new_bg = depth != HX_COLOR_NONE && cell.bg != pen->bg;
+    const bool new_weight = cell.bold != pen->bold;
+    if (new_fg || new_bg || new_weight) {
+        out = HX_PUT_LITERAL(out, "\033[");
+        if (new_weight) {
+            out = hx_put_parameter(out, parameters, cell.bold ? 1 : 22);
+        }
+        if (new_fg) {
+            out = hx_put_color(out, parameters, depth, cell.fg, false);
+        }
+        if (new_bg) {
+            out = hx_put_color(out, parameters, depth, cell.bg, true);
+        }
+        out[-1] = 'm';
+        *pen = (hx_pen){cell.fg, cell.bg, cell.bold};
+    }
+    return hx_put_glyph(out, cell.glyph);
+}
+
+#endif

@@ -1,0 +1,220 @@
+/* The chunks of a PNG or APNG file. */
+#include "formats/write.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "formats/png/painter.h"
+#include "render/base/error.h"
+#include "render/base/fixed.h"
+#include "render/base/memory.h"
+
+enum { MAX_FIELD_BYTES = 26, MAX_FRAMES = 1 << 30 };
+
+/* The fixed part of a chunk's data. */
+typedef struct chunk_fields {
+    uint8_t bytes[MAX_FIELD_BYTES];
+    size_t size;
+} chunk_fields;
+
+typedef struct png_file {
+    hx_sink sink;
+    int64_t frame_count, frames_written;
+    uint32_t sequence_number;
+    uint32_t delay_numerator, delay_denominator;
+} png_file;
+
+struct hx_png {
+    int32_t columns, rows;
+    hx_painter *painter;
+    png_file animation;
+    hx_cell *shown; /* the animation's last frame */
+};
+
+static const hx_bytes no_data = {NULL, 0};
+
+hx_status hx_png_create(int32_t columns, int32_t rows, hx_png **png, hx_error *err)
+{
+    assert(columns > 0 && columns <= HX_MAX_COLUMNS && rows > 0 && rows <= HX_MAX_ROWS);
+    hx_png *made = hx_allocate(NULL, 1, sizeof *made);
+    if (made == NULL) {
+        return hx_fail_memory(err);
+    }
+    *made = (hx_png){.columns = columns,
+                     .rows = rows,
+                     .painter = hx_painter_create(columns),
+                     .shown = hx_allocate(NULL, (size_t)columns * (size_t)rows, sizeof(hx_cell))};
+    if (made->painter == NULL || made->shown == NULL) {
+        hx_png_destroy(made);
+        return hx_fail_memory(err);
+    }
+    *png = made;
+    return HX_OK;
+}
+
+void hx_png_destroy(hx_png *png)
+{
+    if (png != NULL) {
+        hx_painter_destroy(png->painter);
+        hx_release(NULL, png->shown);
+        hx_release(NULL, png);
+    }
+}
+
+static void add_field(chunk_fields *fields, int size, int64_t value)
+{
+    while (size-- > 0) {
+        fields->bytes[fields->size++] = (uint8_t)(value >> 8 * size);
+    }
+}
+
+static hx_status write_chunk(hx_sink sink, const char *type, chunk_fields fields, hx_bytes data,
+                             hx_error *err)
+{
+    chunk_fields head = {0}, tail = {0};
+    add_field(&head, 4, (int64_t)(fields.size + data.size));
+    for (int i = 0; i < 4; i++) {
+        add_field(&head, 1, type[i]);
+    }
+    HX_TRY(sink.write(sink.context, head.bytes, head.size, err));
+    uLong crc = crc32_z(0, (const Bytef *)type, 4);
+    const hx_bytes parts[] = {{fields.bytes, fields.size}, data};
+    for (size_t i = 0; i < HX_COUNT(parts); i++) {
+        if (parts[i].size > 0) {
+            crc = crc32_z(crc, parts[i].data, parts[i].size);
+            HX_TRY(sink.write(sink.context, parts[i].data, parts[i].size, err));
+        }
+    }
+    add_field(&tail, 4, (int64_t)crc);
+    return sink.write(sink.context, tail.bytes, tail.size, err);
+}
+
+static void add_pixel_pair(chunk_fields *fields, int64_t columns, int64_t rows)
+{
+    add_field(fields, 4, columns * HX_FONT_WIDTH);
+    add_field(fields, 4, rows * HX_FONT_HEIGHT);
+}
+
+static hx_status write_header(const hx_png *png, hx_sink sink, hx_error *err)
+{
+    enum { BIT_DEPTH = 8, TRUECOLOR = 2 };
+    chunk_fields fields = {0};
+    add_pixel_pair(&fields, png->columns, png->rows);
+    add_field(&fields, 1, BIT_DEPTH);
+    add_field(&fields, 1, TRUECOLOR);
+    add_field(&fields, 3, 0); /* deflate, the five standard filters, no interlacing */
+    HX_TRY(sink.write(sink.context, "\x89PNG\r\n\x1A\n", 8, err));
+    return write_chunk(sink, "IHDR", fields, no_data, err);
+}
+
+/* A sink for the painter. The first frame is also what a viewer without APNG shows. */
+static hx_status write_image_data(void *context, const void *data, size_t size, hx_error *err)
+{
+    png_file *file = context;
+    chunk_fields fields = {0};
+    const bool first = file->frames_written == 0;
+    if (!first) {
+        add_field(&fields, 4, file->sequence_number++);
+    }
+    return write_chunk(file->sink, first ? "IDAT" : "fdAT", fields, (hx_bytes){data, size}, err);
+}
+
+/* The file's last image ends it. */
+static hx_status write_image(hx_png *png, png_file *file, const hx_frame *frame, hx_cell_area area,
+                             hx_error *err)
+{
+    HX_TRY(hx_painter_write(png->painter, frame, area, (hx_sink){write_image_data, file}, err));
+    if (++file->frames_written < file->frame_count) {
+        return HX_OK;
+    }
+    return write_chunk(file->sink, "IEND", (chunk_fields){0}, no_data, err);
+}
+
+hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err)
+{
+    assert(frame->columns == png->columns && frame->rows == png->rows);
+    png_file file = {.sink = sink, .frame_count = 1};
+    HX_TRY(write_header(png, sink, err));
+    return write_image(png, &file, frame, (hx_cell_area){0, 0, png->columns, png->rows}, err);
+}
+
+/* APNG has 16 bits for each half of the fraction. Its continued fraction gives a length exactly if
+ * that fits, and otherwise a very near one. */
+static void set_delay(png_file *file, hx_time length)
+{
+    hx_time older = {0, 1}, best = {1, 0};
+    while (length.denominator != 0) {
+        const int64_t whole = length.numerator / length.denominator;
+        const hx_time next = {whole * best.numerator + older.numerator,
+                              whole * best.denominator + older.denominator};
+        if (next.numerator > UINT16_MAX || next.denominator > UINT16_MAX) {
+            break;
+        }
+        older = best;
+        best = next;
+        length = (hx_time){length.denominator, length.numerator % length.denominator};
+    }
+    file->delay_numerator = (uint32_t)best.numerator;
+    file->delay_denominator = (uint32_t)best.denominator;
+}
+
+hx_status hx_png_begin_animation(hx_png *png, int64_t frame_count, hx_time frame_length,
+                                 hx_sink sink, hx_error *err)
+{
+    if (frame_count < 1 || frame_count > MAX_FRAMES) {
+        return hx_fail(err, HX_ERROR_LIMIT, "an animated PNG holds 1 to %d frames, not %" PRId64,
+                       MAX_FRAMES, frame_count);
+    }
+    if (frame_length.numerator > UINT16_MAX * frame_length.denominator) {
+        return hx_fail(err, HX_ERROR_LIMIT, "a frame of an animated PNG lasts at most %d seconds",
+                       UINT16_MAX);
+    }
+    png->animation = (png_file){.sink = sink, .frame_count = frame_count};
+    set_delay(&png->animation, frame_length);
+    chunk_fields fields = {0};
+    add_field(&fields, 4, frame_count);
+    add_field(&fields, 4, 0); /* loop for ever */
+    HX_TRY(write_header(png, sink, err));
+    return write_chunk(sink, "acTL", fields, no_data, err);
+}
+
+/* A frame may not be empty, so one without changes repaints the first cell. */
+static hx_cell_area changed_area(const hx_frame *frame, const hx_cell *shown)
+{
+    int32_t left = frame->columns, right = 0, top = frame->rows, bottom = 0;
+    const hx_cell *cell = frame->cells;
+    for (int32_t row = 0; row < frame->rows; row++) {
+        for (int32_t column = 0; column < frame->columns; column++) {
+            if (memcmp(cell++, shown++, sizeof *cell) != 0) {
+                left = hx_min(left, column);
+                right = hx_max(right, column + 1);
+                top = hx_min(top, row);
+                bottom = row + 1;
+            }
+        }
+    }
+    return bottom == 0 ? (hx_cell_area){0, 0, 1, 1}
+                       : (hx_cell_area){left, top, right - left, bottom - top};
+}
+
+hx_status hx_png_add_frame(hx_png *png, const hx_frame *frame, hx_error *err)
+{
+    png_file *file = &png->animation;
+    assert(frame->columns == png->columns && frame->rows == png->rows);
+    assert(file->frames_written < file->frame_count);
+    const hx_cell_area area = file->frames_written == 0
+                                  ? (hx_cell_area){0, 0, png->columns, png->rows}
+                                  : changed_area(frame, png->shown);
+    memcpy(png->shown, frame->cells, (size_t)png->columns * (size_t)png->rows * sizeof(hx_cell));
+    chunk_fields fields = {0};
+    add_field(&fields, 4, file->sequence_number++);
+    add_pixel_pair(&fields, area.columns, area.rows);
+    add_pixel_pair(&fields, area.column, area.row);
+    add_field(&fields, 2, file->delay_numerator);
+    add_field(&fields, 2, file->delay_denominator);
+    add_field(&fields, 2, 0); /* replaces what is under it, and stays */
+    HX_TRY(write_chunk(file->sink, "fcTL", fields, no_data, err));
+    return write_image(png, file, frame, area, err);
+}
