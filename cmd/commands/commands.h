@@ -1,0 +1,23 @@
+/* The subcommands. Each has said what went wrong by the time that it returns. */
+#ifndef HX_CMD_COMMANDS_COMMANDS_H
+#define HX_CMD_COMMANDS_COMMANDS_H
+
+#include "cmd/options/options.h"
+#include "cmd/os/message.h"
+
+typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_ERROR = 2 } hx_exit;
+
+hx_exit hx_command_render(hx_options *options);
+hx_exit hx_command_info(hx_options *options);
+
+/* Says what `err` holds if `status` is a failure. */
+static inline hx_exit hx_conclude(hx_status status, const hx_error *err)
+{
+    if (status == HX_OK) {
+        return HX_EXIT_SUCCESS;
+    }
+    hx_say("%s", err->message);
+    return HX_EXIT_ERROR;
+}
+
+#endif

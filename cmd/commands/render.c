@@ -1,0 +1,97 @@
+#include "cmd/commands/commands.h"
+
+#include "cmd/job/job.h"
+#include "formats/read.h"
+
+/* In "room.snap --ansi out.ans" the last word was meant as a file to write, but in
+ * "--ansi room.snap" it is the scene. */
+static bool was_meant_as_output(hx_operand operand, bool is_alone)
+{
+    if (operand.after_output == NULL || hx_is_standard_stream(operand.text) ||
+        hx_is_scene_name(operand.text)) {
+        return false;
+    }
+    struct stat info;
+    if (stat(operand.text, &info) != 0) {
+        return true;
+    }
+    const char *ending = strrchr(operand.text, '.');
+    return !S_ISDIR(info.st_mode) && (!is_alone || (ending != NULL && strcmp(ending, ".ans") == 0));
+}
+
+static hx_status check_operands(const hx_options *options, hx_error *err)
+{
+    size_t readers_of_stdin = options->path != NULL && hx_is_standard_stream(options->path);
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const hx_operand operand = options->operands.items[i];
+        if (was_meant_as_output(operand, options->operands.count == 1)) {
+            return hx_fail(err, HX_ERROR_USAGE, "%s is not a scene; to write to it, use %s=%s",
+                           operand.text, operand.after_output, operand.text);
+        }
+        readers_of_stdin += hx_is_standard_stream(operand.text);
+    }
+    if (readers_of_stdin > 1) {
+        return hx_fail(err, HX_ERROR_USAGE, "standard input (-) can be read only once");
+    }
+    if (options->operands.count == 0) {
+        return hx_fail(err, HX_ERROR_USAGE, "name a scene to render%s; see hexrender --help",
+                       options->given[HX_OPTION_PNG] || options->given[HX_OPTION_CAST]
+                           ? " (the word after --png or --cast is the file to write)"
+                           : "");
+    }
+    return HX_OK;
+}
+
+/* Supplies the default output, and tells whether any goes to a file. */
+static bool settle_outputs(hx_options *options)
+{
+    bool any = false;
+    bool any_file = false;
+    for (size_t id = 0; id < HX_OUTPUT_COUNT; id++) {
+        const char *file = options->outputs[id];
+        any = any || file != NULL;
+        any_file = any_file || (file != NULL && !hx_is_standard_stream(file));
+    }
+    if (!any) {
+        options->outputs[HX_OPTION_ANSI] = "-";
+    }
+    return any_file;
+}
+
+static hx_exit run_scenes(hx_job *job, const hx_scene_list *list)
+{
+    hx_error err;
+    hx_exit result = list->incomplete ? HX_EXIT_ERROR : HX_EXIT_SUCCESS;
+    for (size_t i = 0; i < list->scenes.count; i++) {
+        if (hx_conclude(hx_job_run(job, list->scenes.items[i].name, &err), &err) !=
+            HX_EXIT_SUCCESS) {
+            result = HX_EXIT_ERROR;
+        }
+        if (!hx_job_can_continue(job)) {
+            return HX_EXIT_ERROR;
+        }
+    }
+    return hx_conclude(hx_job_finish(job, &err), &err) == HX_EXIT_SUCCESS ? result : HX_EXIT_ERROR;
+}
+
+static hx_status prepare(hx_options *options, hx_scene_list *list, hx_claims *claims, hx_job **job,
+                         hx_error *err)
+{
+    HX_TRY(check_operands(options, err));
+    HX_TRY(hx_scene_list_gather(list, options, settle_outputs(options), claims, err));
+    return list->scenes.count == 0 ? HX_OK : hx_job_create(options, list, claims, job, err);
+}
+
+hx_exit hx_command_render(hx_options *options)
+{
+    hx_error err;
+    hx_claims claims = {0};
+    hx_scene_list list = {0};
+    hx_job *job = NULL;
+    (void)hx_conclude(prepare(options, &list, &claims, &job, &err), &err);
+    const hx_exit result = job == NULL ? HX_EXIT_ERROR : run_scenes(job, &list);
+    hx_job_destroy(job);
+    hx_scene_list_release(&list);
+    hx_claims_release(&claims);
+    return result;
+}

@@ -1,0 +1,119 @@
+#include "cmd/load/claims.h"
+
+#include "formats/read.h"
+#include "render/base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct hx_claim {
+    const char *writer; /* NULL for an input */
+    bool imported;
+} hx_claim;
+
+typedef struct identity {
+    char text[320];
+} identity;
+
+/* A file that does not exist yet is known by its folder and its name in it. */
+static identity identify(const struct stat *info, const char *name_in_folder)
+{
+    identity key;
+    (void)snprintf(key.text, sizeof key.text, "%jx:%jx/%s", (uintmax_t)info->st_dev,
+                   (uintmax_t)info->st_ino, name_in_folder);
+    return key;
+}
+
+static hx_claim *find(const hx_claims *claims, const identity *key)
+{
+    const int32_t index = hx_names_find(&claims->by_identity, key->text);
+    return index < 0 ? NULL : &claims->list.items[index];
+}
+
+static hx_status add(hx_claims *claims, const identity *key, hx_claim claim, hx_error *err)
+{
+    const char *kept = hx_arena_copy(&claims->strings, key->text, strlen(key->text));
+    const int32_t index = (int32_t)claims->list.count;
+    return kept != NULL && HX_PUSH(NULL, claims->list, claim) &&
+                   hx_names_set(&claims->by_identity, kept, index)
+               ? HX_OK
+               : hx_fail_memory(err);
+}
+
+void hx_claims_release(hx_claims *claims)
+{
+    hx_arena_release(&claims->strings);
+    hx_names_release(&claims->by_identity);
+    hx_release(NULL, claims->list.items);
+}
+
+static hx_status fail_on_input(const char *name, const char *writer, hx_error *err)
+{
+    return hx_fail(err, HX_ERROR_USAGE, "%s is an input, and %s would write over it", name, writer);
+}
+
+hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
+                         bool imported, hx_error *err)
+{
+    if (!S_ISREG(info->st_mode)) {
+        return HX_OK;
+    }
+    const identity key = identify(info, "");
+    hx_claim *earlier = find(claims, &key);
+    if (earlier == NULL) {
+        return add(claims, &key, (hx_claim){NULL, imported}, err);
+    }
+    earlier->imported = earlier->imported || imported;
+    return earlier->writer == NULL ? HX_OK : fail_on_input(name, earlier->writer, err);
+}
+
+static hx_status claim_for_writer(hx_claims *claims, const identity *key, const char *label,
+                                  const char *writer, hx_error *err)
+{
+    const hx_claim *earlier = find(claims, key);
+    if (earlier == NULL) {
+        return add(claims, key, (hx_claim){writer, false}, err);
+    }
+    if (earlier->writer == NULL) {
+        return fail_on_input(label, writer, err);
+    }
+    return hx_fail(err, HX_ERROR_USAGE,
+                   "%s and %s would both write to %s; each needs a file of its own, given as =FILE",
+                   earlier->writer, writer, label);
+}
+
+static bool names_a_source(const char *name)
+{
+    return hx_is_scene_name(name) || hx_is_path_name(name);
+}
+
+hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
+                          const char *writer, hx_error *err)
+{
+    const char *label = hx_output_label(name);
+    if (!hx_place_is_stream(place) && (names_a_source(name) || names_a_source(place->path.text))) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "%s would write to %s, but an output never replaces a scene or a path",
+                       writer, names_a_source(name) ? name : place->path.text);
+    }
+    if (place->kind == HX_PLACE_DESCRIPTOR) {
+        identity key;
+        (void)snprintf(key.text, sizeof key.text, "descriptor %d", place->descriptor);
+        HX_TRY(claim_for_writer(claims, &key, label, writer, err));
+    }
+    /* Outputs may meet in a device such as /dev/null, or in a pipe that the caller joined. */
+    if (S_ISCHR(place->info.st_mode) ||
+        (place->kind == HX_PLACE_DESCRIPTOR && !S_ISREG(place->info.st_mode))) {
+        return HX_OK;
+    }
+    const identity key =
+        identify(&place->info, place->kind == HX_PLACE_NEW ? hx_base_name(place->path.text) : "");
+    return claim_for_writer(claims, &key, label, writer, err);
+}
+
+bool hx_claims_has_import(const hx_claims *claims, const struct stat *info)
+{
+    const identity key = identify(info, "");
+    const hx_claim *claim = find(claims, &key);
+    return claim != NULL && claim->imported;
+}

@@ -1,0 +1,26 @@
+/* Which files a run reads and which it writes, by identity and not by spelling, so that no output
+ * lands on an input or on another output. */
+#ifndef HX_CMD_LOAD_CLAIMS_H
+#define HX_CMD_LOAD_CLAIMS_H
+
+#include "cmd/os/place.h"
+#include "render/base/memory.h"
+#include "render/base/names.h"
+
+/* Zero it to start. */
+typedef struct hx_claims {
+    hx_arena strings;
+    hx_names by_identity;
+    HX_ARRAY(struct hx_claim) list;
+} hx_claims;
+
+void hx_claims_release(hx_claims *claims);
+
+hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
+                         bool imported, hx_error *err);
+/* `writer` is how a message should name the output, and must outlast the claims. */
+hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
+                          const char *writer, hx_error *err);
+bool hx_claims_has_import(const hx_claims *claims, const struct stat *info);
+
+#endif

@@ -1,0 +1,72 @@
+#include "cmd/load/load.h"
+
+#include "cmd/os/input.h"
+#include "formats/read.h"
+#include "render/base/error.h"
+
+#include <string.h>
+
+/* Holds every file of one read until that read ends. */
+typedef struct loader {
+    hx_claims *claims;
+    hx_arena names;
+    HX_ARRAY(hx_input) inputs;
+} loader;
+
+static void release_loader(loader *files)
+{
+    for (size_t i = 0; i < files->inputs.count; i++) {
+        hx_input_release(&files->inputs.items[i]);
+    }
+    hx_release(NULL, files->inputs.items);
+    hx_arena_release(&files->names);
+}
+
+static hx_status read_file(loader *files, const char *name, bool imported, hx_file *file,
+                           hx_error *err)
+{
+    if (!HX_RESERVE(NULL, files->inputs, files->inputs.count + 1)) {
+        return hx_fail_memory(err);
+    }
+    hx_input *input = &files->inputs.items[files->inputs.count++];
+    HX_TRY(hx_input_read(name, imported ? HX_INPUT_REGULAR : HX_INPUT_ANY, input, err));
+    *file = (hx_file){imported ? name : hx_input_label(name), {input->data, input->size}};
+    return hx_claim_input(files->claims, file->path, &input->info, imported, err);
+}
+
+static hx_status resolve(void *context, const char *from, const char *name, hx_file *file,
+                         hx_error *err)
+{
+    loader *files = context;
+    hx_file_name path;
+    HX_TRY(hx_file_name_beside(from, name, &path, err));
+    const char *kept = hx_arena_copy(&files->names, path.text, strlen(path.text));
+    if (kept == NULL) {
+        return hx_fail_memory(err);
+    }
+    return read_file(files, kept, true, file, err);
+}
+
+hx_status hx_load_scene(const char *name, hx_claims *claims, hx_scene **scene, hx_error *err)
+{
+    loader files = {.claims = claims};
+    hx_file file;
+    hx_status status = read_file(&files, name, false, &file, err);
+    if (status == HX_OK) {
+        status = hx_read_scene(&file, &(hx_resolver){resolve, &files}, scene, err);
+    }
+    release_loader(&files);
+    return status;
+}
+
+hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err)
+{
+    loader files = {.claims = claims};
+    hx_file file;
+    hx_status status = read_file(&files, name, false, &file, err);
+    if (status == HX_OK) {
+        status = hx_read_path(&file, path, err);
+    }
+    release_loader(&files);
+    return status;
+}

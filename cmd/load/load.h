@@ -1,0 +1,11 @@
+/* Loading scenes and paths from files. Every file that is read is claimed as an input. */
+#ifndef HX_CMD_LOAD_LOAD_H
+#define HX_CMD_LOAD_LOAD_H
+
+#include "cmd/load/claims.h"
+
+/* "-" is standard input. */
+hx_status hx_load_scene(const char *name, hx_claims *claims, hx_scene **scene, hx_error *err);
+hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err);
+
+#endif

@@ -1,0 +1,106 @@
+/* The table of subcommands. */
+#include "cmd/commands/commands.h"
+#include "cmd/os/descriptor.h"
+#include "cmd/os/output.h"
+#include "cmd/os/signals.h"
+#include "formats/text.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct command {
+    const char *name;
+    hx_exit (*run)(hx_options *options);
+    unsigned option_groups;
+    const char *usage;
+} command;
+
+/* The first is the default. */
+static const command commands[] = {
+    {"render", hx_command_render,
+     HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
+         HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
+     "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
+     "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
+     "SCENE is a .snap or .vox file, a folder of them, or - for standard input.\n"
+     "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
+    {"info", hx_command_info, HX_GROUP_FORMAT | HX_GROUP_GENERAL,
+     "Usage: hexrender info SCENE [--json]\n\n"
+     "Shows a scene's size, things and views, and every guess that an importer made.\n"},
+};
+
+/* Leaves `found` alone if the word is an option or a scene. */
+static hx_status find_command(const char *word, const command **found, hx_error *err)
+{
+    const char *names[HX_COUNT(commands) + 1] = {0};
+    for (size_t i = 0; i < HX_COUNT(commands); i++) {
+        names[i] = commands[i].name;
+    }
+    const int32_t index = hx_find_word(names, word);
+    if (index >= 0) {
+        *found = &commands[index];
+    } else if (word[0] != '-' && strpbrk(word, "./") == NULL && access(word, F_OK) != 0) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "no file or command \"%s\"; the nearest command is \"%s\" (see --help)",
+                       word, hx_nearest_word(names, word));
+    }
+    return HX_OK;
+}
+
+static hx_status write_about(const command *chosen, bool help, hx_output *output, hx_error *err)
+{
+    char version[64];
+    (void)snprintf(version, sizeof version, "hexrender %s (look revision %d)\n", HX_VERSION,
+                   HX_LOOK_REVISION);
+    const char *text = help ? chosen->usage : version;
+    HX_TRY(hx_output_write(output, text, strlen(text), err));
+    if (help) {
+        HX_TRY(hx_options_write_help(chosen->option_groups, hx_output_sink(output), err));
+    }
+    return hx_output_commit(output, err);
+}
+
+static hx_status print_about(const command *chosen, bool help, hx_error *err)
+{
+    hx_output *output = NULL;
+    HX_TRY(hx_output_open("-", &output, err));
+    const hx_status status = write_about(chosen, help, output, err);
+    hx_output_destroy(output);
+    return status;
+}
+
+static hx_status parse(int argc, char **argv, const command **chosen, hx_options *options,
+                       hx_error *err)
+{
+    const command *named = NULL;
+    if (argc > 1) {
+        HX_TRY(find_command(argv[1], &named, err));
+    }
+    *chosen = named != NULL ? named : &commands[0];
+    const int skipped = named != NULL ? 1 : 0;
+    return hx_options_parse(options, (*chosen)->option_groups, argc - skipped, argv + skipped, err);
+}
+
+static hx_exit run(int argc, char **argv, hx_options *options)
+{
+    hx_error err;
+    const command *chosen = NULL;
+    const hx_status status = parse(argc, argv, &chosen, options, &err);
+    if (status != HX_OK) {
+        return hx_conclude(status, &err);
+    }
+    if (options->given[HX_OPTION_HELP] || options->given[HX_OPTION_VERSION]) {
+        return hx_conclude(print_about(chosen, options->given[HX_OPTION_HELP], &err), &err);
+    }
+    return chosen->run(options);
+}
+
+int main(int argc, char **argv)
+{
+    hx_reserve_standard_streams();
+    hx_signals_ignore_write_failures();
+    hx_options options = hx_options_defaults();
+    const hx_exit result = run(argc, argv, &options);
+    hx_options_release(&options);
+    return (int)result;
+}

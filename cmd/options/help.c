@@ -1,0 +1,56 @@
+/* The options' part of --help. */
+#include "cmd/options/values.h"
+
+#include "render/base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    unsigned group;
+    const char *heading;
+} headings[] = {
+    {HX_GROUP_OUTPUT, "Outputs (any combination; one at most on standard output):\n"
+                      "  In FILE, {name} is the scene's name; in a PNG's, {frame} makes a file a "
+                      "frame."},
+    {HX_GROUP_PICTURE, "Picture (defaults come first; a terminal alone gets what it can show):"},
+    {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
+    {HX_GROUP_TIME, "Time:"},
+    {HX_GROUP_SPEED, "Speed (never changes the output):"},
+    {HX_GROUP_FOLDERS, "Folders:"},
+    {HX_GROUP_FORMAT, "Format:"},
+    {HX_GROUP_GENERAL, "General:"},
+};
+
+static hx_status write_option(const hx_option *option, hx_sink sink, hx_error *err)
+{
+    char usage[128];
+    (void)snprintf(usage, sizeof usage, option->value_is_optional ? "%s[=%s]" : "%s %s",
+                   option->name, hx_option_values(option).text);
+    char line[256];
+    (void)snprintf(line, sizeof line, "  --%-32s  %s\n", usage, option->help);
+    return sink.write(sink.context, line, strlen(line), err);
+}
+
+static hx_status write_group(unsigned group, const char *heading, hx_sink sink, hx_error *err)
+{
+    char line[256];
+    (void)snprintf(line, sizeof line, "\n%s\n", heading);
+    HX_TRY(sink.write(sink.context, line, strlen(line), err));
+    for (size_t id = 0; id < HX_OPTION_COUNT; id++) {
+        if (hx_option_table[id].group == group) {
+            HX_TRY(write_option(&hx_option_table[id], sink, err));
+        }
+    }
+    return HX_OK;
+}
+
+hx_status hx_options_write_help(unsigned groups, hx_sink sink, hx_error *err)
+{
+    for (size_t i = 0; i < HX_COUNT(headings); i++) {
+        if ((headings[i].group & groups) != 0) {
+            HX_TRY(write_group(headings[i].group, headings[i].heading, sink, err));
+        }
+    }
+    return HX_OK;
+}

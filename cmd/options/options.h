@@ -1,0 +1,101 @@
+/* The one table of options, and the request that they add up to. */
+#ifndef HX_CMD_OPTIONS_OPTIONS_H
+#define HX_CMD_OPTIONS_OPTIONS_H
+
+#include "formats/io.h"
+#include "render/base/memory.h"
+
+enum { HX_MAX_FPS = 1000, HX_FPS_SCALE = 1000, HX_MAX_FRAMES = 1000000 };
+
+/* In the order of --help. The outputs come first, so that their ids can index an array. */
+typedef enum hx_option_id {
+    HX_OPTION_ANSI,
+    HX_OPTION_TEXT,
+    HX_OPTION_HASH,
+    HX_OPTION_REPORT,
+    HX_OPTION_PNG,
+    HX_OPTION_CAST,
+    HX_OPTION_SIZE,
+    HX_OPTION_COLOR,
+    HX_OPTION_GLYPHS,
+    HX_OPTION_QUALITY,
+    HX_OPTION_CAMERA,
+    HX_OPTION_VIEW,
+    HX_OPTION_AT,
+    HX_OPTION_YAW,
+    HX_OPTION_PITCH,
+    HX_OPTION_FOV,
+    HX_OPTION_TIME,
+    HX_OPTION_PATH,
+    HX_OPTION_DURATION,
+    HX_OPTION_FPS,
+    HX_OPTION_FRAME,
+    HX_OPTION_FRAMES,
+    HX_OPTION_THREADS,
+    HX_OPTION_KERNEL,
+    HX_OPTION_EXCLUDE,
+    HX_OPTION_JSON,
+    HX_OPTION_HELP,
+    HX_OPTION_VERSION,
+    HX_OPTION_COUNT,
+} hx_option_id;
+
+enum { HX_OUTPUT_COUNT = HX_OPTION_CAST + 1 };
+
+/* A group is a heading in --help. Whoever takes options says which groups they accept. */
+enum {
+    HX_GROUP_OUTPUT = 1 << 0,
+    HX_GROUP_PICTURE = 1 << 1,
+    HX_GROUP_CAMERA = 1 << 2,
+    HX_GROUP_TIME = 1 << 3,
+    HX_GROUP_SPEED = 1 << 4,
+    HX_GROUP_FOLDERS = 1 << 5,
+    HX_GROUP_FORMAT = 1 << 6,
+    HX_GROUP_GENERAL = 1 << 7,
+};
+
+typedef struct hx_operand {
+    const char *text;
+    const char *after_output; /* the output just before it, if that was given no FILE; or NULL */
+} hx_operand;
+
+/* It points into the words that it was parsed from. */
+typedef struct hx_options {
+    bool given[HX_OPTION_COUNT];
+    const char *outputs[HX_OUTPUT_COUNT]; /* NULL if not wanted; "-" is standard output */
+    hx_renderer_config renderer;
+    hx_style style;
+    hx_shot shot; /* its pose holds only what options gave */
+    const char *view, *path;
+    hx_micros duration;
+    int64_t scaled_fps; /* frames in HX_FPS_SCALE seconds */
+    int64_t first_frame, last_frame;
+    HX_ARRAY(const char *) excludes;
+    HX_ARRAY(hx_operand) operands;
+} hx_options;
+
+typedef struct hx_option {
+    const char *name;
+    unsigned group;
+    bool value_is_optional;
+    const char *value_name;   /* NULL if it takes no value, or one of `words` */
+    const char *const *words; /* or NULL */
+    const char *help;
+} hx_option;
+
+extern const hx_option hx_option_table[HX_OPTION_COUNT];
+
+hx_options hx_options_defaults(void);
+void hx_options_release(hx_options *options);
+
+/* The name in the accepted `groups` whose spelling is nearest. */
+const char *hx_option_nearest(unsigned groups, const char *name);
+/* Sets one option of those groups, named without dashes. `value` may be NULL. */
+hx_status hx_options_set(hx_options *options, unsigned groups, const char *name, const char *value,
+                         hx_error *err);
+/* Sets options and operands from a command line, whose first word is skipped. */
+hx_status hx_options_parse(hx_options *options, unsigned groups, int count, char *const *words,
+                           hx_error *err);
+hx_status hx_options_write_help(unsigned groups, hx_sink sink, hx_error *err);
+
+#endif

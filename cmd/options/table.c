@@ -1,0 +1,126 @@
+#include "cmd/options/options.h"
+
+#include "cmd/options/values.h"
+#include "formats/text.h"
+#include "render/base/error.h"
+
+#include <string.h>
+
+#define FLAG(name, group, help) \
+    { \
+        name, group, false, NULL, NULL, help \
+    }
+#define VALUE(name, group, value_name, help) \
+    { \
+        name, group, false, value_name, NULL, help \
+    }
+#define CHOICE(name, group, words, help) \
+    { \
+        name, group, false, NULL, words, help \
+    }
+#define STREAM(name, help) \
+    { \
+        name, HX_GROUP_OUTPUT, true, "FILE", NULL, help \
+    }
+
+const hx_option hx_option_table[HX_OPTION_COUNT] = {
+    [HX_OPTION_ANSI] = STREAM("ansi", "terminal art; the default"),
+    [HX_OPTION_TEXT] = STREAM("text", "glyphs only, a line a row"),
+    [HX_OPTION_HASH] = STREAM("hash", "a hash and a label for each frame"),
+    [HX_OPTION_REPORT] = STREAM("report", "JSON: hashes, luminance, contrast, marks"),
+    [HX_OPTION_PNG] = VALUE("png", HX_GROUP_OUTPUT, "FILE", "a picture, or an animated one"),
+    [HX_OPTION_CAST] = VALUE("cast", HX_GROUP_OUTPUT, "FILE", "an asciicast recording"),
+
+    [HX_OPTION_SIZE] = VALUE("size", HX_GROUP_PICTURE, "COLUMNSxROWS", "120x36, or the window"),
+    [HX_OPTION_COLOR] = CHOICE("color", HX_GROUP_PICTURE, hx_color_depth_names, "colour depth"),
+    [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),
+    [HX_OPTION_QUALITY] =
+        CHOICE("quality", HX_GROUP_PICTURE, hx_quality_names, "view distance and small detail"),
+
+    [HX_OPTION_CAMERA] = CHOICE("camera", HX_GROUP_CAMERA, hx_camera_names, "the kind of view"),
+    [HX_OPTION_VIEW] = VALUE("view", HX_GROUP_CAMERA, "NAME", "one of the scene's views"),
+    [HX_OPTION_AT] = VALUE("at", HX_GROUP_CAMERA, "X,Y,Z", "the feet: metres east, north and up"),
+    [HX_OPTION_YAW] = VALUE("yaw", HX_GROUP_CAMERA, "DEGREES", "bearing: 0 is north, 90 east"),
+    [HX_OPTION_PITCH] = VALUE("pitch", HX_GROUP_CAMERA, "DEGREES", "upward, from -90 to 90"),
+    [HX_OPTION_FOV] = VALUE("fov", HX_GROUP_CAMERA, "DEGREES", "horizontal, from 1 to 75"),
+
+    [HX_OPTION_TIME] = VALUE("time", HX_GROUP_TIME, "SECONDS", "one frame at that moment; 0"),
+    [HX_OPTION_PATH] = VALUE("path", HX_GROUP_TIME, "FILE", "a sequence along a camera path"),
+    [HX_OPTION_DURATION] = VALUE("duration", HX_GROUP_TIME, "SECONDS", "a sequence this long"),
+    [HX_OPTION_FPS] = VALUE("fps", HX_GROUP_TIME, "RATE", "frames a second; 60"),
+    [HX_OPTION_FRAME] = VALUE("frame", HX_GROUP_TIME, "N", "only this frame, counted from 0"),
+    [HX_OPTION_FRAMES] = VALUE("frames", HX_GROUP_TIME, "A:B", "only these, both ends included"),
+
+    [HX_OPTION_THREADS] = VALUE("threads", HX_GROUP_SPEED, "N", "by default, as many as pay off"),
+    [HX_OPTION_KERNEL] = CHOICE("kernel", HX_GROUP_SPEED, hx_kernel_names, "how rays are cast"),
+
+    [HX_OPTION_EXCLUDE] =
+        VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
+    [HX_OPTION_JSON] = FLAG("json", HX_GROUP_FORMAT, "JSON in place of text"),
+    [HX_OPTION_HELP] = FLAG("help", HX_GROUP_GENERAL, "this text"),
+    [HX_OPTION_VERSION] = FLAG("version", HX_GROUP_GENERAL, "the version and the look's revision"),
+};
+
+hx_options hx_options_defaults(void)
+{
+    return (hx_options){.renderer = hx_renderer_defaults(),
+                        .style = hx_style_defaults(),
+                        .shot = hx_shot_defaults(),
+                        .scaled_fps = (int64_t)60 * HX_FPS_SCALE};
+}
+
+void hx_options_release(hx_options *options)
+{
+    hx_release(NULL, (void *)options->excludes.items);
+    hx_release(NULL, options->operands.items);
+}
+
+const char *hx_option_nearest(unsigned groups, const char *name)
+{
+    const char *names[HX_OPTION_COUNT + 1] = {0};
+    size_t count = 0;
+    for (hx_option_id id = 0; id < HX_OPTION_COUNT; id++) {
+        if ((hx_option_table[id].group & groups) != 0) {
+            names[count++] = hx_option_table[id].name;
+        }
+    }
+    return hx_nearest_word(names, name);
+}
+
+static hx_status find_option(unsigned groups, const char *name, hx_option_id *found, hx_error *err)
+{
+    for (hx_option_id id = 0; id < HX_OPTION_COUNT; id++) {
+        if (strcmp(hx_option_table[id].name, name) == 0) {
+            *found = id;
+            return (hx_option_table[id].group & groups) != 0
+                       ? HX_OK
+                       : hx_fail(err, HX_ERROR_USAGE,
+                                 "--%s does not apply to this command; see --help", name);
+        }
+    }
+    return hx_fail(err, HX_ERROR_USAGE, "no option --%s; did you mean --%s?", name,
+                   hx_option_nearest(groups, name));
+}
+
+hx_status hx_options_set(hx_options *options, unsigned groups, const char *name, const char *value,
+                         hx_error *err)
+{
+    hx_option_id id = 0;
+    HX_TRY(find_option(groups, name, &id, err));
+    const hx_option *option = &hx_option_table[id];
+    if (value == NULL && option->value_is_optional) {
+        value = "-";
+    }
+    if (option->value_name == NULL && option->words == NULL) {
+        if (value != NULL) {
+            return hx_fail(err, HX_ERROR_USAGE, "--%s takes no value", name);
+        }
+    } else if (value == NULL || value[0] == '\0') {
+        return hx_fail(err, HX_ERROR_USAGE, "--%s needs a value: %s", name,
+                       hx_option_values(option).text);
+    } else {
+        HX_TRY(hx_option_store(options, id, value, err));
+    }
+    options->given[id] = true;
+    return HX_OK;
+}

@@ -1,0 +1,79 @@
+#include "cmd/os/input.h"
+
+#include "cmd/os/descriptor.h"
+#include "cmd/os/message.h"
+#include "cmd/os/paths.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MAX_INPUT_BYTES ((size_t)HX_MAX_INPUT_MIB << 20)
+enum { FIRST_READ_BYTES = 16384 };
+
+const char *hx_input_label(const char *name)
+{
+    return hx_is_standard_stream(name) ? "<stdin>" : name;
+}
+
+/* `expected` only saves copying: a pipe has no size, and a file may be growing. */
+static hx_status read_to_end(int descriptor, const char *label, size_t expected, hx_input *input,
+                             hx_error *err)
+{
+    while (expected <= MAX_INPUT_BYTES) {
+        uint8_t *grown = realloc(input->data, expected + 1);
+        if (grown == NULL) {
+            return hx_fail_memory(err);
+        }
+        input->data = grown;
+        while (input->size <= expected) {
+            const ssize_t got =
+                hx_read_some(descriptor, grown + input->size, expected + 1 - input->size);
+            if (got <= 0) {
+                return got == 0 ? HX_OK : hx_fail_system(err, label, "read");
+            }
+            input->size += (size_t)got;
+        }
+        expected = expected < MAX_INPUT_BYTES / 2 ? 2 * input->size
+                   : expected < MAX_INPUT_BYTES   ? MAX_INPUT_BYTES
+                                                  : input->size;
+    }
+    return hx_fail(err, HX_ERROR_LIMIT, "%s: larger than the limit of %d MiB for an input", label,
+                   HX_MAX_INPUT_MIB);
+}
+
+static hx_status read_open_file(int descriptor, const char *label, hx_input_kind kind,
+                                hx_input *input, hx_error *err)
+{
+    if (fstat(descriptor, &input->info) != 0) {
+        return hx_fail_system(err, label, "read");
+    }
+    const bool regular = S_ISREG(input->info.st_mode);
+    if (!regular && kind == HX_INPUT_REGULAR) {
+        return hx_fail(err, HX_ERROR_IO, "%s: not a regular file", label);
+    }
+    const size_t expected = regular ? (size_t)input->info.st_size : FIRST_READ_BYTES;
+    return read_to_end(descriptor, label, expected, input, err);
+}
+
+hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err)
+{
+    *input = (hx_input){0};
+    if (kind == HX_INPUT_ANY && hx_is_standard_stream(name)) {
+        return read_open_file(STDIN_FILENO, hx_input_label(name), kind, input, err);
+    }
+    const int descriptor =
+        open(name, O_RDONLY | O_NOCTTY | (kind == HX_INPUT_REGULAR ? O_NONBLOCK : 0));
+    if (descriptor < 0) {
+        return hx_fail_system(err, name, "open");
+    }
+    const hx_status status = read_open_file(descriptor, name, kind, input, err);
+    (void)close(descriptor);
+    return status;
+}
+
+void hx_input_release(hx_input *input)
+{
+    free(input->data);
+    input->data = NULL;
+}

@@ -1,0 +1,28 @@
+#define _GNU_SOURCE /* for sched_getaffinity */
+#include "cmd/os/machine.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <time.h>
+
+enum { NANOS_PER_MICRO = 1000 };
+
+hx_micros hx_clock_now(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (hx_micros)now.tv_sec * HX_SECOND + now.tv_nsec / NANOS_PER_MICRO;
+}
+
+void hx_clock_sleep_until(hx_micros moment)
+{
+    const struct timespec until = {moment / HX_SECOND, moment % HX_SECOND * NANOS_PER_MICRO};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
+    }
+}
+
+int32_t hx_processor_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}

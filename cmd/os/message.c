@@ -1,0 +1,24 @@
+#include "cmd/os/message.h"
+
+#include "cmd/os/descriptor.h"
+#include "formats/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+void hx_say(const char *format, ...)
+{
+    char text[2048] = "hexrender: ";
+    const size_t prefix = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text + prefix, sizeof text - prefix, format, arguments);
+    va_end(arguments);
+
+    char line[4 * sizeof text];
+    hx_escape_text(text, line, sizeof line);
+    const size_t length = strlen(line);
+    line[length] = '\n';
+    (void)hx_write_all(STDERR_FILENO, line, length + 1);
+}

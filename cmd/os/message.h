@@ -1,0 +1,17 @@
+/* Messages for the person at the keyboard. */
+#ifndef HX_CMD_OS_MESSAGE_H
+#define HX_CMD_OS_MESSAGE_H
+
+#include "render/base/error.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* One line on standard error, escaped so that whatever it quotes stays text. */
+void hx_say(const char *format, ...) HX_PRINTF(1);
+
+/* "NAME: cannot ACTION: " and the reason that errno holds. */
+#define hx_fail_system(err, name, action) \
+    hx_fail(err, HX_ERROR_IO, "%s: cannot %s: %s", name, action, strerror(errno))
+
+#endif

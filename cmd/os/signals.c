@@ -1,0 +1,127 @@
+#include "cmd/os/signals.h"
+
+#include "render/base/memory.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STALLED_TERMINAL_MS = 500 };
+
+static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU, SIGTSTP};
+
+/* A handler takes no context, so what it needs is the program's only global state. */
+static struct {
+    hx_temporary *volatile temporaries;
+    const char *volatile farewell;
+    volatile sig_atomic_t terminal, suspended;
+    bool installed;
+    sigset_t mask_before_hold;
+} state;
+
+static sigset_t caught_set(void)
+{
+    sigset_t set;
+    (void)sigemptyset(&set);
+    for (size_t i = 0; i < HX_COUNT(caught_signals); i++) {
+        (void)sigaddset(&set, caught_signals[i]);
+    }
+    return set;
+}
+
+static void send_farewell(void)
+{
+    const char *farewell = state.farewell;
+    struct pollfd terminal = {.fd = state.terminal, .events = POLLOUT};
+    if (farewell != NULL && poll(&terminal, 1, STALLED_TERMINAL_MS) > 0 &&
+        write(terminal.fd, farewell, strlen(farewell)) > 0) {
+        state.farewell = NULL;
+    }
+}
+
+static void handle(int number)
+{
+    const int interrupted_errno = errno;
+    send_farewell();
+    if (number == SIGTSTP) {
+        state.suspended = 1;
+        (void)raise(SIGSTOP);
+    } else {
+        for (const hx_temporary *file = state.temporaries; file != NULL; file = file->next) {
+            (void)unlink(file->path);
+        }
+        /* Dying of the signal itself is what tells a shell to stop its loop. */
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+    }
+    errno = interrupted_errno;
+}
+
+/* Put off until there is something to undo, which a single frame on standard output never has. */
+static void install_handlers(void)
+{
+    if (state.installed) {
+        return;
+    }
+    state.installed = true;
+    const struct sigaction action = {
+        .sa_handler = handle, .sa_mask = caught_set(), .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < HX_COUNT(caught_signals); i++) {
+        struct sigaction before;
+        /* One that the caller ignores, as nohup does, stays ignored. */
+        if (sigaction(caught_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            (void)sigaction(caught_signals[i], &action, NULL);
+        }
+    }
+}
+
+void hx_signals_ignore_write_failures(void)
+{
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+void hx_signals_hold(void)
+{
+    const sigset_t set = caught_set();
+    (void)pthread_sigmask(SIG_BLOCK, &set, &state.mask_before_hold);
+}
+
+void hx_signals_release(void)
+{
+    (void)pthread_sigmask(SIG_SETMASK, &state.mask_before_hold, NULL);
+}
+
+void hx_signals_add_temporary(hx_temporary *temporary)
+{
+    install_handlers();
+    temporary->next = state.temporaries;
+    state.temporaries = temporary;
+}
+
+void hx_signals_forget_temporary(hx_temporary *temporary)
+{
+    hx_temporary *volatile *link = &state.temporaries;
+    while (*link != temporary) {
+        link = &(*link)->next;
+    }
+    *link = temporary->next;
+}
+
+void hx_signals_set_farewell(int terminal, const char *farewell)
+{
+    install_handlers();
+    state.terminal = terminal;
+    state.farewell = farewell;
+}
+
+bool hx_signals_take_suspension(void)
+{
+    if (state.suspended == 0) {
+        return false;
+    }
+    state.suspended = 0;
+    return true;
+}

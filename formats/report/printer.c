@@ -1,0 +1,98 @@
+#include "formats/report/printer.h"
+
+#include "formats/text.h"
+#include "render/base/memory.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The most characters that escaping makes of one byte. */
+enum { ESCAPE_GROWTH = 6 };
+
+static void put(hx_printer *out, const char *text, size_t size)
+{
+    if (out->status == HX_OK) {
+        out->status = out->sink.write(out->sink.context, text, size, out->err);
+    }
+}
+
+static void run_out_of_memory(hx_printer *out)
+{
+    if (out->status == HX_OK) {
+        out->status = hx_fail_memory(out->err);
+    }
+}
+
+void hx_print(hx_printer *out, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    put(out, text, strlen(text));
+}
+
+/* The caller releases it. NULL if memory is short. */
+static char *escaped_copy(const char *text)
+{
+    const size_t length = strlen(text) + 1;
+    char *escaped = hx_allocate(NULL, length, ESCAPE_GROWTH);
+    if (escaped != NULL) {
+        hx_escape_text(text, escaped, length * ESCAPE_GROWTH);
+    }
+    return escaped;
+}
+
+void hx_print_text(hx_printer *out, const char *text)
+{
+    char *escaped = escaped_copy(text);
+    if (escaped == NULL) {
+        run_out_of_memory(out);
+        return;
+    }
+    put(out, escaped, strlen(escaped));
+    hx_release(NULL, escaped);
+}
+
+static int put_json(const char *text, size_t size, void *out)
+{
+    put(out, text, size);
+    return 0;
+}
+
+void hx_print_json_string(hx_printer *out, const char *text)
+{
+    json_t *value = text == NULL ? json_null() : json_string(text);
+    if (value == NULL && text != NULL) {
+        /* JSON cannot hold a file name that is not UTF-8, so it gets the spelling of messages. */
+        char *escaped = escaped_copy(text);
+        value = json_string(escaped);
+        hx_release(NULL, escaped);
+    }
+    if (json_dump_callback(value, put_json, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) != 0) {
+        run_out_of_memory(out);
+    }
+    json_decref(value);
+}
+
+hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places)
+{
+    int64_t unit = 1;
+    for (int place = 0; place < places; place++) {
+        unit *= 10;
+    }
+    const int64_t magnitude = numerator < 0 ? -numerator : numerator;
+    const int64_t scaled = (magnitude * unit + denominator / 2) / denominator;
+    hx_decimal decimal;
+    int length = snprintf(decimal.text, sizeof decimal.text, "%s%lld.%0*lld",
+                          numerator < 0 && scaled != 0 ? "-" : "", (long long)(scaled / unit),
+                          places, (long long)(scaled % unit));
+    while (decimal.text[length - 1] == '0') {
+        length--;
+    }
+    decimal.text[decimal.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    return decimal;
+}

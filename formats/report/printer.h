@@ -1,0 +1,28 @@
+/* Formatted text into a sink. After a failure the rest does nothing, so a caller checks once. */
+#ifndef HX_FORMATS_REPORT_PRINTER_H
+#define HX_FORMATS_REPORT_PRINTER_H
+
+#include "formats/io.h"
+#include "render/base/error.h"
+
+typedef struct hx_printer {
+    hx_sink sink;
+    hx_error *err;
+    hx_status status;
+} hx_printer;
+
+/* For the program's own words and numbers, up to 255 bytes. */
+void hx_print(hx_printer *out, const char *format, ...) HX_PRINTF(2);
+/* For the user's text, of any length: safe on a terminal, or as a JSON string (null for NULL). */
+void hx_print_text(hx_printer *out, const char *text);
+void hx_print_json_string(hx_printer *out, const char *text);
+
+typedef struct hx_decimal {
+    char text[32];
+} hx_decimal;
+
+/* The fraction rounded half away from zero to at most `places` digits, without trailing zeros.
+ * `numerator` times 10 to the `places` is below 2^62. */
+hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places);
+
+#endif
