@@ -175,7 +175,17 @@ enum { HX_BLOCKS_SIGHT = 1, HX_BLOCKS_LIGHT = 2, HX_BLOCKS_SOUND = 4, HX_BLOCKS_
 
 typedef uint16_t hx_material_id;
 /* Every scene starts with the built-in materials; these are the ones that code refers to. */
-enum { HX_AIR, HX_STONE, HX_FLAGSTONE, HX_VAULT, HX_DOOR, HX_LOCKED_DOOR, HX_WATER, HX_GRASS };
+enum {
+    HX_AIR,
+    HX_STONE,
+    HX_FLAGSTONE,
+    HX_VAULT,
+    HX_DOOR,
+    HX_LOCKED_DOOR,
+    HX_WATER,
+    HX_GRASS,
+    HX_SECRET_DOOR
+};
 
 typedef struct hx_material {
     const char *name;
@@ -265,7 +275,7 @@ typedef struct hx_thing {
     uint32_t glyph;             /* loot, exit, chalk, held */
     hx_micros time;             /* sound, event, particle, trail: when it starts */
     int32_t variant;            /* event: hx_event; particle: hx_particle */
-    hx_fixed width_m, height_m; /* door: its opening; trail: `height_m` is the arc's rise */
+    hx_fixed width_m, height_m; /* door: 0 fits its opening; trail: `height_m` is the arc's rise */
     hx_fixed length_m;          /* rope: 0 is taut */
     bool secret, dying, open;
     bool active; /* hint: it matters now; held, pause: it is shown */
@@ -310,6 +320,7 @@ typedef enum hx_change_kind {
     HX_CHANGE_REMOVE,   /* `thing.id` is gone */
     HX_CHANGE_TELEPORT, /* `thing.id` jumps to its place at this time, and does not glide there */
     HX_CHANGE_BOX,      /* `box` is filled with `material` */
+    HX_CHANGE_NONE,     /* a tick at which nothing changed: later movement starts from it */
 } hx_change_kind;
 
 /* One change to a scene. `thing.source` says where it was written, whatever its kind. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 8, ARENA_BLOCK_BYTES = 16 * 1024 };
+enum { FIRST_CAPACITY = 8, CACHE_LINE_BYTES = 64, ARENA_BLOCK_BYTES = 16 * 1024 };
 
 struct hx_arena_block {
     struct hx_arena_block *previous;
@@ -57,6 +57,24 @@ bool hx_reserve(const hx_allocator *allocator, void *items_pointer, size_t *capa
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;
     return true;
+}
+
+void *hx_planes_allocate(hx_planes *planes, const hx_allocator *allocator, size_t count,
+                         size_t items)
+{
+    const size_t line = CACHE_LINE_BYTES / sizeof(int32_t);
+    planes->pitch = (items + 2 * line - 1) / line * line;
+    int32_t *block = hx_allocate(allocator, count * planes->pitch + 2 * line, sizeof *block);
+    if (block != NULL) {
+        planes->next = block + 2 * line - (uintptr_t)block % CACHE_LINE_BYTES / sizeof *block;
+    }
+    return block;
+}
+
+int32_t *hx_planes_take(hx_planes *planes)
+{
+    planes->next += planes->pitch;
+    return planes->next - planes->pitch;
 }
 
 void *hx_arena_allocate(hx_arena *arena, size_t count, size_t size)

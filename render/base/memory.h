@@ -27,6 +27,18 @@ void hx_release(const hx_allocator *allocator, void *memory);
 bool hx_reserve(const hx_allocator *allocator, void *items_pointer, size_t *capacity, size_t wanted,
                 size_t item_size);
 
+/* Equal arrays of int32_t cut from one block. Each starts a cache line, and has a spare line before
+ * and after it, so that a vector may be read one item to either side. */
+typedef struct hx_planes {
+    int32_t *next;
+    size_t pitch;
+} hx_planes;
+
+/* Returns the block, to be released, or NULL. */
+void *hx_planes_allocate(hx_planes *planes, const hx_allocator *allocator, size_t count,
+                         size_t items);
+int32_t *hx_planes_take(hx_planes *planes);
+
 /* Many small allocations that end together. Zero it, and set the allocator, to start. */
 typedef struct hx_arena {
     const hx_allocator *allocator;

@@ -1,0 +1,9 @@
+/* The materials and species that every scene starts with. */
+#ifndef HX_SCENE_BUILTIN_H
+#define HX_SCENE_BUILTIN_H
+
+#include "render/hexrender.h"
+
+hx_status hx_scene_add_builtins(hx_scene *scene, hx_error *err);
+
+#endif

@@ -1,0 +1,14 @@
+/* Doors are voxels: shut, they fill their opening, and so stop sight, light and bodies alike. */
+#ifndef HX_SCENE_DOOR_H
+#define HX_SCENE_DOOR_H
+
+#include "render/scene/scene.h"
+
+/* The voxels that a door's leaf takes. With no size of its own it fits the opening it stands in. */
+hx_box hx_door_box(const hx_scene *scene, const hx_thing *door);
+/* The edit that puts a door, in the state given, into the world; NULL takes it out. */
+hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time);
+
+hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err);
+
+#endif

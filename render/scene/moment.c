@@ -1,0 +1,120 @@
+#include "render/scene/moment.h"
+
+#include "render/base/error.h"
+#include "render/scene/door.h"
+
+/* The first of the keyframes from `low` up to `high` that comes after `now`. */
+static size_t first_after(const hx_scene *scene, size_t low, size_t high, hx_micros now)
+{
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (scene->keyframes.items[middle].time <= now) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now)
+{
+    const size_t first = scene->first_keyframe[thing];
+    const size_t end = scene->first_keyframe[thing + 1];
+    const size_t next = first_after(scene, first, end, now);
+    const hx_thing *opening = thing < scene->opening_things ? &scene->things.items[thing] : NULL;
+    const hx_thing *state = next > first ? scene->keyframes.items[next - 1].state : opening;
+    if (state == NULL) {
+        return (hx_presence){.thing = (uint32_t)thing};
+    }
+    hx_presence presence = {state, (uint32_t)thing, state->at, state->yaw, state->pitch};
+    if (next < end) {
+        /* A tick may change a thing more than once; it glides to the last state. */
+        const hx_micros arrival = scene->keyframes.items[next].time;
+        const hx_keyframe *goal =
+            &scene->keyframes.items[first_after(scene, next, end, arrival) - 1];
+        if (goal->state != NULL) {
+            const hx_fixed share = hx_time_share(now, goal->glide_from, arrival);
+            presence.at = hx_vec3_lerp(state->at, goal->state->at, share);
+            presence.yaw = hx_angle_lerp(state->yaw, goal->state->yaw, share);
+            presence.pitch = hx_angle_lerp(state->pitch, goal->state->pitch, share);
+        }
+    }
+    return presence;
+}
+
+hx_pose hx_scene_pose(const hx_scene *scene, hx_time time)
+{
+    if (scene->player < 0) {
+        return (hx_pose){0};
+    }
+    const hx_presence player =
+        hx_scene_presence(scene, (size_t)scene->player, hx_time_count(time, HX_SECOND));
+    return (hx_pose){.given = player.state != NULL ? HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH : 0,
+                     .at = player.at,
+                     .yaw = player.yaw,
+                     .pitch = player.pitch};
+}
+
+static hx_status play_edits(hx_moment *moment, hx_error *err)
+{
+    const hx_scene *scene = moment->scene;
+    const hx_edit *edits = scene->edits.items;
+    if (moment->applied_edits > 0 && edits[moment->applied_edits - 1].time > moment->now) {
+        hx_world_release(&moment->edited);
+        moment->applied_edits = 0;
+        moment->changed_voxels = scene->world.bounds;
+    }
+    while (moment->applied_edits < scene->edits.count &&
+           edits[moment->applied_edits].time <= moment->now) {
+        if (moment->applied_edits == 0) {
+            HX_TRY(hx_world_copy(&moment->edited, &scene->world, err));
+        }
+        const hx_edit *edit = &edits[moment->applied_edits++];
+        HX_TRY(hx_edit_apply(edit, &moment->edited, err));
+        moment->changed_voxels = hx_box_join(moment->changed_voxels, edit->box);
+    }
+    moment->world = moment->applied_edits > 0 ? &moment->edited : &scene->world;
+    return HX_OK;
+}
+
+static hx_status gather_things(hx_moment *moment, hx_error *err)
+{
+    const hx_scene *scene = moment->scene;
+    if (!HX_RESERVE(scene->allocator, moment->things, scene->things.count)) {
+        return hx_fail_memory(err);
+    }
+    moment->things.count = 0;
+    for (size_t thing = 0; thing < scene->things.count; thing++) {
+        const hx_presence presence = hx_scene_presence(scene, thing, moment->now);
+        if (presence.state != NULL) {
+            moment->things.items[moment->things.count++] = presence;
+        }
+    }
+    return HX_OK;
+}
+
+hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err)
+{
+    const bool scene_changed = moment->scene != scene;
+    if (scene_changed) {
+        hx_moment_release(moment);
+        moment->scene = hx_scene_retain(scene);
+    }
+    moment->scene_changed = scene_changed;
+    moment->changed_voxels = (hx_box){0};
+    moment->time = time;
+    moment->now = hx_time_count(time, HX_SECOND);
+    HX_TRY(play_edits(moment, err));
+    return gather_things(moment, err);
+}
+
+void hx_moment_release(hx_moment *moment)
+{
+    if (moment->scene != NULL) {
+        hx_world_release(&moment->edited);
+        hx_release(moment->scene->allocator, moment->things.items);
+        hx_scene_destroy(moment->scene);
+    }
+    *moment = (hx_moment){0};
+}

@@ -1,0 +1,36 @@
+/* A scene at one time. Any moment can be asked for, in any order. */
+#ifndef HX_SCENE_MOMENT_H
+#define HX_SCENE_MOMENT_H
+
+#include "render/scene/scene.h"
+
+/* A thing at a moment. `at`, `yaw` and `pitch` are interpolated, and replace those of `state`. */
+typedef struct hx_presence {
+    const hx_thing *state; /* NULL if it is not in the scene then */
+    uint32_t thing;        /* its index in the scene */
+    hx_vec3 at;
+    hx_angle yaw, pitch;
+} hx_presence;
+
+hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now);
+
+typedef struct hx_moment {
+    hx_scene *scene;
+    hx_time time;
+    hx_micros now;
+    const hx_world *world;
+    HX_ARRAY(hx_presence) things; /* those present, in the scene's order */
+    /* What the last hx_moment_seek changed: everything, or the voxels within a box. */
+    bool scene_changed;
+    hx_box changed_voxels;
+
+    hx_world edited; /* the scene's world after `applied_edits`, once there are any */
+    size_t applied_edits;
+} hx_moment;
+
+/* Zero a moment to start. It keeps the scene alive until the next one or its release. Going forward
+ * in the same scene plays only the new edits. */
+hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err);
+void hx_moment_release(hx_moment *moment);
+
+#endif

@@ -1,0 +1,72 @@
+/* What a scene holds, for the stages that draw it. */
+#ifndef HX_SCENE_SCENE_H
+#define HX_SCENE_SCENE_H
+
+#include "render/base/names.h"
+#include "render/world/world.h"
+
+/* A thing's whole state from a moment on. */
+typedef struct hx_keyframe {
+    hx_micros time;
+    hx_micros glide_from;  /* the tick before: it moves here between then and `time` */
+    const hx_thing *state; /* NULL while it is not in the scene */
+    uint32_t thing;
+} hx_keyframe;
+
+/* A change to voxels. Doors touch only air and their own leaves. */
+typedef struct hx_edit {
+    hx_micros time;
+    hx_box box;
+    hx_material_id material;
+    bool is_door;
+} hx_edit;
+
+struct hx_scene {
+    hx_scene *self; /* lets a reader, who has a const pointer, count references */
+    atomic_size_t references;
+    const hx_allocator *allocator;
+    hx_arena strings;
+    const char *last_file;
+
+    hx_settings settings;
+    hx_world_shape shape;
+    hx_world world;       /* before any change */
+    hx_world given_light; /* the game's level plus one, or 0; no slots if it gives none */
+
+    HX_ARRAY(hx_material) materials;
+    HX_ARRAY(hx_species) species;
+    HX_ARRAY(hx_thing) things;
+    HX_ARRAY(hx_change) changes;
+    HX_ARRAY(hx_named_view) views;
+    HX_ARRAY(const char *) notes;
+    hx_names material_names, species_names, thing_ids;
+
+    /* Made by hx_scene_finish. */
+    size_t opening_things;           /* these exist from the start; changes add the rest */
+    int32_t player;                  /* an index into `things`, or -1 */
+    HX_ARRAY(hx_keyframe) keyframes; /* by thing, then by time */
+    size_t *first_keyframe;          /* for each thing, and one past the last */
+    HX_ARRAY(hx_edit) edits;         /* by time */
+};
+
+/* Keeps a scene alive until a matching hx_scene_destroy. */
+hx_scene *hx_scene_retain(const hx_scene *scene);
+
+/* Replaces `*text`, which may be NULL, with the scene's own copy. False if memory is short. */
+bool hx_scene_own(hx_scene *scene, const char **text);
+bool hx_scene_own_source(hx_scene *scene, hx_source *source);
+
+/* Fails, saying where the box is and where the world is, unless the world holds the box. */
+hx_status hx_scene_check_box(const hx_scene *scene, hx_box box, hx_error *err);
+hx_status hx_scene_check_material(const hx_scene *scene, hx_material_id material, hx_error *err);
+
+/* A position or a length in voxels, saturating well beyond any world. */
+hx_fixed hx_scene_length_in_voxels(const hx_scene *scene, hx_fixed metres);
+hx_vec3 hx_scene_in_voxels(const hx_scene *scene, hx_vec3 metres);
+
+static inline bool hx_scene_has_sky(const hx_scene *scene)
+{
+    return scene->settings.sky || scene->settings.stratum == HX_SURFACE;
+}
+
+#endif

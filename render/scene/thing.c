@@ -1,0 +1,221 @@
+#include "render/scene/thing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "render/base/error.h"
+
+#define FIELD(word, member) \
+    { \
+        word, offsetof(hx_thing, member), sizeof(((hx_thing *)0)->member) \
+    }
+
+/* In the order of the HX_FIELD_ bits. */
+static const struct {
+    const char *word;
+    size_t offset, size;
+} fields_by_bit[] = {
+    FIELD("at", at),
+    FIELD("to", to),
+    FIELD("name", name),
+    FIELD("lock", lock),
+    FIELD("key", key),
+    FIELD("yaw", yaw),
+    FIELD("pitch", pitch),
+    FIELD("species", species),
+    FIELD("posture", posture),
+    FIELD("status", conditions),
+    FIELD("visible", visibility),
+    FIELD("level", level),
+    FIELD("color", color),
+    FIELD("glyph", glyph),
+    FIELD("time", time),
+    FIELD("kind", variant),
+    FIELD("width", width_m),
+    FIELD("height", height_m),
+    FIELD("length", length_m),
+    FIELD("secret", secret),
+    FIELD("dying", dying),
+    FIELD("open", open),
+    FIELD("active", active),
+    FIELD("flame", flame),
+};
+
+void hx_thing_merge(hx_thing *thing, const hx_thing *change, unsigned fields)
+{
+    for (size_t bit = 0; bit < HX_COUNT(fields_by_bit); bit++) {
+        if ((fields >> bit & 1) != 0) {
+            const size_t offset = fields_by_bit[bit].offset;
+            memcpy((char *)thing + offset, (const char *)change + offset, fields_by_bit[bit].size);
+        }
+    }
+}
+
+const char *hx_thing_field_name(unsigned fields)
+{
+    return fields_by_bit[__builtin_ctz(fields)].word;
+}
+
+hx_thing hx_thing_defaults(hx_thing_kind kind)
+{
+    static const hx_thing defaults[HX_THING_KIND_COUNT] = {
+        [HX_THING_PLAYER] = {.id = "player"},
+        [HX_THING_LOOT] = {.glyph = '$', .color = 0xFFD84A},
+        [HX_THING_EXIT] = {.glyph = '>', .color = 0xB8F4FF},
+        [HX_THING_LIGHT] = {.level = 16, .color = 0xFFB060, .flame = true},
+        [HX_THING_SOUND] = {.level = 12},
+        [HX_THING_PARTICLE] = {.level = 8, .time = HX_ALWAYS},
+        [HX_THING_CHALK] = {.glyph = 'x', .color = 0xF0F0E8},
+        [HX_THING_TRAIL] = {.time = HX_ALWAYS, .height_m = HX_ONE},
+        [HX_THING_HELD] = {.id = "held", .glyph = '/', .color = 0xE8D0A0, .active = true},
+        [HX_THING_PAUSE] = {.id = "paused", .active = true},
+    };
+    hx_thing thing = defaults[kind];
+    thing.kind = kind;
+    return thing;
+}
+
+unsigned hx_thing_required_fields(hx_thing_kind kind)
+{
+    switch (kind) {
+    case HX_THING_ACTOR:
+        return HX_FIELD_AT | HX_FIELD_SPECIES;
+    case HX_THING_ROPE:
+    case HX_THING_TRAIL:
+        return HX_FIELD_AT | HX_FIELD_TO;
+    case HX_THING_EVENT:
+        return HX_FIELD_VARIANT;
+    case HX_THING_HINT:
+        return HX_FIELD_NAME;
+    case HX_THING_HELD:
+    case HX_THING_PAUSE:
+        return 0;
+    default:
+        return HX_FIELD_AT;
+    }
+}
+
+static bool is_in_range(hx_vec3 position)
+{
+    const hx_box range = hx_box_grow(hx_box_of_voxel((hx_ivec3){0}), HX_MAX_COORDINATE);
+    return hx_box_holds(range, hx_vec3_floor(position));
+}
+
+/* Checks what drawing relies on, and copies the thing's strings into the scene. */
+static hx_status adopt(hx_scene *scene, hx_thing *thing, hx_error *err)
+{
+    if (thing->species < 0 || (size_t)thing->species >= scene->species.count) {
+        return hx_fail_at(err, HX_ERROR_INVALID, thing->source, "there is no species number %d",
+                          thing->species);
+    }
+    if (thing->kind == HX_THING_LIGHT && (thing->level < 0 || thing->level > HX_MAX_LIGHT_LEVEL)) {
+        return hx_fail_at(err, HX_ERROR_INVALID, thing->source, "light levels run from 0 to %d",
+                          HX_MAX_LIGHT_LEVEL);
+    }
+    if (!is_in_range(thing->at) || !is_in_range(thing->to)) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, thing->source,
+                          "a position must lie within %d metres of zero", HX_MAX_COORDINATE);
+    }
+    if (!hx_scene_own(scene, &thing->id) || !hx_scene_own(scene, &thing->name) ||
+        !hx_scene_own(scene, &thing->lock) || !hx_scene_own(scene, &thing->key) ||
+        !hx_scene_own_source(scene, &thing->source)) {
+        return hx_fail_memory(err);
+    }
+    return HX_OK;
+}
+
+hx_status hx_scene_check_room_for_thing(const hx_scene *scene, hx_source source, hx_error *err)
+{
+    if (scene->things.count >= HX_MAX_THINGS) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, source, "a scene holds at most %d things",
+                          HX_MAX_THINGS);
+    }
+    return HX_OK;
+}
+
+hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *err)
+{
+    hx_thing owned = *thing;
+    HX_TRY(hx_scene_check_room_for_thing(scene, thing->source, err));
+    HX_TRY(adopt(scene, &owned, err));
+    return HX_PUSH(scene->allocator, scene->things, owned) ? HX_OK : hx_fail_memory(err);
+}
+
+hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error *err)
+{
+    const hx_source source = change->thing.source;
+    const size_t count = scene->changes.count;
+    if (count >= HX_MAX_CHANGES) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, source, "a scene holds at most %d changes",
+                          HX_MAX_CHANGES);
+    }
+    if (change->time < (count > 0 ? scene->changes.items[count - 1].time : 0)) {
+        return hx_fail_at(err, HX_ERROR_INVALID, source,
+                          "this tick is earlier than the one before; put ticks in order of time");
+    }
+    if (change->kind == HX_CHANGE_BOX) {
+        HX_TRY(hx_located(hx_scene_check_box(scene, change->box, err), source, err));
+        HX_TRY(hx_located(hx_scene_check_material(scene, change->material, err), source, err));
+    }
+    hx_change owned = *change;
+    HX_TRY(adopt(scene, &owned.thing, err));
+    return HX_PUSH(scene->allocator, scene->changes, owned) ? HX_OK : hx_fail_memory(err);
+}
+
+static const char *id_stem(const hx_scene *scene, const hx_thing *thing)
+{
+    if (thing->kind == HX_THING_ACTOR) {
+        return scene->species.items[thing->species].name;
+    }
+    return thing->kind == HX_THING_LOOT && thing->lock != NULL ? "key"
+                                                               : hx_thing_kind_names[thing->kind];
+}
+
+static bool make_id(hx_scene *scene, hx_thing *thing, const hx_names *reserved, hx_names *counters)
+{
+    const char *stem = id_stem(scene, thing);
+    const size_t capacity = strlen(stem) + sizeof "-2147483647";
+    char *id = hx_arena_allocate(&scene->strings, capacity, 1);
+    if (id == NULL) {
+        return false;
+    }
+    int32_t number = hx_max(hx_names_find(counters, stem), 0);
+    do {
+        (void)snprintf(id, capacity, "%s-%d", stem, ++number);
+    } while (hx_names_find(reserved, id) >= 0 || hx_names_find(&scene->thing_ids, id) >= 0);
+    thing->id = id;
+    return hx_names_set(counters, stem, number);
+}
+
+static hx_status report_repeated_id(const hx_thing *thing, const hx_thing *earlier, hx_error *err)
+{
+    hx_error place = {.message = ""};
+    hx_error_locate(&place, earlier->source);
+    const int length = hx_max((int)strlen(place.message) - 2, 0);
+    return hx_fail_at(err, HX_ERROR_INVALID, thing->source,
+                      "the id \"%s\" already belongs to the %s%s%.*s; give each thing its own",
+                      thing->id, hx_thing_kind_names[earlier->kind], length > 0 ? " at " : "",
+                      length, place.message);
+}
+
+hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
+                            hx_names *counters, hx_error *err)
+{
+    for (size_t i = first; i < scene->things.count; i++) {
+        hx_thing *thing = &scene->things.items[i];
+        if (thing->id == NULL && !make_id(scene, thing, reserved, counters)) {
+            return hx_fail_memory(err);
+        }
+        const int32_t earlier = hx_names_find(&scene->thing_ids, thing->id);
+        if (earlier >= 0) {
+            return report_repeated_id(thing, &scene->things.items[earlier], err);
+        }
+        if (!hx_names_set(&scene->thing_ids, thing->id, (int32_t)i)) {
+            return hx_fail_memory(err);
+        }
+        if (thing->kind == HX_THING_PLAYER) {
+            scene->player = (int32_t)i;
+        }
+    }
+    return HX_OK;
+}

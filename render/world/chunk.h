@@ -1,0 +1,70 @@
+/* A cube of voxels, shared between worlds and never changed while it is shared. */
+#ifndef HX_WORLD_CHUNK_H
+#define HX_WORLD_CHUNK_H
+
+#include <stdatomic.h>
+
+#include "render/base/box.h"
+
+enum {
+    HX_CHUNK_SHIFT = 5,
+    HX_CHUNK_SIDE = 1 << HX_CHUNK_SHIFT,
+    HX_CHUNK_ROWS = HX_CHUNK_SIDE * HX_CHUNK_SIDE,
+    HX_CHUNK_VOXELS = HX_CHUNK_ROWS * HX_CHUNK_SIDE,
+    HX_CHUNK_PALETTE = 256,
+};
+
+typedef struct hx_chunk {
+    atomic_size_t references;
+    int32_t palette_count;
+    /* 0 in a uniform chunk, which has one cell, so that reading needs no branch. */
+    uint32_t cell_mask;
+    hx_material_id palette[HX_CHUNK_PALETTE];
+    uint8_t cells[]; /* indices into the palette; x runs fastest, then y */
+} hx_chunk;
+
+/* A bit for each voxel: bit x of rows[z * HX_CHUNK_SIDE + y]. */
+typedef struct hx_chunk_mask {
+    uint32_t rows[HX_CHUNK_ROWS];
+} hx_chunk_mask;
+
+/* Each of these returns a chunk with one reference, or NULL if memory is short. */
+hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id material);
+hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk);
+
+hx_chunk *hx_chunk_retain(hx_chunk *chunk);
+void hx_chunk_release(const hx_allocator *allocator, hx_chunk *chunk);
+
+static inline bool hx_chunk_is_uniform(const hx_chunk *chunk)
+{
+    return chunk->cell_mask == 0;
+}
+
+/* Only the low bits of each coordinate count. */
+static inline uint32_t hx_chunk_cell(int32_t x, int32_t y, int32_t z)
+{
+    const int32_t last = HX_CHUNK_SIDE - 1;
+    return (uint32_t)((x & last) | (y & last) << HX_CHUNK_SHIFT | (z & last) << 2 * HX_CHUNK_SHIFT);
+}
+
+static inline hx_material_id hx_chunk_material(const hx_chunk *chunk, uint32_t cell)
+{
+    return chunk->palette[chunk->cells[cell & chunk->cell_mask]];
+}
+
+/* The palette index of a material in a detailed, unshared chunk, added if need be. -1 when its
+ * voxels already use every entry. */
+int32_t hx_chunk_palette_index(hx_chunk *chunk, hx_material_id material);
+bool hx_chunk_has_one_material(const hx_chunk *chunk);
+
+/* Marks the voxels whose palette entries are `chosen`. */
+void hx_chunk_select(const hx_chunk *chunk, const bool chosen[HX_CHUNK_PALETTE],
+                     hx_chunk_mask *mask);
+
+/* The bits of a mask's row from `from` up to `to`, which is excluded and greater. */
+static inline uint32_t hx_chunk_span(int32_t from, int32_t to)
+{
+    return (UINT32_MAX >> (HX_CHUNK_SIDE - (to - from))) << from;
+}
+
+#endif

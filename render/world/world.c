@@ -1,0 +1,251 @@
+#include "render/world/world.h"
+
+#include <string.h>
+
+#include "render/base/error.h"
+
+/* The world's one chunk of that material, or NULL if memory is short. */
+static hx_chunk *uniform_chunk(hx_world *world, hx_material_id material)
+{
+    if (!HX_RESERVE(world->allocator, world->uniform_by_material, (size_t)material + 1)) {
+        return NULL;
+    }
+    hx_chunk **chunk = &world->uniform_by_material.items[material];
+    if (*chunk == NULL) {
+        *chunk = hx_chunk_create_uniform(world->allocator, material);
+    }
+    return *chunk;
+}
+
+/* Takes over the caller's reference to `chunk`. */
+static void place(hx_world *world, size_t slot, hx_chunk *chunk)
+{
+    hx_chunk *old = world->slots[slot];
+    world->detailed_count += !hx_chunk_is_uniform(chunk);
+    world->detailed_count -= old != NULL && !hx_chunk_is_uniform(old);
+    hx_chunk_release(world->allocator, old);
+    world->slots[slot] = chunk;
+}
+
+static hx_status place_uniform(hx_world *world, size_t slot, hx_material_id material, hx_error *err)
+{
+    hx_chunk *chunk = uniform_chunk(world, material);
+    if (chunk == NULL) {
+        return hx_fail_memory(err);
+    }
+    if (world->slots[slot] != chunk) {
+        place(world, slot, hx_chunk_retain(chunk));
+    }
+    return HX_OK;
+}
+
+static hx_status lay_out(hx_world *world, const hx_allocator *allocator, hx_box bounds,
+                         hx_error *err)
+{
+    *world = (hx_world){.allocator = allocator, .bounds = bounds};
+    const hx_box chunks = hx_world_chunks_touching(world, bounds);
+    world->chunk_counts = chunks.to;
+    world->slot_count = (size_t)hx_box_volume(chunks);
+    world->slots = hx_allocate(allocator, world->slot_count + 1, sizeof(hx_chunk *));
+    return world->slots != NULL ? HX_OK : hx_fail_memory(err);
+}
+
+hx_status hx_world_init(hx_world *world, const hx_allocator *allocator, hx_box bounds,
+                        hx_material_id outside, hx_error *err)
+{
+    HX_TRY(lay_out(world, allocator, bounds, err));
+    for (size_t slot = 0; slot < world->slot_count; slot++) {
+        HX_TRY(place_uniform(world, slot, HX_AIR, err));
+    }
+    return place_uniform(world, world->slot_count, outside, err);
+}
+
+hx_status hx_world_copy(hx_world *copy, const hx_world *world, hx_error *err)
+{
+    HX_TRY(lay_out(copy, world->allocator, world->bounds, err));
+    for (size_t slot = 0; slot <= world->slot_count; slot++) {
+        place(copy, slot, hx_chunk_retain(world->slots[slot]));
+    }
+    return HX_OK;
+}
+
+void hx_world_release(hx_world *world)
+{
+    for (size_t slot = 0; world->slots != NULL && slot <= world->slot_count; slot++) {
+        hx_chunk_release(world->allocator, world->slots[slot]);
+    }
+    for (size_t i = 0; i < world->uniform_by_material.capacity; i++) {
+        hx_chunk_release(world->allocator, world->uniform_by_material.items[i]);
+    }
+    hx_release(world->allocator, world->uniform_by_material.items);
+    hx_release(world->allocator, world->slots);
+    *world = (hx_world){0};
+}
+
+hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
+{
+    box = hx_box_intersect(box, world->bounds);
+    hx_box chunks = {0};
+    for (int axis = 0; axis < 3 && !hx_box_is_empty(box); axis++) {
+        const int32_t start = world->bounds.from.axis[axis];
+        chunks.from.axis[axis] = (box.from.axis[axis] - start) >> HX_CHUNK_SHIFT;
+        chunks.to.axis[axis] = ((box.to.axis[axis] - 1 - start) >> HX_CHUNK_SHIFT) + 1;
+    }
+    return chunks;
+}
+
+hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk)
+{
+    hx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.from.axis[axis] = world->bounds.from.axis[axis] + chunk.axis[axis] * HX_CHUNK_SIDE;
+        box.to.axis[axis] =
+            hx_min(box.from.axis[axis] + HX_CHUNK_SIDE, world->bounds.to.axis[axis]);
+    }
+    return box;
+}
+
+/* Makes a slot's chunk detailed and the world's own, and finds the material in its palette. */
+static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id material,
+                                  uint8_t *index, hx_error *err)
+{
+    hx_chunk *chunk = world->slots[slot];
+    if (hx_chunk_is_uniform(chunk) && world->detailed_count >= HX_MAX_DETAILED_CHUNKS) {
+        return hx_fail(err, HX_ERROR_LIMIT,
+                       "the world has too much detail: over %d blocks of 32x32x32 voxels hold more "
+                       "than one material",
+                       HX_MAX_DETAILED_CHUNKS);
+    }
+    if (hx_chunk_is_uniform(chunk) || atomic_load(&chunk->references) > 1) {
+        chunk = hx_chunk_copy_detailed(world->allocator, chunk);
+        if (chunk == NULL) {
+            return hx_fail_memory(err);
+        }
+        place(world, slot, chunk);
+    }
+    const int32_t found = hx_chunk_palette_index(chunk, material);
+    if (found < 0) {
+        return hx_fail(err, HX_ERROR_LIMIT,
+                       "over %d materials meet in one block of 32x32x32 voxels", HX_CHUNK_PALETTE);
+    }
+    *index = (uint8_t)found;
+    return HX_OK;
+}
+
+static bool is_all(const hx_chunk *chunk, hx_material_id material)
+{
+    return hx_chunk_is_uniform(chunk) && chunk->palette[0] == material;
+}
+
+static hx_status fill_in_chunk(hx_world *world, hx_ivec3 chunk, hx_box box, hx_material_id material,
+                               hx_error *err)
+{
+    const size_t slot = hx_world_slot(world, chunk);
+    const hx_box whole = hx_world_chunk_box(world, chunk);
+    if (is_all(world->slots[slot], material) || hx_box_encloses(box, whole)) {
+        return place_uniform(world, slot, material, err);
+    }
+    uint8_t index = 0;
+    HX_TRY(open_for_writing(world, slot, material, &index, err));
+    uint8_t *cells = world->slots[slot]->cells;
+    const hx_box part = hx_box_intersect(box, whole);
+    for (int32_t z = part.from.z; z < part.to.z; z++) {
+        for (int32_t y = part.from.y; y < part.to.y; y++) {
+            memset(cells + hx_chunk_cell(part.from.x - whole.from.x, y - whole.from.y,
+                                         z - whole.from.z),
+                   index, (size_t)(part.to.x - part.from.x));
+        }
+    }
+    return HX_OK;
+}
+
+hx_status hx_world_fill(hx_world *world, hx_box box, hx_material_id material, hx_error *err)
+{
+    const hx_box chunks = hx_world_chunks_touching(world, box);
+    hx_ivec3 chunk = chunks.from;
+    for (bool more = !hx_box_is_empty(chunks); more; more = hx_box_next(chunks, &chunk)) {
+        HX_TRY(fill_in_chunk(world, chunk, box, material, err));
+    }
+    return HX_OK;
+}
+
+hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id *materials,
+                           int32_t count, hx_error *err)
+{
+    const int32_t start = first.x - world->bounds.from.x;
+    const int32_t y = first.y - world->bounds.from.y;
+    const int32_t z = first.z - world->bounds.from.z;
+    const size_t first_slot =
+        hx_world_slot(world, (hx_ivec3){{0, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}});
+    for (int32_t i = 0; i < count;) {
+        const hx_material_id material = materials[i];
+        const int32_t x = start + i;
+        const int32_t limit = hx_min(count, i + HX_CHUNK_SIDE - x % HX_CHUNK_SIDE);
+        const size_t slot = first_slot + (size_t)(x >> HX_CHUNK_SHIFT);
+        const int32_t run_start = i;
+        while (i < limit && materials[i] == material) {
+            i++;
+        }
+        if (!is_all(world->slots[slot], material)) {
+            uint8_t index = 0;
+            HX_TRY(open_for_writing(world, slot, material, &index, err));
+            memset(world->slots[slot]->cells + hx_chunk_cell(x, y, z), index,
+                   (size_t)(i - run_start));
+        }
+    }
+    return HX_OK;
+}
+
+hx_status hx_world_compact(hx_world *world, hx_error *err)
+{
+    for (size_t slot = 0; slot < world->slot_count; slot++) {
+        const hx_chunk *chunk = world->slots[slot];
+        if (!hx_chunk_is_uniform(chunk) && hx_chunk_has_one_material(chunk)) {
+            HX_TRY(place_uniform(world, slot, hx_chunk_material(chunk, 0), err));
+        }
+    }
+    return HX_OK;
+}
+
+void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
+                     hx_chunk_mask *mask)
+{
+    hx_chunk_select(world->slots[hx_world_slot(world, chunk)], chosen, mask);
+    const hx_ivec3 size = hx_box_size(hx_world_chunk_box(world, chunk));
+    const uint32_t span = hx_chunk_span(0, size.x);
+    for (int32_t z = 0; z < HX_CHUNK_SIDE; z++) {
+        for (int32_t y = 0; y < HX_CHUNK_SIDE; y++) {
+            mask->rows[z * HX_CHUNK_SIDE + y] &= y < size.y && z < size.z ? span : 0;
+        }
+    }
+}
+
+hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
+{
+    const hx_chunk *voxels = world->slots[hx_world_slot(world, chunk)];
+    const hx_box whole = hx_world_chunk_box(world, chunk);
+    hx_box tight = {0};
+    if (hx_chunk_is_uniform(voxels)) {
+        tight = is_all(voxels, HX_AIR) ? tight : whole;
+        *count += hx_box_volume(tight);
+        return tight;
+    }
+    bool solid[HX_CHUNK_PALETTE];
+    for (int index = 0; index < HX_CHUNK_PALETTE; index++) {
+        solid[index] = voxels->palette[index] != HX_AIR;
+    }
+    hx_chunk_mask mask;
+    hx_world_select(world, chunk, solid, &mask);
+    for (int32_t row = 0; row < HX_CHUNK_ROWS; row++) {
+        const uint32_t bits = mask.rows[row];
+        if (bits != 0) {
+            hx_box line = hx_box_of_voxel(
+                (hx_ivec3){{whole.from.x + __builtin_ctz(bits), whole.from.y + row % HX_CHUNK_SIDE,
+                            whole.from.z + row / HX_CHUNK_SIDE}});
+            line.to.x = whole.from.x + HX_CHUNK_SIDE - __builtin_clz(bits);
+            tight = hx_box_join(tight, line);
+            *count += __builtin_popcount(bits);
+        }
+    }
+    return tight;
+}

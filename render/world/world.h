@@ -1,0 +1,65 @@
+/* A box of voxels held as chunks. Copies share their chunks, and an edit replaces only those that
+ * it touches. */
+#ifndef HX_WORLD_WORLD_H
+#define HX_WORLD_WORLD_H
+
+#include "render/base/memory.h"
+#include "render/world/chunk.h"
+
+typedef struct hx_world {
+    const hx_allocator *allocator;
+    hx_box bounds;
+    hx_ivec3 chunk_counts; /* chunks are laid from `bounds.from` */
+    size_t slot_count;
+    /* x runs fastest. One more slot, at `slot_count`, holds what lies outside the bounds. */
+    hx_chunk **slots;
+    size_t detailed_count;
+    HX_ARRAY(hx_chunk *) uniform_by_material;
+} hx_world;
+
+/* A zeroed world may be released. After a failure, release the world all the same. */
+hx_status hx_world_init(hx_world *world, const hx_allocator *allocator, hx_box bounds,
+                        hx_material_id outside, hx_error *err);
+hx_status hx_world_copy(hx_world *copy, const hx_world *world, hx_error *err);
+void hx_world_release(hx_world *world);
+
+/* Edits take voxels within the bounds. */
+hx_status hx_world_fill(hx_world *world, hx_box box, hx_material_id material, hx_error *err);
+hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id *materials,
+                           int32_t count, hx_error *err);
+/* Frees the cells of chunks that have ended up with one material. */
+hx_status hx_world_compact(hx_world *world, hx_error *err);
+
+static inline size_t hx_world_slot(const hx_world *world, hx_ivec3 chunk)
+{
+    return (size_t)(chunk.x + world->chunk_counts.x * (chunk.y + world->chunk_counts.y * chunk.z));
+}
+
+static inline hx_material_id hx_world_outside(const hx_world *world)
+{
+    return world->slots[world->slot_count]->palette[0];
+}
+
+static inline hx_material_id hx_world_at(const hx_world *world, hx_ivec3 voxel)
+{
+    if (!hx_box_holds(world->bounds, voxel)) {
+        return hx_world_outside(world);
+    }
+    const int32_t x = voxel.x - world->bounds.from.x;
+    const int32_t y = voxel.y - world->bounds.from.y;
+    const int32_t z = voxel.z - world->bounds.from.z;
+    const hx_ivec3 chunk = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
+    return hx_chunk_material(world->slots[hx_world_slot(world, chunk)], hx_chunk_cell(x, y, z));
+}
+
+/* The chunks, by their own coordinates, that a box of voxels touches. Empty if none. */
+hx_box hx_world_chunks_touching(const hx_world *world, hx_box box);
+/* A chunk's voxels, cut to the bounds. */
+hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk);
+/* hx_chunk_select, cut to the bounds. */
+void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
+                     hx_chunk_mask *mask);
+/* The tight box around a chunk's voxels that are not air; adds their number to `count`. */
+hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count);
+
+#endif
