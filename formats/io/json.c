@@ -1,0 +1,137 @@
+/* JSON to the tree, by jansson. */
+#include <jansson.h>
+#include <string.h>
+
+#include "formats/io/tree_builder.h"
+#include "render/base/error.h"
+
+typedef struct container {
+    json_t *value;
+    void *member; /* an object's next one */
+} container;
+
+typedef struct converter {
+    hx_tree_builder *builder;
+    const char *unread, *end; /* the source, from just after the last number */
+    container open[HX_TREE_MAX_DEPTH];
+} converter;
+
+/* jansson rounds numbers to doubles, so their digits are taken from the source. It has checked that
+ * source, and keeps values in the order written. */
+static const char *copy_next_number(converter *json)
+{
+    const char *at = json->unread;
+    for (bool quoted = false; quoted || strchr("-0123456789", *at) == NULL; at++) {
+        quoted ^= *at == '"';
+        at += *at == '\\';
+    }
+    const char *start = at;
+    while (at < json->end && strchr("+-.0123456789eE", *at) != NULL) {
+        at++;
+    }
+    json->unread = at;
+    return hx_arena_copy(&json->builder->tree->arena, start, (size_t)(at - start));
+}
+
+static const char *text_of(converter *json, const json_t *value)
+{
+    switch (json_typeof(value)) {
+    case JSON_STRING:
+        return hx_arena_copy(&json->builder->tree->arena, json_string_value(value),
+                             json_string_length(value));
+    case JSON_INTEGER:
+    case JSON_REAL:
+        return copy_next_number(json);
+    case JSON_TRUE:
+        return "true";
+    case JSON_FALSE:
+        return "false";
+    case JSON_NULL:
+        return "null";
+    default:
+        return "";
+    }
+}
+
+static hx_status add_value(converter *json, const char *key, json_t *value)
+{
+    hx_tree_builder *builder = json->builder;
+    hx_node node = {
+        .kind = json_is_null(value) ? HX_NODE_NULL : HX_NODE_SCALAR,
+        .style = json_is_string(value) ? HX_STYLE_QUOTED : HX_STYLE_PLAIN,
+        .text = text_of(json, value),
+        .key = key != NULL ? hx_arena_copy(&builder->tree->arena, key, strlen(key)) : NULL,
+    };
+    if (node.text == NULL || (key != NULL && node.key == NULL)) {
+        return hx_fail_memory(builder->err);
+    }
+    if (!json_is_object(value) && !json_is_array(value)) {
+        return hx_builder_add(builder, &node);
+    }
+    node.kind = json_is_object(value) ? HX_NODE_MAP : HX_NODE_LIST;
+    HX_TRY(hx_builder_open(builder, &node));
+    json->open[builder->depth - 1] = (container){value, json_object_iter(value)};
+    return HX_OK;
+}
+
+static hx_status convert(converter *json, json_t *root)
+{
+    hx_tree_builder *builder = json->builder;
+    HX_TRY(add_value(json, NULL, root));
+    while (builder->depth > 0) {
+        container *top = &json->open[builder->depth - 1];
+        void *member = top->member;
+        json_t *item = json_array_get(top->value, (size_t)builder->open->count);
+        if (member != NULL) {
+            top->member = json_object_iter_next(top->value, member);
+            HX_TRY(add_value(json, json_object_iter_key(member), json_object_iter_value(member)));
+        } else if (item != NULL) {
+            HX_TRY(add_value(json, NULL, item));
+        } else {
+            hx_builder_close(builder);
+        }
+    }
+    return HX_OK;
+}
+
+static hx_status explain(const json_error_t *error, const hx_tree_builder *builder)
+{
+    hx_error *err = builder->err;
+    const hx_source source = {builder->tree->path, error->line, error->column, NULL};
+    switch (json_error_code(error)) {
+    case json_error_out_of_memory:
+        return hx_fail_memory(err);
+    case json_error_stack_overflow:
+        return hx_fail_at(err, HX_ERROR_LIMIT, source,
+                          "lists and mappings are nested more than %d deep", HX_TREE_MAX_DEPTH);
+    case json_error_premature_end_of_input:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "the file is cut short: %s", error->text);
+    case json_error_invalid_utf8:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s; save the file as UTF-8", error->text);
+    case json_error_end_of_input_expected:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s; a file holds one document",
+                          error->text);
+    case json_error_invalid_syntax:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source,
+                          "%s. A file that starts with { is read as strict JSON; if this is YAML, "
+                          "put a line of --- before it",
+                          error->text);
+    default:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s", error->text);
+    }
+}
+
+hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
+{
+    const char *source = (const char *)bytes.data;
+    json_error_t error;
+    json_t *root =
+        json_loadb(source, bytes.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    if (root == NULL) {
+        return explain(&error, builder);
+    }
+    converter json = {.builder = builder, .unread = source, .end = source + bytes.size};
+    const hx_status status = convert(&json, root);
+    json_decref(root);
+    return status;
+}

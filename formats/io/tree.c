@@ -1,0 +1,150 @@
+#include "formats/io/tree.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/io/tree_builder.h"
+#include "render/base/error.h"
+
+enum { LONGEST_KEY_PATH = 256 };
+
+hx_status hx_builder_add(hx_tree_builder *builder, const hx_node *node)
+{
+    hx_tree *tree = builder->tree;
+    if (++builder->node_count > HX_TREE_MAX_NODES) {
+        return hx_fail_at(builder->err, HX_ERROR_LIMIT, (hx_source){.file = tree->path},
+                          "the file holds more than %d values", HX_TREE_MAX_NODES);
+    }
+    hx_node *added = hx_arena_allocate(&tree->arena, 1, sizeof *added);
+    if (added == NULL) {
+        return hx_fail_memory(builder->err);
+    }
+    *added = *node;
+    added->parent = builder->open;
+    added->next = NULL;
+    if (builder->open == NULL) {
+        tree->root = added;
+    } else {
+        added->index = builder->open->count++;
+        *(builder->last != NULL ? &builder->last->next : &builder->open->first) = added;
+    }
+    builder->last = added;
+    return HX_OK;
+}
+
+hx_status hx_builder_open(hx_tree_builder *builder, const hx_node *node)
+{
+    HX_TRY(hx_builder_add(builder, node));
+    if (builder->depth == HX_TREE_MAX_DEPTH) {
+        return hx_fail_at(builder->err, HX_ERROR_LIMIT,
+                          hx_tree_source(builder->tree, builder->last),
+                          "lists and mappings are nested more than %d deep", HX_TREE_MAX_DEPTH);
+    }
+    builder->depth++;
+    builder->open = builder->last;
+    builder->last = NULL;
+    return HX_OK;
+}
+
+void hx_builder_close(hx_tree_builder *builder)
+{
+    builder->depth--;
+    builder->last = builder->open;
+    builder->open = builder->open->parent;
+}
+
+/* The bytes after any byte order mark if they are JSON; otherwise none. */
+static hx_bytes json_part(hx_bytes bytes)
+{
+    const size_t start = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    for (size_t i = start; i < bytes.size; i++) {
+        if (bytes.data[i] == '{') {
+            return (hx_bytes){bytes.data + start, bytes.size - start};
+        }
+        if (strchr(" \t\r\n", bytes.data[i]) == NULL) {
+            break;
+        }
+    }
+    return (hx_bytes){NULL, 0};
+}
+
+hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err)
+{
+    *tree = (hx_tree){.path = file->path};
+    const hx_source whole = {.file = file->path};
+    if (file->bytes.size > HX_TREE_MAX_BYTES) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, whole, "the file is larger than %d MiB",
+                          HX_TREE_MAX_BYTES >> 20);
+    }
+    hx_tree_builder builder = {.tree = tree, .err = err};
+    const hx_bytes json = json_part(file->bytes);
+    if (json.size > 0) {
+        HX_TRY(hx_parse_json(json, &builder));
+    } else if (file->bytes.size > 0) {
+        HX_TRY(hx_parse_yaml(file->bytes, &builder));
+    }
+    if (tree->root == NULL) {
+        return hx_fail_at(err, HX_ERROR_SYNTAX, whole, "the file is empty, or holds only comments");
+    }
+    return HX_OK;
+}
+
+void hx_tree_release(hx_tree *tree)
+{
+    hx_release(NULL, (void *)tree->lines.items);
+    hx_arena_release(&tree->arena);
+    *tree = (hx_tree){0};
+}
+
+const char *hx_tree_line(const hx_tree *tree, int32_t line)
+{
+    return line >= 1 && (size_t)line <= tree->lines.count ? tree->lines.items[line - 1] : "";
+}
+
+static const char *key_path(hx_tree *tree, const hx_node *node)
+{
+    const hx_node *steps[HX_TREE_MAX_DEPTH + 1];
+    size_t count = 0;
+    for (; node->parent != NULL; node = node->parent) {
+        steps[count++] = node;
+    }
+    char path[LONGEST_KEY_PATH] = "";
+    size_t used = 0;
+    while (count > 0) {
+        const hx_node *step = steps[--count];
+        if (step->key == NULL) {
+            (void)snprintf(path + used, sizeof path - used, "[%d]", step->index);
+        } else {
+            (void)snprintf(path + used, sizeof path - used, "%s%.60s", used > 0 ? "." : "",
+                           step->key);
+        }
+        used = strlen(path);
+    }
+    return hx_arena_copy(&tree->arena, path, used);
+}
+
+static hx_source source_at(hx_tree *tree, const hx_node *node, hx_place place)
+{
+    return (hx_source){tree->path, place.line, place.column,
+                       place.line == 0 ? key_path(tree, node) : NULL};
+}
+
+hx_source hx_tree_source(hx_tree *tree, const hx_node *node)
+{
+    return source_at(tree, node, node->start);
+}
+
+hx_source hx_tree_key_source(hx_tree *tree, const hx_node *node)
+{
+    return source_at(tree, node, node->key_start);
+}
+
+const hx_node *hx_node_find(const hx_node *map, const char *key)
+{
+    for (const hx_node *child = map->first; child != NULL; child = child->next) {
+        if (child->key != NULL && strcmp(child->key, key) == 0) {
+            return child;
+        }
+    }
+    return NULL;
+}
