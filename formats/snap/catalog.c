@@ -1,0 +1,150 @@
+#include "formats/snap/catalog.h"
+
+#include <string.h>
+
+#include "formats/snap/rows.h"
+
+enum { MAX_SPECIES_HEIGHT_M = 100, MAX_ART_SIDE = 64 };
+enum { GIVES_COLOR = 1, GIVES_REFLECTANCE = 2 };
+
+typedef struct material_record {
+    hx_material material;
+    hx_rgb color;
+} material_record;
+
+/* In the order of the HX_BLOCKS_ bits. */
+static const char *const blocks_words[] = {"sight", "light", "sound", "bodies", NULL};
+
+#define MATERIAL(...) HX_FIELD(material_record, __VA_ARGS__)
+static const hx_field material_fields[] = {
+    MATERIAL(color, "color", HX_VALUE_COLOR, GIVES_COLOR),
+    MATERIAL(material.reflectance, "reflectance", HX_VALUE_REFLECTANCE, GIVES_REFLECTANCE),
+    MATERIAL(material.material_class, "class", HX_VALUE_WORD, .words = hx_material_class_names),
+    MATERIAL(material.glow, "glow", HX_VALUE_INTEGER, .high = HX_MAX_LIGHT_LEVEL),
+    MATERIAL(material.texture, "texture", HX_VALUE_WORD, .words = hx_texture_names),
+    MATERIAL(material.flow, "flow", HX_VALUE_POINT),
+    MATERIAL(material.opacity, "opacity", HX_VALUE_FIXED, .high = 1),
+    MATERIAL(material.blocks, "blocks", HX_VALUE_WORDS, .words = blocks_words),
+    {0},
+};
+
+typedef struct species_record {
+    hx_species species;
+    const hx_node *art;
+} species_record;
+
+static const char *const species_roles[] = {
+    [HX_ROLE_NEUTRAL] = "neutral", [HX_ROLE_THREAT] = "threat", NULL};
+
+#define SPECIES(...) HX_FIELD(species_record, __VA_ARGS__)
+static const hx_field species_fields[] = {
+    SPECIES(species.glyph, "glyph", HX_VALUE_GLYPH),
+    SPECIES(species.color, "color", HX_VALUE_COLOR),
+    SPECIES(species.role, "role", HX_VALUE_WORD, .words = species_roles),
+    SPECIES(species.lethal, "lethal", HX_VALUE_BOOL),
+    SPECIES(species.mimics, "mimics", HX_VALUE_TEXT),
+    SPECIES(species.tell, "tell", HX_VALUE_TEXT),
+    SPECIES(art, "art", HX_VALUE_NODE),
+    SPECIES(species.height_m, "height", HX_VALUE_LENGTH, .high = MAX_SPECIES_HEIGHT_M),
+    {0},
+};
+
+/* The scene repeats a species' name in the id of each of its actors. */
+static hx_status check_name(hx_reader *reader, const hx_node *entry)
+{
+    if (entry->key[0] == '\0' || strlen(entry->key) > HX_MAX_TEXT_BYTES) {
+        return hx_reject(reader, entry, "a name has from 1 to %d bytes", HX_MAX_TEXT_BYTES);
+    }
+    return HX_OK;
+}
+
+static hx_status read_material(hx_reader *reader, const hx_node *entry, void *context)
+{
+    (void)context;
+    HX_TRY(check_name(reader, entry));
+    size_t count = 0;
+    const int32_t known = hx_scene_find_material(reader->scene, entry->key);
+    const hx_material base = known >= 0 ? hx_scene_materials(reader->scene, &count)[known]
+                                        : hx_material_defaults(HX_CLASS_STONE);
+    material_record record = {.material = base};
+    unsigned given = 0;
+    HX_TRY(hx_read_fields(reader, entry, material_fields, &record, &given));
+    if (record.material.material_class != base.material_class) {
+        /* Another class brings its own texture, opacity and blocking, under the written keys. */
+        record.material = hx_material_defaults(record.material.material_class);
+        record.material.reflectance = base.reflectance;
+        record.material.glow = base.glow;
+        HX_TRY(hx_read_fields(reader, entry, material_fields, &record, NULL));
+    }
+    if (given == (GIVES_COLOR | GIVES_REFLECTANCE)) {
+        return hx_reject(reader, entry, "give \"color\" or \"reflectance\", not both");
+    }
+    if (given == GIVES_COLOR) {
+        record.material.reflectance = hx_linear_from_rgb(record.color);
+    }
+    record.material.name = entry->key;
+    return hx_blame(reader, entry,
+                    hx_scene_set_material(reader->scene, &record.material, NULL, reader->err));
+}
+
+hx_status hx_read_materials(hx_reader *reader, const hx_node *node)
+{
+    return hx_read_each(reader, node, HX_NODE_MAP, read_material, NULL);
+}
+
+static hx_status read_art(hx_reader *reader, const hx_node *node, const char **art)
+{
+    hx_rows rows;
+    HX_TRY(hx_read_rows(reader, node, &rows));
+    if (rows.count > MAX_ART_SIDE || rows.width > MAX_ART_SIDE) {
+        return hx_fail_at(reader->err, HX_ERROR_LIMIT, hx_tree_source(reader->tree, node),
+                          "art has at most %d rows of %d characters", MAX_ART_SIDE, MAX_ART_SIDE);
+    }
+    char *text =
+        hx_arena_allocate(&reader->tree->arena, (size_t)rows.count, 4 * (size_t)rows.width + 1);
+    if (text == NULL) {
+        return hx_fail_memory(reader->err);
+    }
+    *art = text;
+    for (int32_t i = 0; i < rows.count; i++) {
+        memcpy(text, rows.items[i].text, rows.items[i].size);
+        text += rows.items[i].size;
+        *text++ = i + 1 < rows.count ? '\n' : '\0';
+    }
+    return HX_OK;
+}
+
+static hx_status read_one_species(hx_reader *reader, const hx_node *entry, void *context)
+{
+    (void)context;
+    HX_TRY(check_name(reader, entry));
+    size_t count = 0;
+    const int32_t known = hx_scene_find_species(reader->scene, entry->key);
+    species_record record = {.species = known >= 0 ? hx_scene_species(reader->scene, &count)[known]
+                                                   : hx_species_defaults()};
+    HX_TRY(hx_read_fields(reader, entry, species_fields, &record, NULL));
+    if (record.art != NULL && strcmp(record.art->text, "null") != 0) {
+        HX_TRY(read_art(reader, record.art, &record.species.art));
+    }
+    record.species.name = entry->key;
+    record.species.source = hx_tree_key_source(reader->tree, entry);
+    return hx_scene_set_species(reader->scene, &record.species, reader->err);
+}
+
+static hx_status check_mimicked(hx_reader *reader, const hx_node *entry, void *context)
+{
+    static const hx_field name = {.type = HX_VALUE_SPECIES};
+    (void)context;
+    const hx_node *mimics = hx_node_find(entry, "mimics");
+    int32_t index = 0;
+    return mimics != NULL && mimics->kind != HX_NODE_NULL
+               ? hx_read_value(reader, mimics, &name, &index)
+               : HX_OK;
+}
+
+hx_status hx_read_species(hx_reader *reader, const hx_node *node)
+{
+    HX_TRY(hx_read_each(reader, node, HX_NODE_MAP, read_one_species, NULL));
+    /* Afterwards, since a species may mimic one that is declared below it. */
+    return hx_read_each(reader, node, HX_NODE_MAP, check_mimicked, NULL);
+}

@@ -1,0 +1,78 @@
+#include "formats/snap/poses.h"
+
+#include "formats/read.h"
+
+typedef struct key_record {
+    hx_micros time;
+    hx_pose pose;
+} key_record;
+
+static const hx_field key_fields[] = {
+    HX_FIELD(key_record, time, "time", HX_VALUE_SECONDS, .required = true),
+    HX_FIELD(key_record, pose.at, "at", HX_VALUE_POINT, HX_POSE_AT),
+    HX_FIELD(key_record, pose.yaw, "yaw", HX_VALUE_YAW, HX_POSE_YAW),
+    HX_FIELD(key_record, pose.pitch, "pitch", HX_VALUE_PITCH, HX_POSE_PITCH),
+    HX_FIELD(key_record, pose.camera, "camera", HX_VALUE_WORD, HX_POSE_CAMERA,
+             .words = hx_camera_names),
+    {0},
+};
+static const hx_field *const view_fields = key_fields + 1;
+
+typedef struct path_record {
+    const hx_node *version, *keys;
+} path_record;
+
+static const hx_field path_fields[] = {
+    HX_FIELD(path_record, version, "hexrender-path", HX_VALUE_NODE),
+    HX_FIELD(path_record, keys, "keys", HX_VALUE_NODE, .required = true),
+    {0},
+};
+
+static hx_status add_view(hx_reader *reader, const hx_node *entry, void *context)
+{
+    (void)context;
+    key_record view = {0};
+    HX_TRY(hx_read_fields(reader, entry, view_fields, &view, &view.pose.given));
+    return hx_blame(reader, entry,
+                    hx_scene_add_view(reader->scene, entry->key, view.pose, reader->err));
+}
+
+hx_status hx_read_views(hx_reader *reader, const hx_node *node)
+{
+    return hx_read_each(reader, node, HX_NODE_MAP, add_view, NULL);
+}
+
+static hx_status add_key(hx_reader *reader, const hx_node *node, void *path)
+{
+    key_record key = {0};
+    HX_TRY(hx_read_fields(reader, node, key_fields, &key, &key.pose.given));
+    return hx_path_add_key(path, key.time, key.pose, hx_tree_source(reader->tree, node),
+                           reader->err);
+}
+
+static hx_status read_keys(const hx_file *file, hx_reader *reader, hx_path *path)
+{
+    path_record record = {0};
+    HX_TRY(hx_tree_read(file, reader->tree, reader->err));
+    HX_TRY(hx_check_version(reader, "hexrender-path"));
+    HX_TRY(hx_read_fields(reader, reader->tree->root, path_fields, &record, NULL));
+    if (record.keys->count == 0) {
+        return hx_reject(reader, record.keys,
+                         "a path needs a list of at least one key, such as {time: 0, yaw: 90}");
+    }
+    return hx_read_each(reader, record.keys, HX_NODE_LIST, add_key, path);
+}
+
+hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err)
+{
+    HX_TRY(hx_path_create(NULL, path, err));
+    hx_tree tree;
+    hx_reader reader = {.tree = &tree, .err = err};
+    const hx_status status = read_keys(file, &reader, *path);
+    hx_tree_release(&tree);
+    if (status != HX_OK) {
+        hx_path_destroy(*path);
+        *path = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,102 @@
+/* `voxels`: a world of boxes, layers and chunks. */
+#include "formats/snap/boxes.h"
+#include "formats/snap/chunks.h"
+#include "formats/snap/worlds.h"
+#include "render/base/box.h"
+
+typedef struct voxels_record {
+    hx_ivec3 size, origin;
+    hx_fixed unit_m;
+    int32_t outside;
+    const hx_node *boxes, *layers, *chunks;
+} voxels_record;
+
+static const char *const outside_words[] = {[HX_AIR] = "air", [HX_STONE] = "solid", NULL};
+
+static const hx_field voxels_fields[] = {
+    HX_FIELD(voxels_record, size, "size", HX_VALUE_VOXEL, .required = true),
+    HX_FIELD(voxels_record, unit_m, "unit", HX_VALUE_LENGTH, .high = HX_MAX_UNIT_M),
+    HX_FIELD(voxels_record, origin, "origin", HX_VALUE_VOXEL),
+    HX_FIELD(voxels_record, outside, "outside", HX_VALUE_WORD, .words = outside_words),
+    HX_FIELD(voxels_record, boxes, "boxes", HX_VALUE_NODE),
+    HX_FIELD(voxels_record, layers, "layers", HX_VALUE_NODE),
+    HX_FIELD(voxels_record, chunks, "chunks", HX_VALUE_NODE),
+    {0},
+};
+
+typedef struct layer_record {
+    const hx_node *z, *map;
+} layer_record;
+
+static const hx_field layer_fields[] = {
+    HX_FIELD(layer_record, z, "z", HX_VALUE_NODE, .required = true),
+    HX_FIELD(layer_record, map, "map", HX_VALUE_NODE, .required = true),
+    {0},
+};
+
+static hx_status fill_box(hx_reader *reader, const hx_node *node, void *context)
+{
+    (void)context;
+    hx_box box;
+    hx_material_id material = HX_AIR;
+    HX_TRY(hx_read_box(reader, node, &box, &material));
+    return hx_blame(reader, node, hx_scene_fill(reader->scene, box, material, reader->err));
+}
+
+/* One number, or [from, to]. */
+static hx_status read_heights(hx_reader *reader, const hx_node *node, hx_box bounds, hx_plan *plan)
+{
+    const hx_field from = {.type = HX_VALUE_INTEGER, .low = bounds.from.z, .high = bounds.to.z - 1};
+    const hx_field to = {.type = HX_VALUE_INTEGER, .low = bounds.from.z, .high = bounds.to.z};
+    if (node->kind != HX_NODE_LIST) {
+        plan->height = 1;
+        return hx_read_value(reader, node, &from, &plan->corner.z);
+    }
+    if (node->count == 2) {
+        int32_t top = 0;
+        HX_TRY(hx_read_value(reader, node->first, &from, &plan->corner.z));
+        HX_TRY(hx_read_value(reader, node->first->next, &to, &top));
+        plan->height = top - plan->corner.z;
+    }
+    if (plan->height < 1) {
+        return hx_reject(reader, node,
+                         "\"z\" is one number, or [from, to]; `to` is excluded, so it must be the "
+                         "greater");
+    }
+    return HX_OK;
+}
+
+static hx_status build_layer(hx_reader *reader, const hx_node *node, void *maps)
+{
+    const hx_box bounds = hx_scene_world_shape(reader->scene)->bounds;
+    const hx_ivec3 size = hx_box_size(bounds);
+    hx_plan plan = {.corner = bounds.from,
+                    .wall = HX_STONE,
+                    .floor = HX_NO_MATERIAL,
+                    .ceiling = HX_NO_MATERIAL};
+    layer_record layer = {0};
+    HX_TRY(hx_read_fields(reader, node, layer_fields, &layer, NULL));
+    HX_TRY(read_heights(reader, layer.z, bounds, &plan));
+    HX_TRY(hx_read_rows(reader, layer.map, &plan.rows));
+    if (plan.rows.width > size.x || plan.rows.count > size.y) {
+        return hx_reject(reader, layer.map,
+                         "the map is %d by %d, but the world's \"size\" is only %d by %d",
+                         plan.rows.width, plan.rows.count, size.x, size.y);
+    }
+    return hx_build_plan(reader, &plan, maps);
+}
+
+hx_status hx_read_voxels(hx_reader *reader, const hx_node *node, hx_maps *maps)
+{
+    voxels_record voxels = {.unit_m = HX_ONE, .outside = HX_AIR};
+    HX_TRY(hx_read_fields(reader, node, voxels_fields, &voxels, NULL));
+    const hx_world_shape shape = {HX_WORLD_VOXELS, hx_box_at(voxels.origin, voxels.size),
+                                  voxels.unit_m, (hx_material_id)voxels.outside};
+    if (hx_box_is_empty(shape.bounds)) {
+        return hx_reject(reader, node, "the world's \"size\" must be at least 1 on every axis");
+    }
+    HX_TRY(hx_blame(reader, node, hx_scene_shape_world(reader->scene, &shape, reader->err)));
+    HX_TRY(hx_read_each(reader, voxels.boxes, HX_NODE_LIST, fill_box, NULL));
+    HX_TRY(hx_read_each(reader, voxels.layers, HX_NODE_LIST, build_layer, maps));
+    return hx_read_chunks(reader, voxels.chunks);
+}
