@@ -94,11 +94,16 @@ static hx_status convert(converter *json, json_t *root)
     return HX_OK;
 }
 
-static hx_status explain(const json_error_t *error, const hx_tree_builder *builder)
+static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tree_builder *builder)
 {
     hx_error *err = builder->err;
     const hx_source source = {builder->tree->path, error->line, error->column, NULL};
-    switch (json_error_code(error)) {
+    enum json_error_code code = json_error_code(error);
+    if (code == json_error_invalid_syntax && (size_t)error->position == bytes.size &&
+        bytes.data[bytes.size - 1] != '}') {
+        code = json_error_premature_end_of_input; /* in the middle of a word or a number */
+    }
+    switch (code) {
     case json_error_out_of_memory:
         return hx_fail_memory(err);
     case json_error_stack_overflow:
@@ -128,7 +133,7 @@ hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
     json_t *root =
         json_loadb(source, bytes.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (root == NULL) {
-        return explain(&error, builder);
+        return explain(&error, bytes, builder);
     }
     converter json = {.builder = builder, .unread = source, .end = source + bytes.size};
     const hx_status status = convert(&json, root);

@@ -22,6 +22,7 @@ typedef struct anchor {
 typedef struct loader {
     hx_tree_builder *builder;
     hx_node pending; /* a key that waits for its value */
+    hx_node last_scalar;
     hx_names anchor_names;
     HX_ARRAY(anchor) anchors;
     anchor open[HX_TREE_MAX_DEPTH]; /* with the weight so far when each was opened */
@@ -121,11 +122,12 @@ static hx_status take_scalar(loader *yaml, const yaml_event_t *event, hx_node no
         return fail_on(yaml, HX_ERROR_SYNTAX, &node, "text may not hold a NUL character");
     }
     yaml->weight += 1 + (int64_t)(event->data.scalar.length / TEXT_BYTES_A_VALUE);
+    node.style = style_of(event->data.scalar.style);
+    yaml->last_scalar = node;
     if (wants_key(yaml)) {
         yaml->pending = (hx_node){.key = node.text, .key_start = node.start};
         return HX_OK;
     }
-    node.style = style_of(event->data.scalar.style);
     const bool is_null = node.style == HX_STYLE_PLAIN && hx_find_word(nulls, node.text) >= 0;
     node.kind = is_null ? HX_NODE_NULL : HX_NODE_SCALAR;
     if (is_null && yaml->builder->open == NULL) {
@@ -269,11 +271,10 @@ static hx_status take_event(loader *yaml, const yaml_event_t *event, hx_bytes by
 
 static hx_status take_events(loader *yaml, yaml_parser_t *parser, hx_bytes bytes)
 {
-    const hx_node *last_scalar = NULL;
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return hx_yaml_explain(yaml->builder->tree, bytes, parser, last_scalar,
+            return hx_yaml_explain(yaml->builder->tree, bytes, parser, &yaml->last_scalar,
                                    yaml->builder->err);
         }
         const yaml_event_type_t type = event.type;
@@ -282,7 +283,6 @@ static hx_status take_events(loader *yaml, yaml_parser_t *parser, hx_bytes bytes
         if (status != HX_OK || type == YAML_STREAM_END_EVENT) {
             return status;
         }
-        last_scalar = type == YAML_SCALAR_EVENT ? yaml->builder->last : last_scalar;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "formats/io/utf8.h"
 #include "render/base/error.h"
+#include "render/base/fixed.h"
 
 /* libyaml compares each %TAG directive with all those before it. */
 enum { MAX_TAG_DIRECTIVES = 100, BYTE_ORDER_MARK = 0xFEFF };
@@ -89,9 +90,13 @@ static hx_status explain_bytes(const hx_tree *tree, hx_bytes bytes, const yaml_p
 /* A # that was meant as a value or a key starts a comment, which swallows the closing bracket. */
 static const char *swallowing_comment_remedy(const char *line)
 {
+    line += strspn(line, " ");
     for (const char *hash = strchr(line, '#'); hash != NULL; hash = strchr(hash + 1, '#')) {
-        if (hash == line || strchr(" {", hash[-1]) == NULL || strpbrk(hash, "}]") == NULL) {
+        if (hash > line && strchr(" {", hash[-1]) == NULL) {
             continue;
+        }
+        if (hash == line || strpbrk(hash, "}]") == NULL) {
+            break;
         }
         if (strspn(hash + 1, "0123456789abcdefABCDEF") >= 3) {
             return "# starts a comment; put the colour in quotes, as in \"#d9935f\"";
@@ -107,7 +112,7 @@ static const char *remedy_for(const hx_tree *tree, hx_source source, const hx_no
     if (memchr(line, '\t', strspn(line, " \t")) != NULL) {
         return "; indent with spaces, not tabs";
     }
-    if (previous != NULL && previous->style == HX_STYLE_LITERAL) {
+    if (previous->style == HX_STYLE_LITERAL) {
         return "; if a row is indented less than the first row, state the indentation, as in "
                "`map: |2`";
     }
@@ -128,7 +133,8 @@ hx_status hx_yaml_explain(const hx_tree *tree, hx_bytes bytes, const yaml_parser
     const int32_t opened =
         parser->context != NULL ? (int32_t)parser->context_mark.line + 1 : source.line;
     const bool in_brackets = parser->flow_level > 0;
-    for (int32_t line = opened; in_brackets && line <= source.line; line++) {
+    for (int32_t line = hx_min(opened, previous->end.line); in_brackets && line <= source.line;
+         line++) {
         const char *remedy = swallowing_comment_remedy(hx_tree_line(tree, line));
         if (remedy != NULL) {
             return hx_fail_at(err, HX_ERROR_SYNTAX, ((hx_source){tree->path, line, 0, NULL}), "%s",

@@ -123,7 +123,7 @@ static hx_status read_one_species(hx_reader *reader, const hx_node *entry, void 
     species_record record = {.species = known >= 0 ? hx_scene_species(reader->scene, &count)[known]
                                                    : hx_species_defaults()};
     HX_TRY(hx_read_fields(reader, entry, species_fields, &record, NULL));
-    if (record.art != NULL && strcmp(record.art->text, "null") != 0) {
+    if (record.art != NULL && !hx_is_written_null(record.art)) {
         HX_TRY(read_art(reader, record.art, &record.species.art));
     }
     record.species.name = entry->key;

@@ -169,7 +169,7 @@ static hx_status read_entry(hx_reader *reader, const hx_node *entry, void *conte
 static hx_status check_for_lost_wall(hx_reader *reader, const hx_node *node)
 {
     const hx_node *next = node->next;
-    const int32_t end = next != NULL && next->key_start.line > node->key_start.line
+    const int32_t end = next != NULL && next->key_start.line >= node->key_start.line
                             ? next->key_start.line
                             : (int32_t)reader->tree->lines.count + 1;
     for (int32_t number = node->key_start.line; number < end; number++) {

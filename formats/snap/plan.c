@@ -110,14 +110,15 @@ static void hang_light(const builder *build, int32_t cell, hx_thing *light)
     }
 }
 
-/* Fits the door under the plan's top, and walls up the space above it. */
+/* Fits the door to its cell and under the plan's top, and walls up the space above it. */
 static hx_status frame_door(const builder *build, run cell, hx_thing *door)
 {
     const hx_plan *plan = build->plan;
     const hx_fixed wanted_m = door->height_m > 0 ? door->height_m : DOOR_HEIGHT_M;
     const int32_t voxels = (wanted_m + build->unit_m - 1) / build->unit_m;
-    if (plan->floor != HX_NO_MATERIAL && voxels > plan->height) {
-        door->height_m = metres(build, plan->height);
+    door->width_m = door->width_m > 0 ? door->width_m : build->unit_m;
+    if (plan->floor != HX_NO_MATERIAL || voxels <= plan->height) {
+        door->height_m = hx_min(wanted_m, metres(build, plan->height));
     }
     return fill(build, cell, voxels, plan->height, plan->wall);
 }

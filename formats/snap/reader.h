@@ -79,6 +79,8 @@ hx_status hx_read_each(hx_reader *reader, const hx_node *node, hx_node_kind kind
 
 /* Fails unless `node` is of that kind. */
 hx_status hx_expect(hx_reader *reader, const hx_node *node, hx_node_kind kind);
+/* `null` or `~`, as opposed to a value that was left out or lost to a comment. */
+bool hx_is_written_null(const hx_node *node);
 /* The key that holds a value, or the list that it is in. */
 const char *hx_label(const hx_node *node);
 /* Fails with the nearest spelling among `words`, which end in NULL. */

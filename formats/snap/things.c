@@ -1,6 +1,6 @@
 #include "formats/snap/things.h"
 
-enum { MAX_BODY_M = 100, MAX_DOOR_M = 64, MAX_LOUDNESS = 100, MAX_PARTICLES = 1000 };
+enum { MAX_BODY_M = 100, MAX_DOOR_M = 16, MAX_LOUDNESS = 100, MAX_PARTICLES = 1000 };
 
 typedef struct thing_record {
     hx_thing thing;
@@ -134,13 +134,13 @@ hx_status hx_read_thing(hx_reader *reader, const hx_node *node, hx_thing *thing,
     if (thing->kind == HX_THING_HELD) {
         /* What is held replaces what was, whole. */
         *given |= HX_FIELD_ACTIVE | HX_FIELD_NAME | HX_FIELD_GLYPH | HX_FIELD_COLOR;
-        thing->active = node->kind != HX_NODE_NULL;
+        thing->active = !hx_is_written_null(node);
         if (!thing->active) {
             return HX_OK;
         }
     }
     thing_record record = {.thing = *thing};
-    if (node->kind == HX_NODE_SCALAR && kinds[thing->kind].has_short_form) {
+    if (node->kind != HX_NODE_MAP && kinds[thing->kind].has_short_form) {
         HX_TRY(hx_read_value(reader, node, fields, &record));
         *given |= fields->bit;
     } else {

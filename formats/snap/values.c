@@ -85,15 +85,14 @@ static hx_status read_reflectance(hx_reader *reader, const hx_node *node, hx_lin
     return HX_OK;
 }
 
-/* `null` or `~`, as opposed to a value that was left out or lost to a comment. */
-static bool is_written_null(const hx_node *node)
+bool hx_is_written_null(const hx_node *node)
 {
     return node->kind == HX_NODE_NULL && node->text[0] != '\0';
 }
 
 static hx_status read_text(hx_reader *reader, const hx_node *node, const char **text)
 {
-    if (is_written_null(node)) {
+    if (hx_is_written_null(node)) {
         *text = NULL;
         return HX_OK;
     }
@@ -123,7 +122,7 @@ static hx_status read_bool(hx_reader *reader, const hx_node *node, bool *value)
 static hx_status read_visibility(hx_reader *reader, const hx_node *node, hx_visibility *visibility)
 {
     *visibility = HX_VISIBLE_IF_LIT;
-    if (!is_written_null(node)) {
+    if (!hx_is_written_null(node)) {
         bool visible = false;
         HX_TRY(read_bool(reader, node, &visible));
         *visibility = visible ? HX_VISIBLE : HX_HIDDEN;
@@ -147,7 +146,7 @@ static hx_status read_color(hx_reader *reader, const hx_node *node, hx_rgb *colo
 
 static hx_status read_glyph(hx_reader *reader, const hx_node *node, uint32_t *glyph)
 {
-    if (!is_written_null(node)) {
+    if (!hx_is_written_null(node)) {
         HX_TRY(hx_expect(reader, node, HX_NODE_SCALAR));
     }
     if (hx_utf8_decode(node->text, glyph) != strlen(node->text)) {
@@ -188,7 +187,7 @@ static hx_status read_words(hx_reader *reader, const hx_node *node, const char *
                             unsigned *bits)
 {
     *bits = 0;
-    if (node->kind != HX_NODE_LIST && !is_written_null(node)) {
+    if (node->kind != HX_NODE_LIST && !hx_is_written_null(node)) {
         return add_word(reader, node, words, bits);
     }
     for (const hx_node *item = node->first; item != NULL; item = item->next) {
