@@ -23,6 +23,8 @@ struct hx_job {
     hx_writer writers[HX_OUTPUT_COUNT];
     size_t writer_count;
     hx_renderer *renderer;
+    hx_scene
+        *shown; /* the renderer's last scene, which must last until it has been given another */
     hx_frame *frame;
 };
 
@@ -85,6 +87,7 @@ void hx_job_destroy(hx_job *job)
         hx_writer_release(&job->writers[i]);
     }
     hx_renderer_destroy(job->renderer);
+    hx_scene_destroy(job->shown);
     hx_frame_destroy(job->frame);
     hx_path_destroy(job->path);
     hx_release(NULL, job);
@@ -163,8 +166,10 @@ static hx_status commit_scene(hx_job *job, hx_error *err)
     return HX_OK;
 }
 
-static hx_status get_ready(hx_job *job, const char *name, const hx_aim *aim, hx_error *err)
+static hx_status get_ready(hx_job *job, const char *name, const hx_scene *scene, hx_aim *aim,
+                           hx_error *err)
 {
+    HX_TRY(hx_aim_plan(&job->options, scene, hx_input_label(name), job->path, aim, err));
     if (!job->warned_of_overrides) {
         hx_aim_warn_of_overrides(aim, &job->options);
         job->warned_of_overrides = true;
@@ -175,31 +180,35 @@ static hx_status get_ready(hx_job *job, const char *name, const hx_aim *aim, hx_
     return job->renderer == NULL ? start_renderer(job, err) : HX_OK;
 }
 
-static hx_status render_scene(hx_job *job, const char *name, const hx_scene *scene, hx_error *err)
+static hx_status render_scene(hx_job *job, const char *name, const hx_aim *aim, hx_error *err)
 {
-    const char *label = hx_input_label(name);
-    hx_aim aim;
     bool eye_moved = false;
-    HX_TRY(hx_aim_plan(&job->options, scene, label, job->path, &aim, err));
-    HX_TRY(get_ready(job, name, &aim, err));
-    HX_TRY(draw_frames(job, name, &aim, &eye_moved, err));
+    HX_TRY(draw_frames(job, name, aim, &eye_moved, err));
     HX_TRY(commit_scene(job, err));
     /* Said last, since a line in the middle of a sequence would shift the picture. */
     if (eye_moved) {
-        hx_say("%s: the camera is inside a wall, so it looks from the nearest open place", label);
+        hx_say("%s: the camera is inside a wall, so it looks from the nearest open place",
+               hx_input_label(name));
     }
     return HX_OK;
 }
 
-hx_status hx_job_run(hx_job *job, const char *scene, hx_error *err)
+hx_status hx_job_run(hx_job *job, const char *name, hx_error *err)
 {
-    hx_scene *loaded = NULL;
-    HX_TRY(hx_load_scene(scene, job->claims, &loaded, err));
-    const hx_status status = render_scene(job, scene, loaded, err);
+    hx_scene *scene = NULL;
+    hx_aim aim;
+    HX_TRY(hx_load_scene(name, job->claims, &scene, err));
+    hx_status status = get_ready(job, name, scene, &aim, err);
+    if (status == HX_OK) {
+        status = render_scene(job, name, &aim, err);
+        hx_scene_destroy(job->shown);
+        job->shown = scene;
+    } else {
+        hx_scene_destroy(scene);
+    }
     for (size_t i = 0; i < job->writer_count; i++) {
         hx_writer_reset(&job->writers[i]);
     }
-    hx_scene_destroy(loaded);
     return status;
 }
 

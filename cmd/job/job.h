@@ -13,7 +13,7 @@ hx_status hx_job_create(const hx_options *options, const hx_scene_list *list, hx
 void hx_job_destroy(hx_job *job);
 
 /* Renders one scene of the list. On failure the files that it had not finished are dropped. */
-hx_status hx_job_run(hx_job *job, const char *scene, hx_error *err);
+hx_status hx_job_run(hx_job *job, const char *name, hx_error *err);
 /* False once an output that all the scenes share has failed. */
 bool hx_job_can_continue(const hx_job *job);
 /* Ends the outputs that all the scenes share. */

@@ -34,6 +34,7 @@ bool hx_playback_wait(hx_playback *playback, hx_time elapsed)
 static hx_status show_first(hx_output *output, hx_bytes frame, hx_error *err)
 {
     const int terminal = hx_output_terminal(output);
+    (void)hx_signals_take_suspension(); /* one before now has spoiled nothing */
     hx_signals_set_farewell(terminal, RESET_COLORS SHOW_CURSOR "\n");
     HX_TRY(send(output, HIDE_CURSOR, err));
     HX_TRY(hx_output_write(output, frame.data, frame.size, err));

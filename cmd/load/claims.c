@@ -78,8 +78,9 @@ static hx_status claim_for_writer(hx_claims *claims, const identity *key, const 
         return fail_on_input(label, writer, err);
     }
     return hx_fail(err, HX_ERROR_USAGE,
-                   "%s and %s would both write to %s; each needs a file of its own, given as =FILE",
-                   earlier->writer, writer, label);
+                   "%s and %s would both write to %s; give each a file of its own%s",
+                   earlier->writer, writer, label,
+                   strcmp(label, hx_output_label("-")) == 0 ? ", with =FILE" : "");
 }
 
 static bool names_a_source(const char *name)
