@@ -2,108 +2,129 @@
 #include <assert.h>
 
 #include "formats/ansi/encoder.h"
+#include "render/base/fixed.h"
 
 enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
+enum { SPAN = 64 }; /* cells compared at a time */
 
-static uint8_t *put_move(uint8_t *out, int32_t count, char direction)
+static uint8_t *put_vertical_move(uint8_t *out, const hx_ansi *ansi, int32_t count, char direction)
 {
-    out = HX_PUT_LITERAL(out, "\033[");
-    if (count >= 100) {
-        *out++ = (uint8_t)('0' + count / 100);
-    }
-    if (count >= 10) {
-        *out++ = (uint8_t)('0' + count / 10 % 10);
-    }
-    if (count > 1) {
-        *out++ = (uint8_t)('0' + count % 10);
-    }
-    *out++ = (uint8_t)direction;
+    out = hx_put_snippet(out, &ansi->moves[count]);
+    out[-1] = (uint8_t)direction;
     return out;
 }
 
-/* Goes to the start of a lower line. The carriage return cancels a pending wrap, and makes it all
- * one whether the terminal driver adds its own to each line feed. */
-static uint8_t *put_lines_down(uint8_t *out, int32_t count)
+/* Goes to the start of a lower line. The carriage return cancels a pending wrap, and does the work
+ * of a terminal driver that adds none to a line feed. */
+static uint8_t *put_lines_down(uint8_t *out, const hx_ansi *ansi, int32_t count)
 {
     *out++ = '\r';
     if (count > 4) {
-        return put_move(out, count, 'B');
+        return put_vertical_move(out, ansi, count, 'B');
     }
     memset(out, '\n', 4);
     return out + count;
 }
 
-static bool is_solid(hx_cell cell)
-{
-    return cell.glyph == ' ' || (cell.glyph == FULL_BLOCK && !cell.bold);
-}
-
-/* Of the cells that look like `cell`, the one that asks least of the pen. */
+/* Of the cells that look like `cell`, the one that asks least of the pen. Bold ones stay as they
+ * are, since some terminals brighten a bold foreground. */
 static hx_cell cheapest_equivalent(hx_cell cell, hx_pen pen)
 {
-    if (is_solid(cell)) {
-        if (cell.fg == pen.fg && cell.fg != pen.bg && !pen.bold) {
+    if (cell.bold) {
+        return cell;
+    }
+    if (cell.glyph == ' ' || cell.glyph == FULL_BLOCK) {
+        if (cell.fg == pen.fg && cell.fg != pen.bg) {
             return (hx_cell){pen.fg, pen.bg, FULL_BLOCK, 0};
         }
-        return (hx_cell){pen.fg, cell.fg, ' ', pen.bold};
+        return (hx_cell){pen.fg, cell.fg, ' ', 0};
     }
-    if ((cell.glyph == UPPER_HALF || cell.glyph == LOWER_HALF) && !cell.bold &&
+    if ((cell.glyph == UPPER_HALF || cell.glyph == LOWER_HALF) &&
         (cell.fg == pen.bg || cell.bg == pen.fg)) {
         return (hx_cell){cell.bg, cell.fg, cell.glyph ^ (UPPER_HALF ^ LOWER_HALF), 0};
     }
     return cell;
 }
 
-/* Lists the columns that differ without branching on each, which would often be mispredicted. */
-static int32_t find_changes(const hx_cell *cells, const hx_cell *shown, int32_t columns,
-                            uint16_t *changes)
+/* Compilers give memcmp a branch for each word. */
+static bool cells_differ(const hx_cell *first, const hx_cell *second)
 {
-    int32_t count = 0;
-    for (int32_t column = 0; column < columns; column++) {
-        changes[count] = (uint16_t)column;
-        count += memcmp(&cells[column], &shown[column], sizeof *cells) != 0;
-    }
-    return count;
+    uint64_t colors[2];
+    uint32_t shapes[2];
+    _Static_assert(sizeof(hx_cell) == sizeof *colors + sizeof *shapes, "a cell has no padding");
+    memcpy(&colors[0], first, sizeof *colors);
+    memcpy(&colors[1], second, sizeof *colors);
+    memcpy(&shapes[0], (const char *)first + sizeof *colors, sizeof *shapes);
+    memcpy(&shapes[1], (const char *)second + sizeof *colors, sizeof *shapes);
+    return ((colors[0] ^ colors[1]) | (shapes[0] ^ shapes[1])) != 0;
 }
 
-static uint8_t *put_changes(hx_ansi *ansi, const hx_frame *frame)
+/* Bit n is set if cell n differs; `count` is at most SPAN. */
+static uint64_t find_changes(const hx_cell *cells, const hx_cell *shown, int32_t count)
 {
-    const hx_color_depth depth = frame->depth;
-    uint8_t *out = ansi->bytes;
-    hx_pen pen = HX_PEN_RESET;
-    int32_t cursor_row = frame->rows;
+    uint64_t changes = 0;
+#pragma GCC unroll 4
+    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+        changes = 2 * changes + cells_differ(&cells[i], &shown[i]);
+    }
+    return changes;
+}
+
+typedef struct diff_cursor {
+    uint8_t *out;
+    hx_pen pen;
+    int32_t column, row;
+} diff_cursor;
+
+/* `row` is above the cursor only for a frame's first change, when the cursor is in column 0. */
+static diff_cursor go_to_row(diff_cursor cursor, const hx_ansi *ansi, int32_t row)
+{
+    uint8_t *out = row < cursor.row ? put_vertical_move(cursor.out, ansi, cursor.row - row, 'A')
+                                    : put_lines_down(cursor.out, ansi, row - cursor.row);
+    return (diff_cursor){out, cursor.pen, 0, row};
+}
+
+/* Prints the cells of the cursor's row that `changes` marks, counting from column `first`. */
+static void put_span(diff_cursor *cursor, hx_ansi *ansi, const hx_frame *frame,
+                     hx_color_depth depth, int32_t first, uint64_t changes)
+{
+    const hx_cell *cells = &frame->cells[cursor->row * frame->columns];
+    hx_cell *shown = &ansi->shown[cursor->row * frame->columns];
+    for (; changes != 0; changes &= changes - 1) {
+        const int32_t column = first + __builtin_ctzll(changes);
+        hx_cell cell = shown[column] = cells[column];
+        /* Some 16-colour terminals, as the Linux console, have no bright backgrounds. */
+        if (depth == HX_COLOR_TRUE || depth == HX_COLOR_256) {
+            cell = cheapest_equivalent(cell, cursor->pen);
+        }
+        cursor->out = hx_put_snippet(cursor->out, &ansi->moves[column - cursor->column]);
+        cursor->out = hx_put_cell(cursor->out, ansi->parameters, depth, &cursor->pen, cell);
+        cursor->column = column + 1;
+    }
+}
+
+static uint8_t *put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_depth depth)
+{
+    diff_cursor cursor = {ansi->bytes, HX_PEN_RESET, 0, frame->rows};
     for (int32_t row = 0; row < frame->rows; row++) {
-        const hx_cell *cells = frame->cells + (ptrdiff_t)row * frame->columns;
-        hx_cell *shown = ansi->shown + (ptrdiff_t)row * frame->columns;
-        uint16_t changes[HX_MAX_COLUMNS];
-        const int32_t count = find_changes(cells, shown, frame->columns, changes);
-        if (count == 0) {
-            continue;
-        }
-        out = row < cursor_row ? put_move(out, cursor_row - row, 'A')
-                               : put_lines_down(out, row - cursor_row);
-        cursor_row = row;
-        int32_t cursor_column = 0;
-        for (int32_t i = 0; i < count; i++) {
-            const int32_t column = changes[i];
-            hx_cell cell = shown[column] = cells[column];
-            if (column > cursor_column) {
-                out = put_move(out, column - cursor_column, 'C');
+        for (int32_t first = 0; first < frame->columns; first += SPAN) {
+            const int32_t index = row * frame->columns + first;
+            const uint64_t changes = find_changes(&frame->cells[index], &ansi->shown[index],
+                                                  hx_min(SPAN, frame->columns - first));
+            if (changes != 0 && row != cursor.row) {
+                cursor = go_to_row(cursor, ansi, row);
             }
-            if (depth != HX_COLOR_NONE) {
-                cell = cheapest_equivalent(cell, pen);
-            }
-            out = hx_put_cell(out, &ansi->parameters, depth, &pen, cell);
-            cursor_column = column + 1;
+            put_span(&cursor, ansi, frame, depth, first, changes);
         }
     }
-    if (cursor_row < frame->rows) {
-        out = put_lines_down(HX_PUT_LITERAL(out, "\033[0m"), frame->rows - cursor_row);
+    if (cursor.row == frame->rows) {
+        return cursor.out;
     }
-    return out;
+    return put_lines_down(HX_PUT_LITERAL(cursor.out, "\033[0m"), ansi, frame->rows - cursor.row);
 }
 
-hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
+/* Flattened, so that the cursor stays in registers and truecolor gets a loop of its own. */
+__attribute__((flatten)) hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
 {
     assert(frame->columns == ansi->columns && frame->rows == ansi->rows);
     if (!ansi->started) {
@@ -112,5 +133,7 @@ hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
                (size_t)frame->columns * (size_t)frame->rows * sizeof *frame->cells);
         return hx_ansi_still(ansi, frame);
     }
-    return (hx_bytes){ansi->bytes, (size_t)(put_changes(ansi, frame) - ansi->bytes)};
+    const uint8_t *end = frame->depth == HX_COLOR_TRUE ? put_changes(ansi, frame, HX_COLOR_TRUE)
+                                                       : put_changes(ansi, frame, frame->depth);
+    return (hx_bytes){ansi->bytes, (size_t)(end - ansi->bytes)};
 }

@@ -7,10 +7,13 @@
 
 struct hx_ansi {
     int32_t columns, rows;
-    hx_parameters parameters;
+    hx_snippet parameters[256];       /* "0;" to "255;" */
+    hx_snippet moves[HX_MAX_COLUMNS]; /* the cursor so far to the right; nothing for 0 */
     uint8_t *bytes;
     bool started;   /* a sequence's first frame has gone out */
     hx_cell *shown; /* the sequence's last frame */
 };
+
+_Static_assert(HX_MAX_ROWS < HX_MAX_COLUMNS, "moves up and down are spelled from those across");
 
 #endif

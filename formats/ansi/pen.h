@@ -20,11 +20,10 @@ typedef struct hx_pen {
 
 #define HX_PEN_RESET ((hx_pen){HX_PEN_DEFAULT, HX_PEN_DEFAULT, 0})
 
-/* "0;" to "255;" */
-typedef struct hx_parameters {
-    char text[256][4];
-    uint8_t length[256];
-} hx_parameters;
+/* A few bytes, spelled ahead of time. */
+typedef struct hx_snippet {
+    uint8_t text[7], length;
+} hx_snippet;
 
 #define HX_PUT_LITERAL(out, text) ((uint8_t *)memcpy(out, text, sizeof(text)) + sizeof(text) - 1)
 
@@ -44,36 +43,35 @@ static inline uint8_t *hx_put_glyph(uint8_t *out, uint32_t glyph)
     return out;
 }
 
-static inline uint8_t *hx_put_parameter(uint8_t *out, const hx_parameters *parameters,
-                                        uint32_t value)
+static inline uint8_t *hx_put_snippet(uint8_t *out, const hx_snippet *snippet)
 {
-    memcpy(out, parameters->text[value], sizeof parameters->text[value]);
-    return out + parameters->length[value];
+    const size_t length = snippet->length;
+    memcpy(out, snippet, sizeof *snippet);
+    return out + length;
 }
 
-static inline uint8_t *hx_put_color(uint8_t *out, const hx_parameters *parameters,
+/* `parameters` holds "0;" to "255;". */
+static inline uint8_t *hx_put_color(uint8_t *out, const hx_snippet *parameters,
                                     hx_color_depth depth, hx_cell_color color, bool background)
 {
     const uint32_t index = HX_CELL_INDEX(color);
     if (depth == HX_COLOR_TRUE) {
         out = background ? HX_PUT_LITERAL(out, "48;2;") : HX_PUT_LITERAL(out, "38;2;");
-        out = hx_put_parameter(out, parameters, color >> 16 & 0xFF);
-        out = hx_put_parameter(out, parameters, color >> 8 & 0xFF);
-        return hx_put_parameter(out, parameters, color & 0xFF);
+        out = hx_put_snippet(out, &parameters[color >> 16 & 0xFF]);
+        out = hx_put_snippet(out, &parameters[color >> 8 & 0xFF]);
+        return hx_put_snippet(out, &parameters[color & 0xFF]);
     }
     if (depth == HX_COLOR_256) {
         out = background ? HX_PUT_LITERAL(out, "48;5;") : HX_PUT_LITERAL(out, "38;5;");
-        return hx_put_parameter(out, parameters, index);
+        return hx_put_snippet(out, &parameters[index]);
     }
     const uint32_t first = (index < 8 ? 30u : 90u) + (background ? 10u : 0u);
-    return hx_put_parameter(out, parameters, first + index % 8);
+    return hx_put_snippet(out, &parameters[first + index % 8]);
 }
 
 /* Prints `cell`, after one SGR (of at most 11 parameters) for whatever `pen` lacks. */
-static inline __attribute__((always_inline)) uint8_t *hx_put_cell(uint8_t *out,
-                                                                  const hx_parameters *parameters,
-                                                                  hx_color_depth depth, hx_pen *pen,
-                                                                  hx_cell cell)
+static inline uint8_t *hx_put_cell(uint8_t *out, const hx_snippet *parameters, hx_color_depth depth,
+                                   hx_pen *pen, hx_cell cell)
 {
     const bool new_fg = depth != HX_COLOR_NONE && cell.fg != pen->fg;
     const bool new_bg = depth != HX_COLOR_NONE && cell.bg != pen->bg;
@@ -81,7 +79,7 @@ static inline __attribute__((always_inline)) uint8_t *hx_put_cell(uint8_t *out,
     if (new_fg || new_bg || new_weight) {
         out = HX_PUT_LITERAL(out, "\033[");
         if (new_weight) {
-            out = hx_put_parameter(out, parameters, cell.bold ? 1 : 22);
+            out = hx_put_snippet(out, &parameters[cell.bold ? 1 : 22]);
         }
         if (new_fg) {
             out = hx_put_color(out, parameters, depth, cell.fg, false);

@@ -3,6 +3,7 @@
 
 #include "formats/ansi/encoder.h"
 #include "render/base/error.h"
+#include "render/base/fixed.h"
 #include "render/base/memory.h"
 
 /* A cell at its longest is a move, a change of weight and of both colours, and a 3-byte glyph. */
@@ -11,15 +12,32 @@ enum {
     MAX_ROW_END_BYTES = sizeof "\033[0m\r\033[500B" - 1,
 };
 
-static void spell_parameters(hx_parameters *parameters)
+static void append(hx_snippet *snippet, int byte)
 {
-    for (int value = 0; value < 256; value++) {
-        uint8_t length = 0;
-        for (int place = value >= 100 ? 100 : value >= 10 ? 10 : 1; place > 0; place /= 10) {
-            parameters->text[value][length++] = (char)('0' + value / place % 10);
+    snippet->text[snippet->length++] = (uint8_t)byte;
+}
+
+static void append_decimal(hx_snippet *snippet, int32_t value)
+{
+    if (value >= 10) {
+        append_decimal(snippet, value / 10);
+    }
+    append(snippet, '0' + value % 10);
+}
+
+static void spell_snippets(hx_ansi *ansi)
+{
+    for (int32_t value = 0; value < (int32_t)HX_COUNT(ansi->parameters); value++) {
+        append_decimal(&ansi->parameters[value], value);
+        append(&ansi->parameters[value], ';');
+    }
+    for (int32_t count = 1; count < hx_max(ansi->columns, ansi->rows + 1); count++) {
+        hx_snippet *move = &ansi->moves[count];
+        *move = (hx_snippet){"\033[", 2};
+        if (count > 1) {
+            append_decimal(move, count);
         }
-        parameters->text[value][length++] = ';';
-        parameters->length[value] = length;
+        append(move, 'C');
     }
 }
 
@@ -40,7 +58,7 @@ hx_status hx_ansi_create(int32_t columns, int32_t rows, hx_ansi **ansi, hx_error
         hx_ansi_destroy(made);
         return hx_fail_memory(err);
     }
-    spell_parameters(&made->parameters);
+    spell_snippets(made);
     *ansi = made;
     return HX_OK;
 }
@@ -76,7 +94,7 @@ hx_bytes hx_ansi_still(hx_ansi *ansi, const hx_frame *frame)
     for (int32_t row = 0; row < frame->rows; row++) {
         hx_pen pen = HX_PEN_RESET;
         for (int32_t column = 0; column < frame->columns; column++) {
-            out = hx_put_cell(out, &ansi->parameters, frame->depth, &pen, *cell++);
+            out = hx_put_cell(out, ansi->parameters, frame->depth, &pen, *cell++);
         }
         out = HX_PUT_LITERAL(out, "\033[0m\n");
     }
