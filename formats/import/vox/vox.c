@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "formats/import/vox/graph.h"
+#include "formats/import/vox/stamp.h"
 #include "render/base/box.h"
 
 #define DEFAULT_UNIT_M (HX_ONE / 8)
@@ -13,6 +14,8 @@ typedef struct vox_import {
     hx_vox_document document;
     hx_vox_layout layout;
     hx_box bounds;
+    hx_box *model_boxes; /* tight, for each model that is shown */
+    int32_t largest_volume;
     bool used[HX_VOX_COLORS];
     hx_material_id materials[HX_VOX_COLORS];
 } vox_import;
@@ -35,36 +38,36 @@ static hx_box survey_model(const hx_vox_model *model, bool *used)
     return (hx_box){least, hx_box_of_voxel(most).to};
 }
 
-static hx_box transform_box(const hx_vox_transform *transform, hx_box box)
+/* Where an instance of a model that is not empty lies in the world. */
+static hx_box instance_box(const vox_import *import, const hx_vox_instance *instance)
 {
+    const hx_box box = import->model_boxes[instance->model];
     const hx_ivec3 last = hx_box_grow(box, -1).to;
-    return hx_box_join(hx_box_of_voxel(hx_vox_apply(transform, box.from)),
-                       hx_box_of_voxel(hx_vox_apply(transform, last)));
+    return hx_box_join(hx_box_of_voxel(hx_vox_apply(&instance->transform, box.from)),
+                       hx_box_of_voxel(hx_vox_apply(&instance->transform, last)));
 }
 
-/* Finds the bounds and the colours in use, reading each model once however often it is placed. */
+/* Finds the bounds and the colours in use, and drops the instances that show nothing. */
 static hx_status survey(vox_import *import, hx_error *err)
 {
-    struct {
-        hx_box box;
-        bool known;
-    } *extents = hx_allocate(NULL, import->document.models.count, sizeof *extents);
-    if (extents == NULL) {
+    import->model_boxes = hx_allocate(NULL, import->document.models.count, sizeof(hx_box));
+    if (import->model_boxes == NULL) {
         return hx_fail_memory(err);
     }
+    size_t kept = 0;
     for (size_t i = 0; i < import->layout.instances.count; i++) {
-        const hx_vox_instance *instance = &import->layout.instances.items[i];
-        const size_t model = instance->model;
-        if (!extents[model].known) {
-            extents[model].box = survey_model(&import->document.models.items[model], import->used);
-            extents[model].known = true;
+        const hx_vox_instance instance = import->layout.instances.items[i];
+        hx_box *box = &import->model_boxes[instance.model];
+        if (hx_box_is_empty(*box)) {
+            *box = survey_model(&import->document.models.items[instance.model], import->used);
         }
-        if (!hx_box_is_empty(extents[model].box)) {
-            import->bounds = hx_box_join(import->bounds,
-                                         transform_box(&instance->transform, extents[model].box));
+        if (!hx_box_is_empty(*box)) {
+            import->layout.instances.items[kept++] = instance;
+            import->bounds = hx_box_join(import->bounds, instance_box(import, &instance));
+            import->largest_volume = hx_max(import->largest_volume, (int32_t)hx_box_volume(*box));
         }
     }
-    hx_release(NULL, extents);
+    import->layout.instances.count = kept;
     return HX_OK;
 }
 
@@ -83,21 +86,6 @@ static hx_status add_materials(vox_import *import, hx_fixed unit_m, hx_scene *sc
     return HX_OK;
 }
 
-static hx_status place_instance(const vox_import *import, const hx_vox_instance *instance,
-                                hx_scene *scene, hx_error *err)
-{
-    const hx_vox_model *model = &import->document.models.items[instance->model];
-    for (size_t i = 0; i < model->voxel_count; i++) {
-        const hx_vox_voxel voxel = model->voxels[i];
-        if (voxel.color != 0) {
-            const hx_ivec3 at =
-                hx_vox_apply(&instance->transform, (hx_ivec3){{voxel.x, voxel.y, voxel.z}});
-            HX_TRY(hx_scene_set_voxel(scene, at, import->materials[voxel.color], err));
-        }
-    }
-    return HX_OK;
-}
-
 static bool earlier_wins(const vox_import *import)
 {
     return import->document.version >= FIRST_VERSION_WHERE_EARLIER_WINS;
@@ -105,12 +93,18 @@ static bool earlier_wins(const vox_import *import)
 
 static hx_status place_instances(const vox_import *import, hx_scene *scene, hx_error *err)
 {
+    const hx_vox_stamp stamp = {scene, import->materials,
+                                hx_allocate(NULL, (size_t)import->largest_volume, 1)};
+    hx_status status = stamp.cells != NULL ? HX_OK : hx_fail_memory(err);
     const size_t count = import->layout.instances.count;
-    for (size_t i = 0; i < count; i++) {
-        const size_t next = earlier_wins(import) ? count - 1 - i : i;
-        HX_TRY(place_instance(import, &import->layout.instances.items[next], scene, err));
+    for (size_t i = 0; i < count && status == HX_OK; i++) {
+        const hx_vox_instance *instance =
+            &import->layout.instances.items[earlier_wins(import) ? count - 1 - i : i];
+        status = hx_vox_stamp_model(&stamp, &import->document.models.items[instance->model],
+                                    &instance->transform, instance_box(import, instance), err);
     }
-    return HX_OK;
+    hx_release(NULL, stamp.cells);
+    return status;
 }
 
 static hx_status add_notes(const vox_import *import, const hx_import_options *options,
@@ -176,6 +170,7 @@ hx_status hx_vox_import(const hx_file *file, const hx_import_options *options, h
 {
     vox_import import = {0};
     const hx_status status = build(&import, file->bytes, options, scene, err);
+    hx_release(NULL, import.model_boxes);
     hx_release(NULL, import.layout.instances.items);
     hx_vox_release_document(&import.document);
     return hx_located(status, (hx_source){.file = file->path}, err);
