@@ -20,9 +20,9 @@ void hx_error_set(hx_error *err, hx_status status, const char *format, ...) HX_P
 void hx_error_locate(hx_error *err, hx_source source);
 
 /* These give `status` as their value. They are macros so that static analysis sees it. */
-#define hx_fail(err, status, ...) (hx_error_set(err, status, __VA_ARGS__), (status))
+#define hx_fail(err, status, ...) (hx_error_set(err, status, __VA_ARGS__), (hx_status)(status))
 #define hx_fail_at(err, status, source, ...) \
-    (hx_error_set(err, status, __VA_ARGS__), hx_error_locate(err, source), (status))
+    (hx_error_set(err, status, __VA_ARGS__), hx_error_locate(err, source), (hx_status)(status))
 #define hx_fail_memory(err) hx_fail(err, HX_ERROR_MEMORY, "out of memory")
 
 /* Passes on `status`, locating its message at `source` if it is a failure. */

@@ -24,7 +24,7 @@ typedef struct hx_surfaces {
     hx_fixed *depth;       /* along the view's axis; the view's reach where nothing was hit */
     int32_t *material;     /* HX_AIR where nothing was hit */
     int32_t *identity;     /* HX_NO_SURFACE where nothing was hit */
-    hx_fixed *position[3]; /* kept within the voxel that was hit; 0 where nothing was */
+    hx_fixed *position[3]; /* kept within the voxel that was hit, or where the ray ended */
     hx_fixed *thickness;   /* of a see-through layer, along the view's axis */
     int32_t *light[3];     /* linear red, green and blue; HX_FULL_LIGHT is level 23 */
 } hx_surfaces;
@@ -38,6 +38,11 @@ typedef struct hx_samples {
     int32_t *group_layers; /* for each group, the most layers that any of its samples has */
     void *memory;
 } hx_samples;
+
+/* A rectangle of samples. Its left edge and its width are whole groups. */
+typedef struct hx_tile {
+    int32_t x, y, width, height;
+} hx_tile;
 
 hx_status hx_frame_check_size(int32_t columns, int32_t rows, hx_error *err);
 

@@ -69,4 +69,11 @@ static inline bool hx_scene_has_sky(const hx_scene *scene)
     return scene->settings.sky || scene->settings.stratum == HX_SURFACE;
 }
 
+/* Whether there is nothing to see from outside: a roofed floor plan, or a world set in rock. */
+static inline bool hx_scene_is_enclosed(const hx_scene *scene)
+{
+    return scene->shape.outside != HX_AIR ||
+           (scene->shape.kind == HX_WORLD_GRID && !scene->settings.sky);
+}
+
 #endif

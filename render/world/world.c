@@ -94,17 +94,6 @@ hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
     return chunks;
 }
 
-hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk)
-{
-    hx_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.from.axis[axis] = world->bounds.from.axis[axis] + chunk.axis[axis] * HX_CHUNK_SIDE;
-        box.to.axis[axis] =
-            hx_min(box.from.axis[axis] + HX_CHUNK_SIDE, world->bounds.to.axis[axis]);
-    }
-    return box;
-}
-
 /* Makes a slot's chunk detailed and the world's own, and finds the material in its palette. */
 static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id material,
                                   uint8_t *index, hx_error *err)

@@ -54,8 +54,19 @@ static inline hx_material_id hx_world_at(const hx_world *world, hx_ivec3 voxel)
 
 /* The chunks, by their own coordinates, that a box of voxels touches. Empty if none. */
 hx_box hx_world_chunks_touching(const hx_world *world, hx_box box);
+
 /* A chunk's voxels, cut to the bounds. */
-hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk);
+static inline hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk)
+{
+    hx_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.from.axis[axis] = world->bounds.from.axis[axis] + chunk.axis[axis] * HX_CHUNK_SIDE;
+        box.to.axis[axis] =
+            hx_min(box.from.axis[axis] + HX_CHUNK_SIDE, world->bounds.to.axis[axis]);
+    }
+    return box;
+}
+
 /* hx_chunk_select, cut to the bounds. */
 void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
                      hx_chunk_mask *mask);

@@ -1,0 +1,22 @@
+/* Making one cell show a tone: choosing its glyph, and making up in colour for the ink it lacks. */
+#ifndef HX_DISPLAY_INK_H
+#define HX_DISPLAY_INK_H
+
+#include "render/frame/tones.h"
+
+typedef struct hx_inks {
+    hx_style style;
+    hx_rgb fog; /* sparse glyphs lie on this, and so vanish into it */
+} hx_inks;
+
+/* `grain` has no material. */
+hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain);
+/* A glyph in a lit colour, on that colour's dark partner. */
+hx_cell hx_ink_glyph(const hx_inks *inks, uint16_t glyph, hx_linear product);
+/* A glyph in the colours given, as the style can show them. */
+hx_cell hx_ink_cell(const hx_inks *inks, uint16_t glyph, hx_rgb fg, hx_rgb bg, bool bold);
+
+/* A quarter of the product, with no sRGB encoding: far darker than the product looks. */
+hx_rgb hx_dark_partner(hx_linear product);
+
+#endif

@@ -1,0 +1,29 @@
+/* Shaded samples: what a display turns into cells. Laid out as the sample buffer is. */
+#ifndef HX_FRAME_TONES_H
+#define HX_FRAME_TONES_H
+
+#include "render/hexrender.h"
+
+enum { HX_RAMP_STEPS = 10 };
+
+/* A density ramp is a material's class, or one of these. The sky and the fog take that of air. */
+enum { HX_RAMP_LANTERN = HX_CLASS_COUNT, HX_RAMP_COUNT };
+
+/* A grain says what a sample's colour is the colour of. From its lowest bit: the step on the ramp,
+ * the ramp, whether the surface is level, and the material. */
+enum {
+    HX_GRAIN_STEP_MASK = 15,
+    HX_GRAIN_RAMP_SHIFT = 4,
+    HX_GRAIN_RAMP_MASK = 15,
+    HX_GRAIN_LEVEL = 256,
+    HX_GRAIN_MATERIAL_SHIFT = 9,
+};
+
+typedef struct hx_tones {
+    int32_t width, height, stride;
+    int32_t *color; /* hx_rgb, as the eye should see it */
+    int32_t *grain;
+    void *memory;
+} hx_tones;
+
+#endif

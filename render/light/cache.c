@@ -1,0 +1,69 @@
+#include "render/light/cache.h"
+
+#include "render/base/memory.h"
+
+/* With more changed regions than this, testing each patch costs more than lighting it again. */
+enum { MOST_TESTED_BOXES = 64 };
+
+bool hx_light_cache_init(hx_light_cache *cache, const hx_allocator *allocator, int32_t patches)
+{
+    const int32_t capacity = hx_max(patches, HX_LEAST_PATCHES);
+    /* At most half full, so that most keys are in the first slot tried. */
+    const int32_t hash_shift = __builtin_clz(2 * (unsigned)capacity - 1);
+    *cache = (hx_light_cache){
+        .slots = hx_allocate(allocator, (size_t)1 << (32 - hash_shift), sizeof *cache->slots),
+        .points =
+            hx_allocate(allocator, (size_t)capacity, HX_PATCH_MOST_POINTS * sizeof *cache->points),
+        .filled = hx_allocate(allocator, (size_t)capacity, sizeof *cache->filled),
+        .capacity = capacity,
+        .hash_shift = hash_shift,
+    };
+    return cache->slots != NULL && cache->points != NULL && cache->filled != NULL;
+}
+
+void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator)
+{
+    hx_release(allocator, cache->slots);
+    hx_release(allocator, cache->points);
+    hx_release(allocator, cache->filled);
+}
+
+void hx_light_cache_clear(hx_light_cache *cache)
+{
+    while (cache->count > 0) {
+        cache->slots[cache->filled[--cache->count]].layer = 0;
+    }
+}
+
+void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count)
+{
+    if (count > MOST_TESTED_BOXES || (count > 0 && hx_box_size(boxes[0]).x > INT16_MAX)) {
+        hx_light_cache_clear(cache);
+    }
+    for (int32_t i = 0; i < cache->count && count > 0; i++) {
+        hx_patch_slot *slot = &cache->slots[cache->filled[i]];
+        for (size_t box = 0; box < count && (slot->layer & HX_KEY_STALE) == 0; box++) {
+            slot->layer |= hx_box_holds(boxes[box], hx_patch_voxel(slot)) ? HX_KEY_STALE : 0;
+        }
+    }
+}
+
+hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_t layer,
+                                   int32_t patch_points)
+{
+    const uint32_t last = UINT32_MAX >> cache->hash_shift;
+    uint32_t index =
+        ((uint32_t)column * HX_KEY_COLUMN_FACTOR + (uint32_t)layer * HX_KEY_LAYER_FACTOR) >>
+        cache->hash_shift;
+    for (; cache->slots[index].layer != 0; index = (index + 1) & last) {
+        hx_patch_slot *slot = &cache->slots[index];
+        if (slot->column == column && (slot->layer & ~HX_KEY_STALE) == layer) {
+            return slot;
+        }
+    }
+    cache->slots[index] = (hx_patch_slot){.column = column,
+                                          .layer = layer | HX_KEY_STALE,
+                                          .first_point = cache->count * patch_points};
+    cache->filled[cache->count++] = (int32_t)index;
+    return &cache->slots[index];
+}

@@ -1,0 +1,53 @@
+/* One thread's cache of lit voxel faces. A patch depends only on the world, so what the cache
+ * happens to hold never changes a picture. */
+#ifndef HX_LIGHT_CACHE_H
+#define HX_LIGHT_CACHE_H
+
+#include "render/base/box.h"
+
+/* A patch is a square lattice of points, row by row. Each packs the square roots of its red, green
+ * and blue light in HX_POINT_BITS each, red lowest. */
+enum {
+    HX_PATCH_MOST_SIDE = 5,
+    HX_PATCH_MOST_POINTS = 25,
+    HX_POINT_BITS = 10,
+    HX_LEAST_PATCHES = 8
+};
+
+/* `column` holds a voxel's x and y, 16 bits each. `layer` holds its z above HX_KEY_FLAG_BITS, the
+ * hx_face in the lowest bits, and the two flags. */
+typedef struct hx_patch_slot {
+    int32_t column, layer;
+    int32_t first_point;
+    int32_t unused; /* makes a slot's size a power of two */
+} hx_patch_slot;
+
+enum { HX_KEY_USED = 8, HX_KEY_STALE = 16, HX_KEY_FLAG_BITS = 5 };
+#define HX_KEY_COLUMN_FACTOR 0x9E3779B1U
+#define HX_KEY_LAYER_FACTOR 0x85EBCA77U
+
+typedef struct hx_light_cache {
+    hx_patch_slot *slots;
+    int32_t *points;
+    int32_t *filled; /* the slots in use */
+    int32_t count, capacity;
+    int32_t hash_shift; /* leaves a slot's index from a 32-bit hash */
+} hx_light_cache;
+
+/* False if memory is short; release it all the same. */
+bool hx_light_cache_init(hx_light_cache *cache, const hx_allocator *allocator, int32_t patches);
+void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator);
+
+void hx_light_cache_clear(hx_light_cache *cache);
+/* Marks stale the patches of voxels within any of the boxes. */
+void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count);
+/* The key's slot, which is added as stale if it is new. The cache must not be full. */
+hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_t layer,
+                                   int32_t patch_points);
+
+static inline hx_ivec3 hx_patch_voxel(const hx_patch_slot *slot)
+{
+    return (hx_ivec3){{(int16_t)slot->column, slot->column >> 16, slot->layer >> HX_KEY_FLAG_BITS}};
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* Glowing voxels as lights: one for each cell of a coarse lattice that holds any. */
+#include "render/color/srgb.h"
+#include "render/light/sources.h"
+
+#define CELL_SIDE_M HX_FIXED(2.0)
+/* Past this many lights the lattice is made coarser, which bounds the cost of a lava sea. */
+enum { MOST_GLOWING_LIGHTS = 2048 };
+
+typedef struct cluster {
+    int64_t sum[3], color[3], level_squares, count;
+    hx_ivec3 nearest; /* the open voxel beside the cluster that is nearest its middle */
+    int64_t nearest_distance;
+} cluster;
+
+static bool find_open_side(const hx_space *space, hx_ivec3 voxel, hx_ivec3 *open)
+{
+    for (int side = 5; side >= 0; side--) {
+        *open = voxel;
+        open->axis[side / 2] += side % 2 * 2 - 1;
+        if (!hx_space_blocks(space, *open, HX_BLOCKS_LIGHT)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void count_voxel(cluster *found, const hx_material *material, hx_ivec3 open)
+{
+    for (int i = 0; i < 3; i++) {
+        found->sum[i] += open.axis[i];
+        found->color[i] += material->reflectance.channel[i];
+    }
+    found->level_squares += (int64_t)material->glow * material->glow;
+    found->count++;
+}
+
+static void try_as_middle(cluster *found, hx_ivec3 open)
+{
+    int64_t distance = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t offset = open.axis[axis] * found->count - found->sum[axis];
+        distance += offset * offset;
+    }
+    if (distance < found->nearest_distance) {
+        found->nearest_distance = distance;
+        found->nearest = open;
+    }
+}
+
+/* `cell` is within the chunk whose lowest voxel is `corner`. The second pass finds the middle. */
+static cluster gather(const hx_space *space, const hx_chunk_mask *glowing, hx_ivec3 corner,
+                      hx_box cell)
+{
+    cluster found = {.nearest_distance = INT64_MAX};
+    const uint32_t span = hx_chunk_span(cell.from.x, cell.to.x);
+    cell.to.x = cell.from.x + 1;
+    for (int pass = 0; pass < (found.count > 0 ? 2 : 1); pass++) {
+        hx_ivec3 row = cell.from;
+        do {
+            for (uint32_t bits = glowing->rows[row.z * HX_CHUNK_SIDE + row.y] & span; bits != 0;
+                 bits &= bits - 1) {
+                const hx_ivec3 voxel = {
+                    {corner.x + __builtin_ctz(bits), corner.y + row.y, corner.z + row.z}};
+                hx_ivec3 open;
+                if (!find_open_side(space, voxel, &open)) {
+                    continue;
+                }
+                if (pass == 0) {
+                    count_voxel(&found, &space->materials[hx_world_at(space->world, voxel)], open);
+                } else {
+                    try_as_middle(&found, open);
+                }
+            }
+        } while (hx_box_next(cell, &row));
+    }
+    return found;
+}
+
+/* A square metre of a material lights as its level does; less or more changes that gently. */
+static hx_source_light light_of(const hx_scene *scene, const cluster *found)
+{
+    const hx_fixed unit = scene->shape.unit_m;
+    const int64_t area = hx_clamp_wide((found->count * unit * unit) >> 16, HX_ONE / 256, HX_ONE);
+    const int64_t strength = hx_sqrt((uint64_t)area << 16);
+    const int32_t level =
+        (int32_t)hx_sqrt((uint64_t)(found->level_squares / found->count * strength) >> 16);
+    hx_vec3 at;
+    hx_linear color;
+    for (int i = 0; i < 3; i++) {
+        at.axis[i] = found->nearest.axis[i] * HX_ONE + HX_ONE / 2;
+        color.channel[i] = (hx_fixed)(found->color[i] / found->count);
+    }
+    hx_source_light light = hx_source_light_of(scene, at, level, color);
+    /* These come in crowds, so each is fainter and shorter than a torch. */
+    light.power = hx_linear_scale(light.power, HX_ONE / 2);
+    light.reach = hx_max(light.reach / 2, 2 * HX_ONE);
+    return light;
+}
+
+static bool add_chunk(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
+                      hx_ivec3 chunk, int32_t side, hx_source_lights *lights)
+{
+    const hx_chunk *voxels = space->world->slots[hx_world_slot(space->world, chunk)];
+    bool glows[HX_CHUNK_PALETTE] = {false};
+    bool any = false;
+    for (int32_t entry = 0; entry < voxels->palette_count; entry++) {
+        glows[entry] = space->materials[voxels->palette[entry]].glow > 0;
+        any |= glows[entry];
+    }
+    if (!any) {
+        return true;
+    }
+    hx_chunk_mask glowing;
+    hx_world_select(space->world, chunk, glows, &glowing);
+    const int32_t across = HX_CHUNK_SIDE / side;
+    const hx_box cells = {.to = {{across, across, across}}};
+    hx_ivec3 cell = cells.from;
+    do {
+        const hx_ivec3 from = {{cell.x * side, cell.y * side, cell.z * side}};
+        const hx_box box = {from, {{from.x + side, from.y + side, from.z + side}}};
+        const cluster found =
+            gather(space, &glowing, hx_world_chunk_box(space->world, chunk).from, box);
+        if (found.count > 0 && !HX_PUSH(allocator, *lights, light_of(scene, &found))) {
+            return false;
+        }
+    } while (hx_box_next(cells, &cell));
+    return true;
+}
+
+bool hx_find_glow(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
+                  hx_source_lights *lights)
+{
+    int32_t side = 1;
+    while (side < HX_CHUNK_SIDE && side * scene->shape.unit_m < CELL_SIDE_M) {
+        side *= 2;
+    }
+    const hx_box chunks = {.to = space->world->chunk_counts};
+    for (;; side *= 2) {
+        lights->count = 0;
+        hx_ivec3 chunk = chunks.from;
+        bool more = !hx_box_is_empty(chunks);
+        for (; more && lights->count <= MOST_GLOWING_LIGHTS; more = hx_box_next(chunks, &chunk)) {
+            if (!add_chunk(allocator, scene, space, chunk, side, lights)) {
+                return false;
+            }
+        }
+        if (!more || side == HX_CHUNK_SIDE) {
+            return true;
+        }
+    }
+}

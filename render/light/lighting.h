@@ -1,0 +1,49 @@
+/* Lighting the sample buffer: the world's light from the cache, and the lantern's on top. */
+#ifndef HX_LIGHT_LIGHTING_H
+#define HX_LIGHT_LIGHTING_H
+
+#include "render/light/cache.h"
+#include "render/light/sources.h"
+
+typedef struct hx_lantern {
+    hx_vec3 at, forward; /* voxels; a unit vector */
+    hx_linear power;     /* all zero for none */
+} hx_lantern;
+
+typedef struct hx_lighting {
+    hx_space space;
+    const hx_world *given_light; /* or NULL */
+    const hx_atmosphere *atmosphere;
+    const hx_sources *sources;
+    hx_fixed unit_m;
+    int32_t patch_side; /* points; see hx_patch_side */
+    hx_lantern lantern;
+} hx_lighting;
+
+/* About four points to the metre, and never fewer than a face's corners. */
+static inline int32_t hx_patch_side(hx_fixed unit_m)
+{
+    return unit_m >= HX_FIXED(0.75) ? HX_PATCH_MOST_SIDE : unit_m >= HX_FIXED(0.375) ? 3 : 2;
+}
+
+/* A face's lattice runs along these axes, the first fastest. */
+static inline int hx_first_tangent(int normal_axis)
+{
+    return normal_axis == 0 ? 1 : 0;
+}
+
+static inline int hx_second_tangent(int normal_axis)
+{
+    return normal_axis == 2 ? 1 : 2;
+}
+
+/* Computes a patch's points: see render/light/cache.h. */
+typedef void hx_light_patch(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face,
+                            int32_t *points);
+hx_light_patch hx_light_patch_baseline, hx_light_patch_avx2;
+
+typedef void hx_light_tile(const hx_lighting *lighting, hx_light_cache *cache, hx_samples *samples,
+                           hx_tile tile);
+hx_light_tile hx_light_tile_baseline, hx_light_tile_avx2;
+
+#endif

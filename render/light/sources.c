@@ -1,0 +1,84 @@
+#include "render/light/sources.h"
+
+#include <string.h>
+
+#include "render/base/error.h"
+
+#define REACH_A_LEVEL_M HX_FIXED(0.7)
+
+hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t level,
+                                   hx_linear color)
+{
+    const hx_fixed reach = hx_scene_length_in_voxels(scene, level * REACH_A_LEVEL_M);
+    return (hx_source_light){at, hx_clamp(reach, HX_ONE / 16, HX_MAX_REACH * HX_ONE),
+                             hx_light_of_level(level, color)};
+}
+
+hx_box hx_source_light_box(const hx_source_light *light)
+{
+    return hx_box_grow(hx_box_of_voxel(hx_vec3_floor(light->at)), (light->reach >> 16) + 2);
+}
+
+static bool list_lights(hx_sources *sources, const hx_moment *moment)
+{
+    const hx_source_lights spare = sources->previous;
+    sources->previous = sources->listed;
+    sources->listed = spare;
+    sources->listed.count = 0;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        const hx_presence *thing = &moment->things.items[i];
+        if (thing->state->kind != HX_THING_LIGHT) {
+            continue;
+        }
+        const hx_source_light light =
+            hx_source_light_of(moment->scene, hx_scene_in_voxels(moment->scene, thing->at),
+                               thing->state->level, hx_linear_from_rgb(thing->state->color));
+        if (!HX_PUSH(sources->allocator, sources->listed, light)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool note_changes(hx_sources *sources, hx_source_lights these, hx_source_lights others)
+{
+    for (size_t i = 0; i < these.count; i++) {
+        const bool same =
+            i < others.count && memcmp(&these.items[i], &others.items[i], sizeof *these.items) == 0;
+        if (!same &&
+            !HX_PUSH(sources->allocator, sources->changes, hx_source_light_box(&these.items[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_error *err)
+{
+    const hx_space space = {moment->world, moment->scene->materials.items};
+    const bool world_changed = moment->scene_changed || !hx_box_is_empty(moment->changed_voxels);
+    sources->changes.count = 0;
+    if (!list_lights(sources, moment)) {
+        return hx_fail_memory(err);
+    }
+    if (world_changed) {
+        /* A shadow can fall anywhere. */
+        const hx_box everywhere = hx_box_grow(hx_box_of_voxel((hx_ivec3){0}), INT16_MAX);
+        const bool done =
+            hx_find_glow(sources->allocator, moment->scene, &space, &sources->glowing) &&
+            HX_PUSH(sources->allocator, sources->changes, everywhere);
+        return done ? HX_OK : hx_fail_memory(err);
+    }
+    const bool noted = note_changes(sources, sources->listed, sources->previous) &&
+                       note_changes(sources, sources->previous, sources->listed);
+    return noted ? HX_OK : hx_fail_memory(err);
+}
+
+void hx_sources_release(hx_sources *sources)
+{
+    hx_release(sources->allocator, sources->glowing.items);
+    hx_release(sources->allocator, sources->listed.items);
+    hx_release(sources->allocator, sources->previous.items);
+    hx_release(sources->allocator, sources->changes.items);
+    *sources = (hx_sources){.allocator = sources->allocator};
+}

@@ -1,0 +1,38 @@
+/* The lights of a moment: those that the scene lists, and those of glowing voxels. */
+#ifndef HX_LIGHT_SOURCES_H
+#define HX_LIGHT_SOURCES_H
+
+#include "render/query/space.h"
+#include "render/scene/atmosphere.h"
+#include "render/scene/moment.h"
+
+typedef struct hx_source_light {
+    hx_vec3 at;      /* voxels */
+    hx_fixed reach;  /* voxels; no light at all goes farther */
+    hx_linear power; /* in HX_FULL_LIGHT's units */
+} hx_source_light;
+
+typedef HX_ARRAY(hx_source_light) hx_source_lights;
+
+/* Zero it, and set the allocator, to start. */
+typedef struct hx_sources {
+    const hx_allocator *allocator;
+    hx_source_lights glowing, listed, previous;
+    /* Where the last update changed the light. */
+    HX_ARRAY(hx_box) changes;
+} hx_sources;
+
+hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_error *err);
+void hx_sources_release(hx_sources *sources);
+
+/* `color` need not be normalised. */
+hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t level,
+                                   hx_linear color);
+hx_box hx_source_light_box(const hx_source_light *light);
+
+/* Lists a light for each cluster of glowing voxels that face open space. False if memory is short.
+ */
+bool hx_find_glow(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
+                  hx_source_lights *lights);
+
+#endif

@@ -1,0 +1,98 @@
+/* Drawing: the stages in order, over tiles whose edges depend only on the picture's size. */
+#include "render/base/error.h"
+#include "render/pipeline/renderer.h"
+
+static int32_t tiles_across(const hx_samples *samples)
+{
+    return (samples->stride + HX_TILE_WIDTH - 1) / HX_TILE_WIDTH;
+}
+
+static hx_tile tile_at(const hx_samples *samples, int32_t index)
+{
+    const int32_t x = index % tiles_across(samples) * HX_TILE_WIDTH;
+    const int32_t y = index / tiles_across(samples) * HX_TILE_HEIGHT;
+    return (hx_tile){x, y, hx_min(HX_TILE_WIDTH, samples->stride - x),
+                     hx_min(HX_TILE_HEIGHT, samples->height - y)};
+}
+
+static void for_each_tile(hx_renderer *renderer, hx_task *task, void *context)
+{
+    const int32_t bands = (renderer->samples.height + HX_TILE_HEIGHT - 1) / HX_TILE_HEIGHT;
+    hx_workers_run(renderer->workers, task, context, bands * tiles_across(&renderer->samples));
+}
+
+static void cast_tile(void *context, int32_t index, int32_t worker)
+{
+    hx_renderer *renderer = context;
+    renderer->stages.cast(&renderer->trace, tile_at(&renderer->samples, index),
+                          renderer->spaces[worker].scratch);
+}
+
+static void trace_tile(void *context, int32_t index, int32_t worker)
+{
+    hx_renderer *renderer = context;
+    cast_tile(renderer, index, worker);
+    renderer->stages.light(&renderer->lighting, &renderer->spaces[worker].light_cache,
+                           &renderer->samples, tile_at(&renderer->samples, index));
+}
+
+void hx_renderer_cast(hx_renderer *renderer)
+{
+    for_each_tile(renderer, cast_tile, renderer);
+}
+
+void hx_renderer_trace(hx_renderer *renderer)
+{
+    for_each_tile(renderer, trace_tile, renderer);
+    hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
+}
+
+typedef struct presentation {
+    hx_renderer *renderer;
+    hx_shading shading;
+    hx_inks inks;
+    hx_frame *frame;
+} presentation;
+
+static void present_tile(void *context, int32_t index, int32_t worker)
+{
+    const presentation *work = context;
+    hx_renderer *renderer = work->renderer;
+    const hx_tile tile = tile_at(&renderer->samples, index);
+    renderer->stages.shade(&work->shading, tile);
+    renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,
+                             work->frame);
+}
+
+void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame)
+{
+    presentation work = {
+        .renderer = renderer,
+        .shading = {.placement = &renderer->placement,
+                    .atmosphere = &renderer->atmosphere,
+                    .samples = &renderer->samples,
+                    .paints = renderer->paints.items,
+                    .flames = &renderer->flames,
+                    .unit_m = renderer->lighting.unit_m,
+                    .tones = &renderer->tones},
+        .inks = {.style = *style,
+                 .fog = renderer->atmosphere.daylight ? 0 : renderer->atmosphere.fog},
+        .frame = frame,
+    };
+    frame->depth = style->depth;
+    frame->eye_moved = renderer->placement.eye_moved;
+    for_each_tile(renderer, present_tile, &work);
+}
+
+hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
+                           const hx_style *style, hx_frame *frame, hx_error *err)
+{
+    if (frame->columns != renderer->config.columns || frame->rows != renderer->config.rows) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "the frame is not the size that the renderer was made for");
+    }
+    HX_TRY(hx_renderer_prepare(renderer, scene, shot, err));
+    hx_renderer_trace(renderer);
+    hx_renderer_present(renderer, style, frame);
+    return HX_OK;
+}

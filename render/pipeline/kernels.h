@@ -1,0 +1,20 @@
+/* The stages that are compiled for each CPU, and the choice between them. */
+#ifndef HX_PIPELINE_KERNELS_H
+#define HX_PIPELINE_KERNELS_H
+
+#include "render/display/cells.h"
+#include "render/light/lighting.h"
+#include "render/shade/shading.h"
+#include "render/tracer/tracer.h"
+
+typedef struct hx_stages {
+    hx_cast_tile *cast;
+    hx_light_tile *light;
+    hx_shade_tile *shade;
+    hx_display_tile *display;
+} hx_stages;
+
+/* For a kernel that is available. */
+hx_stages hx_stages_of(hx_kernel kernel);
+
+#endif

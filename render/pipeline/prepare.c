@@ -1,0 +1,95 @@
+/* Readying a shot: everything that may allocate or fail. */
+#include "render/base/error.h"
+#include "render/pipeline/renderer.h"
+
+/* Merging a chunk's voxels costs about as much as walking this many rays through a world. */
+enum { RAYS_A_CHUNK = 600 };
+
+static hx_status change_scene(hx_renderer *renderer, hx_error *err)
+{
+    const hx_scene *scene = renderer->moment.scene;
+    hx_accel_release(&renderer->accel);
+    renderer->outline = (hx_outline){.boxes = renderer->outline.boxes};
+    if (!HX_RESERVE(renderer->config.allocator, renderer->paints, scene->materials.count)) {
+        return hx_fail_memory(err);
+    }
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        renderer->paints.items[i] = hx_paint_of(&scene->materials.items[i]);
+    }
+    return HX_OK;
+}
+
+static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_time time,
+                              hx_error *err)
+{
+    hx_moment *moment = &renderer->moment;
+    HX_TRY(hx_moment_seek(moment, scene, time, err));
+    if (moment->scene_changed) {
+        HX_TRY(change_scene(renderer, err));
+    }
+    hx_accel_forget(&renderer->accel, moment->world, moment->changed_voxels);
+    HX_TRY(hx_sources_update(&renderer->sources, moment, err));
+    for (int32_t i = 0; i < renderer->config.threads; i++) {
+        hx_light_cache_forget(&renderer->spaces[i].light_cache, renderer->sources.changes.items,
+                              renderer->sources.changes.count);
+    }
+    return HX_OK;
+}
+
+static bool wants_tree(const hx_renderer *renderer)
+{
+    const hx_renderer_config *config = &renderer->config;
+    if (config->kernel == HX_KERNEL_AUTO && config->single_frame) {
+        const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height;
+        return renderer->moment.world->detailed_count * RAYS_A_CHUNK <= rays;
+    }
+    return config->kernel != HX_KERNEL_SCALAR;
+}
+
+static hx_status aim(hx_renderer *renderer, hx_error *err)
+{
+    const hx_space space = {renderer->moment.world, renderer->moment.scene->materials.items};
+    const hx_scene *scene = renderer->moment.scene;
+    const hx_placement *placement = &renderer->placement;
+    renderer->trace =
+        (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
+    if (wants_tree(renderer)) {
+        HX_TRY(hx_accel_cover(&renderer->accel, &space, hx_view_bounds(&placement->view), err));
+        renderer->trace.tree = renderer->accel.root;
+    }
+    renderer->lighting =
+        (hx_lighting){.space = space,
+                      .given_light = scene->given_light.slots != NULL ? &scene->given_light : NULL,
+                      .atmosphere = &renderer->atmosphere,
+                      .sources = &renderer->sources,
+                      .unit_m = scene->shape.unit_m,
+                      .patch_side = hx_patch_side(scene->shape.unit_m)};
+    if (!placement->framed) {
+        renderer->lighting.lantern =
+            (hx_lantern){placement->eye, placement->gaze.forward, renderer->atmosphere.lantern};
+    }
+    return HX_OK;
+}
+
+hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
+                              hx_error *err)
+{
+    if (scene->first_keyframe == NULL) {
+        return hx_fail(err, HX_ERROR_USAGE, "finish the scene before drawing it");
+    }
+    const hx_status status = update_world(renderer, scene, shot->time, err);
+    if (status != HX_OK) {
+        /* Half of an update is worth nothing: the next one starts afresh. */
+        hx_moment_release(&renderer->moment);
+        return status;
+    }
+    renderer->atmosphere = hx_scene_atmosphere(scene, shot->quality);
+    const hx_rig rig = {.scene = scene,
+                        .space = {renderer->moment.world, scene->materials.items},
+                        .atmosphere = &renderer->atmosphere,
+                        .film = {renderer->samples.width, renderer->samples.height},
+                        .outline = &renderer->outline,
+                        .allocator = renderer->config.allocator};
+    HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
+    return aim(renderer, err);
+}

@@ -1,0 +1,127 @@
+/* A renderer's life: all that drawing will need is allocated here. */
+#include "render/pipeline/renderer.h"
+
+#include "render/base/error.h"
+
+enum { MOST_PATCHES = 1 << 18 };
+
+hx_renderer_config hx_renderer_defaults(void)
+{
+    return (hx_renderer_config){.columns = 120, .rows = 36, .threads = 1};
+}
+
+hx_style hx_style_defaults(void)
+{
+    return (hx_style){.depth = HX_COLOR_TRUE, .glyphs = HX_GLYPHS_UNICODE};
+}
+
+static hx_status check_config(const hx_renderer_config *config, hx_error *err)
+{
+    HX_TRY(hx_frame_check_size(config->columns, config->rows, err));
+    if (config->threads < 1 || config->threads > HX_MAX_THREADS) {
+        return hx_fail(err, HX_ERROR_LIMIT, "a renderer has from 1 to %d threads", HX_MAX_THREADS);
+    }
+    if (!hx_kernel_is_available(config->kernel)) {
+        return hx_fail(err, HX_ERROR_UNSUPPORTED, "this CPU cannot run the %s kernel",
+                       hx_kernel_names[config->kernel]);
+    }
+    return HX_OK;
+}
+
+/* A sequence keeps a few frames' worth of faces; one picture only needs those near the last. */
+static int32_t patches_for(const hx_renderer_config *config)
+{
+    const int32_t wanted =
+        config->single_frame ? 2048 : hx_max(4 * config->columns * config->rows, 4096);
+    return hx_min(config->light_cache_patches > 0 ? config->light_cache_patches : wanted,
+                  MOST_PATCHES);
+}
+
+static bool make_space(const hx_renderer_config *config, hx_worker_space *space)
+{
+    hx_planes planes;
+    space->scratch_memory = hx_planes_allocate(&planes, config->allocator, 1,
+                                               (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS);
+    space->memo = hx_allocate(config->allocator, 1, sizeof *space->memo);
+    if (space->scratch_memory == NULL || space->memo == NULL) {
+        return false;
+    }
+    space->scratch = hx_planes_take(&planes);
+    return hx_light_cache_init(&space->light_cache, config->allocator, patches_for(config));
+}
+
+static bool make_buffers(hx_renderer *renderer)
+{
+    const hx_renderer_config *config = &renderer->config;
+    const hx_samples *samples = &renderer->samples;
+    if (!hx_samples_init(&renderer->samples, config->allocator, config->columns,
+                         2 * config->rows)) {
+        return false;
+    }
+    hx_planes planes;
+    renderer->tones =
+        (hx_tones){.width = samples->width, .height = samples->height, .stride = samples->stride};
+    renderer->tones.memory = hx_planes_allocate(&planes, config->allocator, 2,
+                                                (size_t)samples->stride * (size_t)samples->height);
+    renderer->spaces =
+        hx_allocate(config->allocator, (size_t)config->threads, sizeof *renderer->spaces);
+    if (renderer->tones.memory == NULL || renderer->spaces == NULL) {
+        return false;
+    }
+    renderer->tones.color = hx_planes_take(&planes);
+    renderer->tones.grain = hx_planes_take(&planes);
+    for (int32_t i = 0; i < config->threads; i++) {
+        if (!make_space(config, &renderer->spaces[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **renderer,
+                             hx_error *err)
+{
+    *renderer = NULL;
+    HX_TRY(check_config(config, err));
+    hx_renderer *made = hx_allocate(config->allocator, 1, sizeof *made);
+    if (made == NULL) {
+        return hx_fail_memory(err);
+    }
+    made->config = *config;
+    made->stages = hx_stages_of(config->kernel);
+    made->accel.allocator = config->allocator;
+    made->sources.allocator = config->allocator;
+    const hx_status status =
+        make_buffers(made)
+            ? hx_workers_create(config->allocator, config->threads, &made->workers, err)
+            : hx_fail_memory(err);
+    if (status != HX_OK) {
+        hx_renderer_destroy(made);
+        return status;
+    }
+    *renderer = made;
+    return HX_OK;
+}
+
+void hx_renderer_destroy(hx_renderer *renderer)
+{
+    if (renderer == NULL) {
+        return;
+    }
+    const hx_allocator *allocator = renderer->config.allocator;
+    hx_workers_destroy(renderer->workers);
+    for (int32_t i = 0; renderer->spaces != NULL && i < renderer->config.threads; i++) {
+        hx_light_cache_release(&renderer->spaces[i].light_cache, allocator);
+        hx_release(allocator, renderer->spaces[i].scratch_memory);
+        hx_release(allocator, renderer->spaces[i].memo);
+    }
+    hx_moment_release(&renderer->moment);
+    hx_accel_release(&renderer->accel);
+    hx_sources_release(&renderer->sources);
+    hx_release(allocator, renderer->outline.boxes.items);
+    hx_release(allocator, renderer->paints.items);
+    hx_release(allocator, renderer->spaces);
+    hx_release(allocator, renderer->tones.memory);
+    hx_release(allocator, renderer->samples.memory);
+    hx_release(allocator, renderer);
+}

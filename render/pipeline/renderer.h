@@ -1,0 +1,53 @@
+/* The renderer object, and its inner stages for tests and benchmarks. */
+#ifndef HX_PIPELINE_RENDERER_H
+#define HX_PIPELINE_RENDERER_H
+
+#include "render/base/workers.h"
+#include "render/pipeline/kernels.h"
+#include "render/query/accel.h"
+
+/* What each thread keeps for itself. */
+typedef struct hx_worker_space {
+    void *scratch_memory;
+    int32_t *scratch;
+    hx_light_cache light_cache;
+    hx_cell_memo *memo;
+} hx_worker_space;
+
+struct hx_renderer {
+    hx_renderer_config config;
+    hx_stages stages;
+    hx_workers *workers;
+    hx_worker_space *spaces;
+    hx_samples samples;
+    hx_tones tones;
+
+    /* Kept from one shot of a scene to the next. */
+    hx_moment moment;
+    hx_accel accel;
+    hx_sources sources;
+    hx_outline outline;
+    HX_ARRAY(hx_paint) paints;
+
+    /* The prepared shot. */
+    hx_atmosphere atmosphere;
+    hx_placement placement;
+    hx_trace trace;
+    hx_lighting lighting;
+    hx_flames flames;
+};
+
+/* The first part of hx_renderer_trace: fills the sample buffer, but for its light. */
+void hx_renderer_cast(hx_renderer *renderer);
+
+static inline const hx_view *hx_renderer_view(const hx_renderer *renderer)
+{
+    return &renderer->placement.view;
+}
+
+static inline const hx_samples *hx_renderer_samples(const hx_renderer *renderer)
+{
+    return &renderer->samples;
+}
+
+#endif

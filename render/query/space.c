@@ -1,0 +1,105 @@
+#include "render/query/space.h"
+
+hx_sight hx_space_look(const hx_space *space, hx_ray ray, hx_fixed reach)
+{
+    hx_sight sight = {0};
+    hx_walk walk;
+    hx_walk_start(&walk, space->world, ray);
+    sight.time = walk.time;
+    while (sight.time < reach && !hx_space_material_blocks(space, walk.material, HX_BLOCKS_SIGHT)) {
+        hx_stretch stretch = {.enter = walk.time, .material = walk.material};
+        stretch.exit = sight.time = hx_walk_advance(&walk, reach) ? walk.time : reach;
+        if (sight.layer_count < HX_MAX_LAYERS &&
+            hx_material_is_layer(&space->materials[stretch.material])) {
+            sight.layers[sight.layer_count++] = stretch;
+        }
+    }
+    return sight;
+}
+
+/* Leaves the walk in the voxel that stopped it. */
+static bool is_stopped(const hx_space *space, hx_walk *walk, hx_ray ray, hx_fixed reach,
+                       unsigned what)
+{
+    hx_walk_start(walk, space->world, ray);
+    while (!hx_space_material_blocks(space, walk->material, what)) {
+        if (!hx_walk_advance(walk, reach)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hx_fixed hx_space_clearance(const hx_space *space, hx_ray ray, hx_fixed reach, unsigned what)
+{
+    hx_walk walk;
+    return is_stopped(space, &walk, ray, reach, what) ? hx_max(walk.time, 0) : reach;
+}
+
+bool hx_space_escapes(const hx_space *space, hx_ray ray, unsigned what)
+{
+    hx_walk walk;
+    return !is_stopped(space, &walk, ray, HX_MAX_REACH * HX_ONE, what) ||
+           !hx_box_holds(space->world->bounds, walk.voxel);
+}
+
+bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned what)
+{
+    const hx_vec3 span = hx_vec3_subtract(to, from);
+    const hx_fixed longest = hx_max(hx_max(hx_abs(span.x), hx_abs(span.y)), hx_abs(span.z));
+    /* Scaling the span by a power of two makes it a direction with no division. */
+    const int shift = hx_max(15 - __builtin_clz((unsigned)longest | 1), 0);
+    const hx_ray ray = {from, {{span.x >> shift, span.y >> shift, span.z >> shift}}};
+    hx_walk walk;
+    if (!is_stopped(space, &walk, ray, hx_min(1 << shift, HX_MAX_REACH) * HX_ONE, what)) {
+        return true;
+    }
+    return hx_box_holds(hx_box_of_voxel(hx_vec3_floor(to)), walk.voxel);
+}
+
+bool hx_space_can_stand(const hx_space *space, hx_ivec3 feet, int32_t height)
+{
+    for (int32_t z = -1; z < height; z++) {
+        const hx_ivec3 voxel = {{feet.x, feet.y, feet.z + z}};
+        if (hx_space_blocks(space, voxel, HX_BLOCKS_BODIES) != (z < 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool hx_space_find_opening(const hx_space *space, hx_vec3 *point, int32_t radius)
+{
+    const hx_fixed margin = HX_ONE / 4;
+    const hx_vec3 start = *point;
+    hx_fixed nearest = INT32_MAX;
+    /* The search widens, and goes one ring past its first find, which may have been a far corner.
+     */
+    for (int32_t ring = 1; ring <= radius && (ring - 2) * HX_ONE < nearest; ring++) {
+        const hx_box around = hx_box_grow(hx_box_of_voxel(hx_vec3_floor(start)), ring);
+        const hx_box searched = hx_box_grow(around, -1);
+        hx_ivec3 voxel = around.from;
+        do {
+            if (hx_box_holds(searched, voxel)) {
+                voxel.x = searched.to.x;
+            }
+            if (hx_space_blocks(space, voxel, HX_BLOCKS_SIGHT)) {
+                continue;
+            }
+            hx_vec3 inside;
+            for (int axis = 0; axis < 3; axis++) {
+                const hx_fixed low = voxel.axis[axis] * HX_ONE;
+                inside.axis[axis] = hx_clamp(start.axis[axis], low + margin, low + HX_ONE - margin);
+            }
+            /* Leaving the world, over its roof say, is the last resort. */
+            const hx_fixed penalty =
+                hx_box_holds(space->world->bounds, voxel) ? 0 : radius * HX_ONE;
+            const hx_fixed distance = hx_vec3_length(hx_vec3_subtract(inside, start)) + penalty;
+            if (distance < nearest) {
+                nearest = distance;
+                *point = inside;
+            }
+        } while (hx_box_next(around, &voxel));
+    }
+    return nearest != INT32_MAX;
+}

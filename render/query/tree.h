@@ -1,0 +1,34 @@
+/* An eight-wide tree of boxes. */
+#ifndef HX_QUERY_TREE_H
+#define HX_QUERY_TREE_H
+
+#include "render/base/memory.h"
+
+enum { HX_TREE_WIDTH = 8, HX_OPAQUE_BOX = 0 };
+
+/* Its first `inner_count` children are nodes, and the rest are boxes of voxels. */
+typedef struct hx_node {
+    int16_t from[3][HX_TREE_WIDTH], to[3][HX_TREE_WIDTH];
+    hx_material_id material[HX_TREE_WIDTH]; /* a box's see-through material, or HX_OPAQUE_BOX */
+    const struct hx_node *inner;
+    int32_t inner_count, count;
+} hx_node;
+
+/* A box of voxels or, with `subtree`, the bounds of a tree that is already built. */
+typedef struct hx_tree_item {
+    hx_box box;
+    hx_material_id material;
+    const hx_node *subtree;
+} hx_tree_item;
+
+typedef HX_ARRAY(hx_tree_item) hx_tree_items;
+
+/* Builds over the items, which it reorders. Returns the root, to be released, or NULL if memory is
+ * short. Subtrees must outlive it. */
+hx_node *hx_tree_build(const hx_allocator *allocator, hx_tree_items items);
+
+hx_tree_item hx_tree_child(const hx_node *node, int32_t child);
+/* The whole tree as one item. */
+hx_tree_item hx_tree_as_item(const hx_node *root);
+
+#endif

@@ -1,0 +1,84 @@
+#include "render/query/view.h"
+
+enum { FARTHEST_SAMPLE = 8000 };
+
+hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
+{
+    /* Counted in half samples from the centre, so that the picture is symmetrical. */
+    const int32_t right = 2 * x + 1 - view->width;
+    const int32_t below = 2 * y + 1 - view->height;
+    hx_ray ray = view->centre;
+    for (int axis = 0; axis < 3; axis++) {
+        ray.origin.axis[axis] +=
+            (right * view->across.origin.axis[axis] + below * view->down.origin.axis[axis]) >> 1;
+        ray.direction.axis[axis] +=
+            (right * view->across.direction.axis[axis] + below * view->down.direction.axis[axis]) >>
+            (HX_STEP_BITS + 1);
+    }
+    return ray;
+}
+
+static bool is_zero(hx_vec3 vector)
+{
+    return (vector.x | vector.y | vector.z) == 0;
+}
+
+bool hx_view_shares_origin(const hx_view *view)
+{
+    return is_zero(view->across.origin) && is_zero(view->down.origin);
+}
+
+bool hx_view_shares_direction(const hx_view *view)
+{
+    return is_zero(view->across.direction) && is_zero(view->down.direction);
+}
+
+hx_box hx_view_bounds(const hx_view *view)
+{
+    hx_box bounds = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const hx_ray ray =
+            hx_view_ray(view, corner % 2 * (view->width - 1), corner / 2 * (view->height - 1));
+        const hx_vec3 end = hx_vec3_add(ray.origin, hx_vec3_scale(ray.direction, view->far));
+        bounds = hx_box_join(bounds, hx_box_of_voxel(hx_vec3_floor(ray.origin)));
+        bounds = hx_box_join(bounds, hx_box_of_voxel(hx_vec3_floor(end)));
+    }
+    /* The walk's rounding can carry a ray this far from its line. */
+    return hx_box_grow(bounds, 2);
+}
+
+/* How many of `step` make up the part of `offset` that lies along it, times `scale`. */
+static hx_fixed steps_along(hx_vec3 offset, hx_vec3 step, hx_fixed scale)
+{
+    const hx_fixed length = hx_max(hx_vec3_length(step), 1);
+    const hx_vec3 unit = {{hx_div(step.x, length), hx_div(step.y, length), hx_div(step.z, length)}};
+    return hx_clamp_wide((hx_vec3_dot(offset, unit) * scale) >> 16, -FARTHEST_SAMPLE * HX_ONE,
+                         FARTHEST_SAMPLE * HX_ONE);
+}
+
+/* Samples for each voxel along one screen axis, at a depth. */
+static hx_fixed scale_at(hx_ray step, hx_fixed depth)
+{
+    const int64_t spacing = ((int64_t)hx_vec3_length(step.origin) << HX_STEP_BITS) +
+                            (((int64_t)hx_vec3_length(step.direction) * depth) >> 16);
+    return hx_clamp_wide(((int64_t)1 << (32 + HX_STEP_BITS)) / (spacing + 1), 1,
+                         FARTHEST_SAMPLE * HX_ONE);
+}
+
+bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection)
+{
+    const hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);
+    const int64_t depth = hx_vec3_dot(offset, view->centre.direction);
+    if (depth <= 0 || depth >= view->far) {
+        return false;
+    }
+    projection->depth = (hx_fixed)depth;
+    projection->scale = scale_at(view->across, projection->depth);
+    projection->x = view->width * (HX_ONE / 2) +
+                    steps_along(offset, hx_vec3_add(view->across.origin, view->across.direction),
+                                projection->scale);
+    projection->y = view->height * (HX_ONE / 2) +
+                    steps_along(offset, hx_vec3_add(view->down.origin, view->down.direction),
+                                scale_at(view->down, projection->depth));
+    return true;
+}

@@ -1,0 +1,34 @@
+/* A view: a ray for each sample, whose origin and direction are each linear across the screen. The
+ * origins make the near clip plane. Perspective, plans and wide samples are all cases of it. */
+#ifndef HX_QUERY_VIEW_H
+#define HX_QUERY_VIEW_H
+
+#include "render/query/walk.h"
+
+/* Direction steps carry this many more bits than Q16.16. */
+enum { HX_STEP_BITS = 8 };
+
+typedef struct hx_view {
+    int32_t width, height; /* in samples */
+    hx_ray centre;
+    hx_ray across, down; /* the change from one sample to the next */
+    hx_fixed far;        /* the reach along a ray's direction, at most HX_MAX_REACH */
+} hx_view;
+
+/* Where a point falls: sample (0, 0) has its centre at (0.5, 0.5). */
+typedef struct hx_projection {
+    hx_fixed x, y;
+    hx_fixed depth;
+    hx_fixed scale; /* samples across for each voxel at that depth */
+} hx_projection;
+
+hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y);
+bool hx_view_shares_origin(const hx_view *view);
+bool hx_view_shares_direction(const hx_view *view);
+/* A box round every voxel that a ray of the view can reach. */
+hx_box hx_view_bounds(const hx_view *view);
+/* For views that share an origin or a direction, with screen axes square to each other. False if
+ * the point is not between the clip planes. */
+bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection);
+
+#endif

@@ -1,0 +1,125 @@
+#include "render/query/walk.h"
+
+void hx_walk_start(hx_walk *walk, const hx_world *world, hx_ray ray)
+{
+    walk->world = world;
+    for (int axis = 0; axis < 3; axis++) {
+        /* An odd origin never lies on a plane. */
+        const hx_fixed origin = ray.origin.axis[axis] | 1;
+        const hx_fixed direction = ray.direction.axis[axis];
+        const int32_t period =
+            (1 << 30) / hx_clamp(hx_abs(direction), HX_LEAST_COMPONENT, HX_GREATEST_COMPONENT);
+        const hx_fixed to_plane = (direction < 0 ? origin : -origin) & (HX_ONE - 1);
+        walk->voxel.axis[axis] = origin >> 16;
+        walk->step[axis] = direction < 0 ? -1 : 1;
+        walk->next[axis] = hx_mul(period, to_plane) * 4 + axis;
+        walk->delta[axis] = period * 4;
+    }
+    walk->time = HX_AT_ORIGIN;
+    walk->material = hx_world_at(world, walk->voxel);
+}
+
+/* When the ray crosses the nearer (or else the farther) of a box's two planes on an axis. */
+static int64_t crossing(const hx_walk *walk, const hx_box *box, int axis, bool nearer)
+{
+    const bool forward = walk->step[axis] > 0;
+    const int32_t plane = forward == nearer ? box->from.axis[axis] : box->to.axis[axis];
+    const int32_t voxel = walk->voxel.axis[axis];
+    return walk->next[axis] +
+           (int64_t)(forward ? plane - voxel - 1 : voxel - plane) * walk->delta[axis];
+}
+
+static int64_t exit_time(const hx_walk *walk, const hx_box *box)
+{
+    int64_t earliest = INT64_MAX;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t time = crossing(walk, box, axis, false);
+        earliest = time < earliest ? time : earliest;
+    }
+    return earliest;
+}
+
+/* For a ray outside the box. INT64_MAX if it never comes in. */
+static int64_t entry_time(const hx_walk *walk, const hx_box *box)
+{
+    int64_t latest = INT64_MIN;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t time = crossing(walk, box, axis, true);
+        latest = time > latest ? time : latest;
+    }
+    return latest > walk->time && latest < exit_time(walk, box) ? latest : INT64_MAX;
+}
+
+/* Finds the voxel by counting crossings, which is exact where origin + time * direction is not. */
+static bool skip_to(hx_walk *walk, int64_t time, hx_fixed limit)
+{
+    if (time >= limit) {
+        return false;
+    }
+    walk->time = (int32_t)time;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t crossings =
+            (walk->time - walk->next[axis] + walk->delta[axis]) / walk->delta[axis];
+        walk->voxel.axis[axis] += crossings * walk->step[axis];
+        walk->next[axis] += crossings * walk->delta[axis];
+    }
+    return true;
+}
+
+/* The first crossing before `end`, which is at most the ray's exit from the chunk, into a cell of
+ * another palette entry; `end` if there is none. */
+static int32_t scan_chunk(const hx_walk *walk, const hx_chunk *chunk, const hx_box *box,
+                          int32_t end)
+{
+    int32_t cell = (int32_t)hx_chunk_cell(walk->voxel.x - box->from.x, walk->voxel.y - box->from.y,
+                                          walk->voxel.z - box->from.z);
+    const uint8_t same = chunk->cells[cell];
+    const int32_t stride[3] = {walk->step[0], walk->step[1] * HX_CHUNK_SIDE,
+                               walk->step[2] * HX_CHUNK_ROWS};
+    int32_t x = walk->next[0];
+    int32_t y = walk->next[1];
+    int32_t z = walk->next[2];
+    for (;;) {
+        const int32_t time = hx_min(hx_min(x, y), z);
+        if (time >= end) {
+            return end;
+        }
+        cell += stride[time & HX_AXIS_MASK];
+        if (chunk->cells[cell] != same) {
+            return time;
+        }
+        x += walk->delta[0] & -(int32_t)(x == time);
+        y += walk->delta[1] & -(int32_t)(y == time);
+        z += walk->delta[2] & -(int32_t)(z == time);
+    }
+}
+
+/* The next time at which the material may change. */
+static int64_t next_event(const hx_walk *walk, hx_fixed limit)
+{
+    const hx_world *world = walk->world;
+    if (!hx_box_holds(world->bounds, walk->voxel)) {
+        return world->slot_count > 0 ? entry_time(walk, &world->bounds) : INT64_MAX;
+    }
+    hx_ivec3 place;
+    for (int axis = 0; axis < 3; axis++) {
+        place.axis[axis] =
+            (walk->voxel.axis[axis] - world->bounds.from.axis[axis]) >> HX_CHUNK_SHIFT;
+    }
+    const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
+    const hx_box box = hx_world_chunk_box(world, place);
+    const int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
+    return hx_chunk_is_uniform(chunk) ? end : scan_chunk(walk, chunk, &box, end);
+}
+
+bool hx_walk_advance(hx_walk *walk, hx_fixed limit)
+{
+    const hx_material_id left = walk->material;
+    while (walk->material == left) {
+        if (!skip_to(walk, next_event(walk, limit), limit)) {
+            return false;
+        }
+        walk->material = hx_world_at(walk->world, walk->voxel);
+    }
+    return true;
+}

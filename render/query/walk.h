@@ -1,0 +1,40 @@
+/* The integer voxel walk (Amanatides and Woo) that defines what a ray meets.
+ *
+ * A ray crosses the planes of each axis at times `first + n * delta`. A time is a Q16.16 multiple
+ * of the ray's direction with the axis in its two low bits, so no two crossings ever tie, and any
+ * way of finding them gives the same answer. */
+#ifndef HX_QUERY_WALK_H
+#define HX_QUERY_WALK_H
+
+#include "render/world/world.h"
+
+enum {
+    HX_MAX_REACH = 2000, /* voxels */
+    /* A direction's components are held to this range in size, so that times cannot overflow. */
+    HX_LEAST_COMPONENT = 16,
+    HX_GREATEST_COMPONENT = 2 * HX_ONE - 1,
+    HX_AXIS_MASK = 3,
+    HX_AT_ORIGIN = -1, /* the time at which a ray meets the voxel that it starts in */
+};
+
+/* In voxels. */
+typedef struct hx_ray {
+    hx_vec3 origin, direction;
+} hx_ray;
+
+typedef struct hx_walk {
+    /* The voxel that the ray is in, and when it came in. */
+    hx_ivec3 voxel;
+    int32_t time;
+    hx_material_id material;
+
+    const hx_world *world;
+    int32_t next[3], delta[3], step[3];
+} hx_walk;
+
+void hx_walk_start(hx_walk *walk, const hx_world *world, hx_ray ray);
+/* Goes on to the first voxel of another material. False, which ends the walk, if there is none
+ * before `limit`, which is at most HX_MAX_REACH. */
+bool hx_walk_advance(hx_walk *walk, hx_fixed limit);
+
+#endif

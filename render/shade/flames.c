@@ -1,0 +1,65 @@
+#include "render/shade/flames.h"
+
+#define HALO_RADIUS_M HX_FIXED(1.3)
+#define HALO_DEPTH_M HX_FIXED(0.6)
+
+static void insert(hx_flames *flames, hx_flame flame)
+{
+    int32_t place = flames->count;
+    if (flames->count == HX_MOST_FLAMES) {
+        flames->dropped++;
+        if (flames->items[--place].depth <= flame.depth) {
+            return;
+        }
+    } else {
+        flames->count++;
+    }
+    for (; place > 0 && flames->items[place - 1].depth > flame.depth; place--) {
+        flames->items[place] = flames->items[place - 1];
+    }
+    flames->items[place] = flame;
+}
+
+static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view *view,
+                      const hx_presence *light)
+{
+    const hx_scene *scene = moment->scene;
+    const hx_vec3 at = hx_scene_in_voxels(scene, light->at);
+    hx_projection seen;
+    if (!hx_view_project(view, at, &seen)) {
+        return;
+    }
+    const hx_fixed scale = hx_min(hx_div(seen.scale, scene->shape.unit_m), view->width * HX_ONE);
+    const hx_fixed radius =
+        hx_clamp(hx_mul(scale, HALO_RADIUS_M), 3 * HX_ONE, 3 * HX_ONE + view->width * (HX_ONE / 3));
+    const hx_space space = {moment->world, scene->materials.items};
+    if (seen.x < -radius || seen.x > view->width * HX_ONE + radius || seen.y < -radius ||
+        seen.y > view->height * HX_ONE + radius ||
+        !hx_space_connects(&space, view->centre.origin, at, HX_BLOCKS_SIGHT)) {
+        return;
+    }
+    insert(flames,
+           (hx_flame){.thing = light->thing,
+                      .x = seen.x,
+                      .y = seen.y,
+                      .depth = seen.depth,
+                      .hidden_before = seen.depth - hx_scene_length_in_voxels(scene, HALO_DEPTH_M),
+                      .scale = scale,
+                      .radius = (radius >> 16) + 1,
+                      .inverse_radius = hx_div(HX_ONE, radius),
+                      .strength = 60 + light->state->level * 8,
+                      .color = light->state->color});
+}
+
+void hx_flames_find(hx_flames *flames, const hx_moment *moment, const hx_placement *placement)
+{
+    flames->count = 0;
+    flames->dropped = 0;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        const hx_presence *thing = &moment->things.items[i];
+        if (thing->state->kind == HX_THING_LIGHT && thing->state->flame &&
+            thing->state->level > 0) {
+            add_flame(flames, moment, &placement->view, thing);
+        }
+    }
+}

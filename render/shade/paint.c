@@ -1,0 +1,43 @@
+#include "render/shade/paint.h"
+
+#include "render/base/fixed.h"
+
+/* Every texture is blocks in courses, fixed to the world. */
+static const struct {
+    uint8_t across, along, shift, upright;
+    uint8_t joint_width, joint_darkness, variation, mottling;
+} textures[HX_TEXTURE_COUNT] = {
+    [HX_TEXTURE_NONE] = {8, 8, 0, 0, 0, 0, 0, 0},
+    [HX_TEXTURE_MASONRY] = {8, 16, 128, 0, 44, 140, 56, 30},
+    [HX_TEXTURE_BRICKS] = {16, 32, 128, 0, 30, 125, 70, 20},
+    [HX_TEXTURE_FLAGSTONES] = {8, 8, 0, 0, 44, 120, 56, 30},
+    [HX_TEXTURE_TILES] = {8, 8, 0, 0, 20, 100, 36, 10},
+    [HX_TEXTURE_PLANKS] = {24, 3, 0, 1, 24, 140, 60, 10},
+    [HX_TEXTURE_PLATES] = {8, 8, 0, 0, 28, 130, 28, 10},
+    [HX_TEXTURE_ROUGH] = {11, 14, 100, 0, 0, 0, 56, 56},
+    [HX_TEXTURE_BARS] = {32, 8, 0, 0, 50, 0, 0, 0},
+};
+
+static int32_t pack_bytes(int32_t first, int32_t second, int32_t third, int32_t fourth)
+{
+    return first | second << 8 | third << 16 | fourth << 24;
+}
+
+hx_paint hx_paint_of(const hx_material *material)
+{
+    const hx_texture texture = material->texture;
+    hx_paint paint = {
+        .blocks = pack_bytes(textures[texture].across, textures[texture].along,
+                             textures[texture].shift, textures[texture].upright),
+        .joints = pack_bytes(textures[texture].joint_width, textures[texture].joint_darkness,
+                             textures[texture].variation, textures[texture].mottling),
+        .body = pack_bytes((int32_t)material->material_class,
+                           hx_clamp(material->opacity >> 8, 0, 255), material->glow, 0),
+    };
+    for (int channel = 0; channel < 3; channel++) {
+        const hx_fixed reflectance =
+            hx_clamp(material->reflectance.channel[channel], 0, HX_ONE - 1);
+        paint.color |= (int32_t)hx_sqrt((uint64_t)reflectance << 4) << channel * HX_PAINT_BITS;
+    }
+    return paint;
+}

@@ -1,0 +1,65 @@
+/* Textures, worked out for each sample and faded as they get too fine to show. */
+#ifndef HX_SHADE_PATTERN_LANES_H
+#define HX_SHADE_PATTERN_LANES_H
+
+#include "render/frame/surface_lanes.h"
+
+/* Each field is out of 256. */
+typedef struct hx_pattern {
+    hx_lanes brightness; /* 256 leaves the colour as it is */
+    hx_lanes joint;      /* how much of the sample is joint */
+    hx_lanes clarity;    /* how well the pattern can be shown */
+} hx_pattern;
+
+HX_INLINE hx_lanes hx_byte_of(hx_lanes word, int index)
+{
+    return (word >> (8 * index)) & 255;
+}
+
+/* Falls from 256 to 0 as a sample grows from a sixth of a block to nearly half. Here and below,
+ * lengths are in 4096ths of a block. */
+HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
+{
+    return hx_within((1750 - footprint) >> 2, 0, 256);
+}
+
+/* A joint is never drawn thinner than a sample, so that it does not break up as it moves. */
+HX_INLINE hx_lanes hx_pattern_joint(hx_lanes place, hx_lanes footprint, hx_lanes joint_width)
+{
+    const hx_lanes distance = hx_magnitude(((place + 2048) & 4095) - 2048);
+    const hx_lanes width = hx_greater(footprint, joint_width) + 1;
+    const hx_lanes cover = hx_within(512 - hx_quotient(distance * 768, width), 0, 256);
+    return (cover * hx_pattern_clarity(footprint)) >> 8;
+}
+
+/* `at` and `footprint` are in 1024ths of a metre; `blocks` and `joints` are hx_paint's. */
+HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes blocks,
+                                   hx_lanes joints)
+{
+    const hx_lanes per_across = hx_byte_of(blocks, 0);
+    const hx_lanes per_along = hx_byte_of(blocks, 1);
+    const hx_lanes upright = hx_byte_of(blocks, 3) != 0;
+    hx_lanes along = (at.along * per_along) >> 1;
+    hx_lanes across =
+        ((at.across * per_across) >> 1) + (along >> 12) * (hx_byte_of(blocks, 2) << 4);
+    along += upright & ((across >> 12) * 1500);
+    const hx_lanes size_across = (footprint.across * per_across) >> 1;
+    const hx_lanes size_along = (footprint.along * per_along) >> 1;
+    const hx_lanes width = hx_byte_of(joints, 0);
+    const hx_lanes joint =
+        hx_greater(hx_pattern_joint(across, size_across, (width * per_across) >> 1),
+                   hx_pattern_joint(along, size_along, (width * per_along) >> 1));
+    const hx_lanes size = hx_greater(size_across, size_along);
+    const hx_lanes tone = (hx_noise(across >> 12, along >> 12) - 128) * hx_byte_of(joints, 2);
+    const hx_lanes mottle =
+        (hx_noise(across >> 10, (along >> 11) + 7777) - 128) * hx_byte_of(joints, 3);
+    const hx_lanes varied =
+        256 +
+        ((tone * hx_pattern_clarity(size >> 1) + mottle * hx_pattern_clarity(size * 2)) >> 15);
+    return (hx_pattern){.brightness =
+                            (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
+                        .joint = joint,
+                        .clarity = hx_pattern_clarity(size_across)};
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* The voxel tracer: fills a tile of the sample buffer. */
+#ifndef HX_TRACER_TRACER_H
+#define HX_TRACER_TRACER_H
+
+#include "render/query/space.h"
+#include "render/query/tree.h"
+#include "render/query/view.h"
+
+enum { HX_TILE_WIDTH = 128, HX_TILE_HEIGHT = 18, HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
+
+/* A ray keeps this many stretches through boxes; one that meets more is walked instead. */
+enum { HX_MOST_STRETCHES = 8 };
+
+/* One thread's working space, in words for each ray of a tile. */
+enum { HX_TRACER_WORDS_A_RAY = 14 + 3 * HX_MOST_STRETCHES };
+
+typedef struct hx_trace {
+    hx_space space;
+    const hx_view *view;
+    const hx_node *tree; /* NULL walks every ray */
+    hx_samples *samples;
+} hx_trace;
+
+/* `scratch` is aligned to a cache line, and holds HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS words. */
+typedef void hx_cast_tile(const hx_trace *trace, hx_tile tile, int32_t *scratch);
+hx_cast_tile hx_cast_tile_baseline, hx_cast_tile_avx2;
+
+#endif
