@@ -113,13 +113,16 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "the file is cut short: %s", error->text);
     case json_error_invalid_utf8:
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s; save the file as UTF-8", error->text);
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "text may not hold a NUL character");
     case json_error_end_of_input_expected:
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s; a file holds one document",
                           error->text);
     case json_error_invalid_syntax:
         return hx_fail_at(err, HX_ERROR_SYNTAX, source,
-                          "%s. A file that starts with { is read as strict JSON; if this is YAML, "
-                          "put a line of --- before it",
+                          "%s. A file that starts with { is read as strict JSON, with no comments "
+                          "or trailing commas; if this is YAML, put a line of --- before it",
                           error->text);
     default:
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s", error->text);

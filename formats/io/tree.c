@@ -96,9 +96,18 @@ void hx_tree_release(hx_tree *tree)
     *tree = (hx_tree){0};
 }
 
+const char *hx_tree_line_from(const hx_tree *tree, hx_place place)
+{
+    if (place.line < 1 || (size_t)place.line > tree->lines.count) {
+        return "";
+    }
+    const char *line = tree->lines.items[place.line - 1];
+    return place.column - 1 < tree->lines_end - line ? line + place.column - 1 : tree->lines_end;
+}
+
 const char *hx_tree_line(const hx_tree *tree, int32_t line)
 {
-    return line >= 1 && (size_t)line <= tree->lines.count ? tree->lines.items[line - 1] : "";
+    return hx_tree_line_from(tree, (hx_place){line, 1});
 }
 
 static const char *key_path(hx_tree *tree, const hx_node *node)

@@ -12,6 +12,8 @@ enum {
     HX_TREE_MAX_ALIASED = 1000000, /* values that aliases repeat; 16 bytes of text count as one */
 };
 
+#define HX_LINE_NO_BREAK_SPACE '\xA0'
+
 typedef enum hx_node_kind { HX_NODE_NULL, HX_NODE_SCALAR, HX_NODE_LIST, HX_NODE_MAP } hx_node_kind;
 
 typedef enum hx_node_style {
@@ -40,7 +42,8 @@ typedef struct hx_tree {
     const char *path;
     const hx_node *root;
     hx_arena arena;
-    HX_ARRAY(const char *) lines;
+    HX_ARRAY(const char *) lines; /* into one buffer, which ends at `lines_end` */
+    const char *lines_end;
 } hx_tree;
 
 /* Reads JSON if the file starts with `{`, and otherwise YAML. No map repeats a key. Release the
@@ -48,9 +51,11 @@ typedef struct hx_tree {
 hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err);
 void hx_tree_release(hx_tree *tree);
 
-/* A line of a YAML file, comments included, with `?` for each character outside ASCII. Empty for
- * JSON and past either end. */
+/* A line of a YAML file, comments included, with `?` for each character outside ASCII but
+ * HX_LINE_NO_BREAK_SPACE. Empty for JSON and past either end. */
 const char *hx_tree_line(const hx_tree *tree, int32_t line);
+/* The same, from that column on. */
+const char *hx_tree_line_from(const hx_tree *tree, hx_place place);
 /* Where a value was written. Its key path lasts as long as the tree. */
 hx_source hx_tree_source(hx_tree *tree, const hx_node *node);
 hx_source hx_tree_key_source(hx_tree *tree, const hx_node *node);

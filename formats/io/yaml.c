@@ -111,6 +111,19 @@ static hx_node_style style_of(yaml_scalar_style_t style)
     }
 }
 
+/* Its text, and the source around it that a reader may search for lost rows. */
+static size_t bytes_to_read(const hx_tree *tree, const hx_node *scalar)
+{
+    if (scalar->style != HX_STYLE_LITERAL) {
+        return strlen(scalar->text) + strspn(hx_tree_line_from(tree, scalar->end), " ");
+    }
+    size_t size = 0;
+    for (int32_t line = scalar->start.line + 1; line <= scalar->end.line; line++) {
+        size += 1 + strlen(hx_tree_line(tree, line));
+    }
+    return size;
+}
+
 static hx_status take_scalar(loader *yaml, const yaml_event_t *event, hx_node node)
 {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
@@ -121,8 +134,8 @@ static hx_status take_scalar(loader *yaml, const yaml_event_t *event, hx_node no
     if (node.text == NULL || strlen(node.text) != event->data.scalar.length) {
         return fail_on(yaml, HX_ERROR_SYNTAX, &node, "text may not hold a NUL character");
     }
-    yaml->weight += 1 + (int64_t)(event->data.scalar.length / TEXT_BYTES_A_VALUE);
     node.style = style_of(event->data.scalar.style);
+    yaml->weight += 1 + (int64_t)(bytes_to_read(yaml->builder->tree, &node) / TEXT_BYTES_A_VALUE);
     yaml->last_scalar = node;
     if (wants_key(yaml)) {
         yaml->pending = (hx_node){.key = node.text, .key_start = node.start};
@@ -142,7 +155,7 @@ static hx_status take_scalar(loader *yaml, const yaml_event_t *event, hx_node no
 static hx_status take_alias(loader *yaml, const char *name, const hx_node *written)
 {
     const int32_t index = hx_names_find(&yaml->anchor_names, name);
-    if (index < 0) {
+    if (index < 0 || yaml->anchors.items == NULL) {
         return fail_on(yaml, HX_ERROR_SYNTAX, written,
                        "*%.60s is an alias, but no &%.60s is complete before it; if it is text, "
                        "put it in quotes",

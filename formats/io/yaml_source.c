@@ -30,6 +30,15 @@ static bool ends_line(uint32_t character)
            character == 0x2029;
 }
 
+static char narrowed(uint32_t character)
+{
+    if (ends_line(character)) {
+        return '\0';
+    }
+    return (char)(character < 0x80 || character == (uint8_t)HX_LINE_NO_BREAK_SPACE ? character
+                                                                                   : '?');
+}
+
 static hx_status check_directives(const hx_tree *tree, hx_error *err)
 {
     size_t count = 0;
@@ -61,12 +70,13 @@ hx_status hx_yaml_keep_lines(hx_tree *tree, hx_bytes bytes, yaml_encoding_t enco
         if (skipped) {
             continue;
         }
-        *out++ = (char)(ends_line(character) ? '\0' : character < 0x80 ? character : '?');
+        *out++ = narrowed(character);
         if (ends_line(character) && !HX_PUSH(NULL, tree->lines, out)) {
             return hx_fail_memory(err);
         }
     }
     *out = '\0';
+    tree->lines_end = out;
     return check_directives(tree, err);
 }
 
@@ -111,6 +121,16 @@ static const char *remedy_for(const hx_tree *tree, hx_source source, const hx_no
     const char *line = hx_tree_line(tree, source.line);
     if (memchr(line, '\t', strspn(line, " \t")) != NULL) {
         return "; indent with spaces, not tabs";
+    }
+    if (strncmp(line, "```", 3) == 0) {
+        return "; remove the Markdown fence around the file";
+    }
+    if (strncmp(hx_tree_line(tree, 1), "//", 2) == 0) {
+        return "; // starts no comment in YAML or JSON, so remove the first line";
+    }
+    if (strchr(line, HX_LINE_NO_BREAK_SPACE) != NULL ||
+        strchr(hx_tree_line(tree, previous->start.line), HX_LINE_NO_BREAK_SPACE) != NULL) {
+        return "; replace the no-break spaces (U+00A0) in or above this line with ordinary ones";
     }
     if (previous->style == HX_STYLE_LITERAL) {
         return "; if a row is indented less than the first row, state the indentation, as in "

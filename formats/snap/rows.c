@@ -128,8 +128,7 @@ static hx_status read_text_rows(hx_reader *reader, const hx_node *node, hx_rows 
 
 static hx_status check_listed_row(hx_reader *reader, const hx_node *item)
 {
-    const char *line = hx_tree_line(reader->tree, item->end.line);
-    const char *after = line + strnlen(line, (size_t)hx_max(item->end.column - 1, 0));
+    const char *after = hx_tree_line_from(reader->tree, item->end);
     const bool cut = item->style == HX_STYLE_PLAIN && after[indent_of(after)] == '#';
     if (cut || item->kind != HX_NODE_SCALAR || item->end.line > item->start.line ||
         strchr(item->text, '\n') != NULL) {

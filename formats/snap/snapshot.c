@@ -1,6 +1,7 @@
 #include "formats/snap/snapshot.h"
 
 #include "formats/import/import.h"
+#include "formats/snap/boxes.h"
 #include "formats/snap/catalog.h"
 #include "formats/snap/poses.h"
 #include "formats/snap/things.h"
@@ -153,6 +154,7 @@ hx_status hx_read_snapshot(hx_reader *reader, const hx_resolver *resolver)
     for (hx_thing_kind kind = HX_THING_ACTOR; kind < HX_THING_KIND_COUNT; kind++) {
         HX_TRY(hx_read_things(reader, snapshot.things[kind], kind));
     }
+    HX_TRY(hx_charge_doors(reader));
     HX_TRY(hx_read_each(reader, snapshot.ticks, HX_NODE_LIST, add_tick, reader->scene));
     return hx_read_views(reader, snapshot.views);
 }
