@@ -2,8 +2,7 @@
 
 #include "render/base/memory.h"
 
-#include <langinfo.h>
-#include <locale.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -65,22 +64,20 @@ hx_color_depth hx_terminal_depth(const char **reason)
     return strstr(term, "256") != NULL ? HX_COLOR_256 : HX_COLOR_16;
 }
 
+/* The locale's name describes the terminal even where the locale cannot be loaded: in a container,
+ * over ssh, or by a statically linked program. */
 static bool locale_is_utf8(void)
 {
-    /* A locale of its own, so that the rest of the program stays in the C locale. */
-    locale_t locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    if (locale == (locale_t)0) {
-        return false;
-    }
-    const bool utf8 = strcmp(nl_langinfo_l(CODESET, locale), "UTF-8") == 0;
-    freelocale(locale);
-    return utf8;
+    const char *locale = variable("LC_ALL");
+    locale = locale[0] != '\0' ? locale : variable("LC_CTYPE");
+    locale = locale[0] != '\0' ? locale : variable("LANG");
+    return fnmatch("*[Uu][Tt][Ff]*8*", locale, 0) == 0;
 }
 
 hx_glyph_set hx_terminal_glyphs(const char **reason)
 {
     *reason = strcmp(variable("TERM"), "linux") == 0 ? "the Linux console has few glyphs"
               : locale_is_utf8()                     ? NULL
-                                                     : "no UTF-8 locale is in use";
+                                                     : "the locale is not UTF-8";
     return *reason == NULL ? HX_GLYPHS_UNICODE : HX_GLYPHS_ASCII;
 }

@@ -61,9 +61,11 @@ static void options_reach_the_picture(void **state)
 {
     static const session cases[] = {
         {"for o in '--color 256' '--color 16' '--color none' '--glyphs ascii' '--view corner' "
-         "'--at 2.5,1.5,0' '--yaw -20' '--pitch 20' '--fov 40' '--camera tactical'; do"
+         "'--at 2.5,1.5,0' '--yaw -20' '--pitch 20' '--fov 40'; do"
          " differ '' \"$o\"; done",
          "", NULL},
+        {"echo '  plan: {camera: tactical}' >> room.snap; same '' '--camera first --view plan'", "",
+         NULL},
         {"same '--view corner' '--at \"1.5, 1.5, 0\" --yaw 45 --pitch=-10'", "", NULL},
         {"same '--yaw 10 --view corner' '--at 1.5,1.5,0 --yaw 370 --pitch -10'", "", NULL},
         {"same '--path turn.path --frame 6 --pitch 5' '--time 0.1 --yaw 90 --pitch 5'", "", NULL},

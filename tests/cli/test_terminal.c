@@ -46,6 +46,7 @@ static void a_lone_terminal_gets_what_it_can_show(void **state)
         {80, 24, CAPABLE "NO_COLOR=", "", "--size 80x23", NULL},
         {80, 24, CAPABLE "TERM=dumb", "", "--size 80x23 --color none", "TERM is dumb"},
         {80, 24, "LANG=C.UTF-8 HEXWORK_FORCE_TC=1", "", "--size 80x23", NULL},
+        {80, 24, CAPABLE "LANG=C LC_CTYPE=xx_XX.utf8", "", "--size 80x23", NULL},
         {80, 24, CAPABLE "LC_ALL=C", "", "--size 80x23 --glyphs ascii", "--glyphs unicode"},
         {80, 24, "LANG=C.UTF-8 TERM=linux", "", "--size 80x23 --color 16 --glyphs ascii",
          ") and --glyphs ascii"},
