@@ -31,6 +31,7 @@ bench    libchafa-dev     module    chafa
 bench    libglib2.0-dev   module    glib-2.0
 bench    chafa            command   chafa
 bench    hyperfine        command   hyperfine
+bench    time             command   /usr/bin/time
 END
 }
 

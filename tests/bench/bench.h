@@ -1,0 +1,72 @@
+/* What the benchmark's rows share: the clock, the race and the table. */
+#ifndef HX_BENCH_BENCH_H
+#define HX_BENCH_BENCH_H
+
+#include <glib.h>
+
+#include "render/base/error.h"
+#include "tests/support/workloads.h"
+
+enum { COLUMNS = 120, ROWS = 36, WALK_FRAMES = 60 * WORKLOAD_WALK_SECONDS };
+
+/* The first three are those that have targets: dungeon, terrain and sparse. */
+typedef struct workload_list {
+    const workload *items;
+    size_t count;
+} workload_list;
+
+enum { TARGETED_WORKLOADS = 3 };
+
+void bench_rays(workload_list loads);
+void bench_frames(workload_list loads);
+void bench_ansi(workload_list loads);
+void bench_png(workload_list loads);
+void bench_process(workload_list loads);
+void bench_threads(workload_list loads);
+void bench_memory(workload_list loads);
+
+_Noreturn void give_up(const char *message);
+
+/* Ends the program with the error's message unless `call`, which fills `err`, succeeds. */
+#define MUST(call) \
+    do { \
+        hx_error err; \
+        if ((call) != HX_OK) { \
+            give_up(err.message); \
+        } \
+    } while (0)
+
+/* On one thread. */
+hx_renderer *create_renderer(int32_t columns, int32_t rows);
+hx_frame *create_frame(void);
+void draw(hx_renderer *renderer, const workload *load, hx_shot shot, hx_frame *frame);
+
+/* This thread's CPU time, which other work on the machine disturbs less than the wall clock. */
+double cpu_seconds(void);
+
+/* Does one round of work, and returns the seconds that count. */
+typedef double (*contender)(void *context);
+
+typedef struct figures {
+    double ours, peer;
+} figures;
+
+/* The best of several rounds each, taken in turn so that a busy spell slows both alike. */
+figures race(contender ours, contender peer, void *context);
+
+typedef struct targets {
+    double first_step, goal; /* least ratios of the peer's figure to ours; 0 is none */
+} targets;
+
+typedef struct table_row {
+    const char *work, *subject, *peer;
+    figures figures;
+    double scale; /* from the figures to `unit` */
+    const char *unit;
+    targets targets;
+} table_row;
+
+void print_table_head(void);
+void print_row(table_row row, const char *note_format, ...) HX_PRINTF(2);
+
+#endif
