@@ -135,6 +135,8 @@ extern const char *const hx_camera_names[];
 extern const char *const hx_quality_names[];
 extern const char *const hx_color_depth_names[];
 extern const char *const hx_glyph_set_names[];
+extern const char *const hx_palette_names[];
+extern const char *const hx_vision_names[];
 extern const char *const hx_kernel_names[];
 
 /* ---- Materials and species ------------------------------------------------------------------- */
@@ -515,8 +517,8 @@ typedef struct hx_frame {
     hx_owner *owners; /* beside the cells, and outside the hash */
     hx_mark *marks;
     size_t mark_count, mark_capacity;
-    size_t dropped_marks; /* in view, but past the queue's capacity */
-    bool eye_moved;       /* the eye was inside a wall, and looks from the nearest open place */
+    size_t dropped_marks, dropped_overlays; /* in view, but past their queues' capacities */
+    bool eye_moved; /* the eye was inside a wall, and looks from the nearest open place */
     const hx_allocator *allocator;
 } hx_frame;
 
@@ -544,16 +546,39 @@ typedef struct hx_shot {
     hx_pose pose; /* laid over the scene's own pose at that time */
     hx_angle fov; /* horizontal, from 1 degree to HX_MAX_FOV_DEGREES; 0 leaves it to the camera */
     hx_quality quality;
+    bool bob;    /* the head bobs with the ground covered */
+    bool sliced; /* the tactical camera cuts the world at `slice_m`, not at the player's eye */
+    hx_fixed slice_m;
 } hx_shot;
 
 hx_shot hx_shot_defaults(void);
 
 typedef enum hx_glyph_set { HX_GLYPHS_UNICODE, HX_GLYPHS_ASCII } hx_glyph_set;
 
+typedef enum hx_palette {
+    HX_PALETTE_DEFAULT,
+    HX_PALETTE_PROTAN,
+    HX_PALETTE_DEUTAN,
+    HX_PALETTE_TRITAN,
+    HX_PALETTE_HIGH_CONTRAST,
+} hx_palette;
+
+/* An eye to simulate. */
+typedef enum hx_vision {
+    HX_VISION_NORMAL,
+    HX_VISION_PROTAN,
+    HX_VISION_DEUTAN,
+    HX_VISION_TRITAN
+} hx_vision;
+
 /* How a traced shot becomes cells. */
 typedef struct hx_style {
     hx_color_depth depth;
     hx_glyph_set glyphs;
+    hx_palette palette;
+    hx_vision vision;
+    bool no_flicker;     /* nothing blinks, and flashes are held to a gentle change */
+    bool reduced_motion; /* ambient animation stands still */
 } hx_style;
 
 hx_style hx_style_defaults(void);

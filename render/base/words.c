@@ -21,4 +21,7 @@ const char *const hx_camera_names[] = {"first", "orbit", "tactical", NULL};
 const char *const hx_quality_names[] = {"high", "medium", "low", NULL};
 const char *const hx_color_depth_names[] = {"truecolor", "256", "16", "none", NULL};
 const char *const hx_glyph_set_names[] = {"unicode", "ascii", NULL};
+const char *const hx_palette_names[] = {"default", "protan",        "deutan",
+                                        "tritan",  "high-contrast", NULL};
+const char *const hx_vision_names[] = {"normal", "protan", "deutan", "tritan", NULL};
 const char *const hx_kernel_names[] = {"auto", "scalar", "baseline", "avx2", NULL};

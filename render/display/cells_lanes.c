@@ -103,7 +103,7 @@ HX_INLINE void write_cells(const pairs *cells, int32_t count, hx_cell_memo *memo
 void HX_FOR_CPU(hx_display_tile)(const hx_inks *inks, const hx_tones *tones, hx_tile tile,
                                  hx_cell_memo *memo, hx_frame *frame)
 {
-    if (memcmp(&memo->inks, inks, sizeof *inks) != 0) {
+    if (!hx_inks_agree(&memo->inks, inks)) {
         memset(memo, 0, sizeof *memo);
         memo->inks = *inks;
     }

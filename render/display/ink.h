@@ -9,6 +9,13 @@ typedef struct hx_inks {
     hx_rgb fog; /* sparse glyphs lie on this, and so vanish into it */
 } hx_inks;
 
+/* Whether both make the same cell of every tone. */
+static inline bool hx_inks_agree(const hx_inks *a, const hx_inks *b)
+{
+    return a->fog == b->fog && a->style.depth == b->style.depth &&
+           a->style.glyphs == b->style.glyphs && a->style.palette == b->style.palette;
+}
+
 /* `grain` has no material. */
 hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain);
 /* A glyph in a lit colour, on that colour's dark partner. */

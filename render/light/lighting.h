@@ -3,12 +3,11 @@
 #define HX_LIGHT_LIGHTING_H
 
 #include "render/light/cache.h"
+#include "render/light/lantern.h"
 #include "render/light/sources.h"
 
-typedef struct hx_lantern {
-    hx_vec3 at, forward; /* voxels; a unit vector */
-    hx_linear power;     /* all zero for none */
-} hx_lantern;
+/* A game gives levels but no colours; they are taken as this warm white, out of 256. */
+#define HX_GIVEN_LIGHT_COLOR ((hx_linear){{256, 232, 200}})
 
 typedef struct hx_lighting {
     hx_space space;
@@ -36,6 +35,9 @@ static inline int hx_second_tangent(int normal_axis)
 {
     return normal_axis == 2 ? 1 : 2;
 }
+
+/* The light that falls on something in the open, at a point in voxels, from every side. */
+hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point);
 
 /* Computes a patch's points: see render/light/cache.h. */
 typedef void hx_light_patch(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face,

@@ -1,8 +1,8 @@
 /* The light on one voxel face: ambient darkened in corners, the sun, and each light in reach. */
 #include <string.h>
 
-#include "render/base/lanes.h"
 #include "render/color/srgb.h"
+#include "render/light/falloff_lanes.h"
 #include "render/light/lighting.h"
 
 enum { PADDED_POINTS = 32, OPEN = 256 };
@@ -153,18 +153,6 @@ static void add_sun(patch *face)
     }
 }
 
-/* Light falls to half at about a sixth of its reach, and smoothly to nothing at the end. Lengths
- * are in 1024ths of the reach. */
-HX_INLINE hx_lanes falloff(hx_lanes across, hx_lanes along, int32_t height)
-{
-    const hx_lanes square = hx_at_most(across * across + along * along + height * height, 1 << 20);
-    const hx_lanes window = 256 - (square >> 12);
-    const hx_lanes nearness = hx_quotient(hx_splat(1700 << 13), (square >> 2) + 8192);
-    /* Some light wraps round, or a torch would leave the wall that it hangs on dark. */
-    const hx_lanes facing = 72 + hx_quotient(hx_splat(height * 184), hx_root(square) + 1);
-    return (((nearness * facing) >> 8) * ((window * window) >> 8)) >> 9;
-}
-
 static void add_source(patch *face, const hx_source_light *light)
 {
     const hx_vec3 offset = hx_vec3_subtract(face->corner, light->at);
@@ -181,8 +169,8 @@ static void add_source(patch *face, const hx_source_light *light)
     for (int32_t first = 0; first < face->count; first += HX_LANES) {
         const hx_lanes x = (across + ((hx_load(face->across + first) * voxel_size) >> 8)) >> 8;
         const hx_lanes y = (along + ((hx_load(face->along + first) * voxel_size) >> 8)) >> 8;
-        const hx_lanes amount = falloff(hx_within(x, -1024, 1024), hx_within(y, -1024, 1024),
-                                        hx_mul(height, voxel_size) >> 8);
+        const hx_lanes amount = hx_falloff(hx_within(x, -1024, 1024), hx_within(y, -1024, 1024),
+                                           hx_mul(height, voxel_size) >> 8);
         hx_store(amounts + first, amount);
         reaches |= hx_any((amount > 0) & (hx_count_from(first) < face->count));
     }
@@ -242,7 +230,7 @@ static bool add_given_light(patch *face)
     }
     for (int32_t first = 0; first < face->count; first += HX_LANES) {
         const hx_lanes across = hx_load(face->across + first);
-        add_light(face, first, (hx_linear){{256, 232, 200}},
+        add_light(face, first, HX_GIVEN_LIGHT_COLOR,
                   hx_blend(hx_blend(corners[0], corners[1], across),
                            hx_blend(corners[2], corners[3], across), hx_load(face->along + first)));
     }

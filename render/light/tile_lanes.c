@@ -1,5 +1,5 @@
 /* Lighting a tile's samples. */
-#include "render/frame/surface_lanes.h"
+#include "render/light/lantern_lanes.h"
 #include "render/light/lighting.h"
 
 enum {
@@ -74,37 +74,6 @@ HX_INLINE void interpolate(const hx_lighting *lighting, const int32_t *points, h
     }
 }
 
-/* The lantern's share of its power, out of 1024. Lengths are in 256ths of a metre. */
-HX_INLINE hx_lanes lantern_share(const hx_lighting *lighting, const hx_lanes position[3],
-                                 hx_face_lanes faces)
-{
-    const hx_lantern *lantern = &lighting->lantern;
-    hx_lanes offset[3];
-    hx_lanes square = {0};
-    hx_lanes ahead = {0};
-    HX_UNROLLED
-    for (int axis = 0; axis < 3; axis++) {
-        const hx_lanes metres =
-            hx_scale(position[axis] - lantern->at.axis[axis], hx_splat(lighting->unit_m));
-        offset[axis] = hx_within(metres >> 8, -16384, 16384);
-        square += offset[axis] * offset[axis];
-        ahead += offset[axis] * (lantern->forward.axis[axis] >> 2);
-    }
-    ahead = hx_at_least(ahead >> 14, 0);
-    const hx_lanes normal = hx_resolve_on_face(faces, offset).normal;
-    const hx_lanes divisor = (square >> 10) + 1;
-    const hx_lanes sine_squared =
-        hx_quotient(hx_within(square - ahead * ahead, 0, (1 << 24) - 1), divisor);
-    const hx_lanes cosine_squared =
-        hx_quotient(hx_at_most(normal * normal, (1 << 24) - 1), divisor);
-    /* A bright core of about 35 degrees each way, and a little spill all round. */
-    const hx_lanes core = hx_at_least(256 - ((sine_squared * 150) >> 8), 0);
-    const hx_lanes cone = 28 + ((core * core) >> 8);
-    const hx_lanes facing = 96 + ((hx_root(hx_at_most(cosine_squared, 1024) << 6) * 160) >> 8);
-    const hx_lanes nearness = hx_quotient(hx_splat(1300 << 11), divisor + 1700);
-    return (((cone * facing) >> 8) * nearness) >> 8;
-}
-
 HX_INLINE void light_surfaces(const hx_lighting *lighting, hx_light_cache *cache,
                               const hx_surfaces *surfaces, int32_t sample)
 {
@@ -117,7 +86,8 @@ HX_INLINE void light_surfaces(const hx_lighting *lighting, hx_light_cache *cache
         const hx_lanes patch = find_patches(lighting, cache, position, faces.face, present);
         interpolate(lighting, cache->points, patch, hx_resolve_on_face(faces, position), light);
         if (lighting->lantern.power.r > 0) {
-            const hx_lanes share = lantern_share(lighting, position, faces);
+            const hx_lanes share =
+                hx_lantern_share(&lighting->lantern, lighting->unit_m, position, faces);
             HX_UNROLLED
             for (int channel = 0; channel < 3; channel++) {
                 light[channel] += (share * lighting->lantern.power.channel[channel]) >> 10;

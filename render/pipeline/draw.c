@@ -1,6 +1,9 @@
 /* Drawing: the stages in order, over tiles whose edges depend only on the picture's size. */
 #include "render/base/error.h"
+#include "render/display/vision.h"
 #include "render/pipeline/renderer.h"
+#include "render/plan/plan.h"
+#include "render/post/post.h"
 
 static int32_t tiles_across(const hx_samples *samples)
 {
@@ -45,6 +48,7 @@ void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
+    hx_marks_find(renderer->marks, &renderer->stage);
 }
 
 typedef struct presentation {
@@ -81,7 +85,23 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
     };
     frame->depth = style->depth;
     frame->eye_moved = renderer->placement.eye_moved;
+    frame->dropped_overlays = renderer->flames.dropped;
     for_each_tile(renderer, present_tile, &work);
+    hx_canvas canvas = {&renderer->stage, &renderer->tones, work.inks, frame,
+                        renderer->cell_depths};
+    hx_canvas_begin(&canvas);
+    if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
+        hx_plan_draw(&canvas);
+    }
+    hx_overlays_draw(renderer->overlays, &renderer->flames, &canvas);
+    hx_marks_draw(renderer->marks, &canvas);
+    hx_post_draw(&canvas);
+    hx_vision_apply(style->vision, frame);
+    for (size_t i = 0; i < frame->mark_count; i++) {
+        hx_mark *mark = &frame->marks[i];
+        const hx_cell *cell = &frame->cells[mark->row * frame->columns + mark->column];
+        mark->contrast = hx_contrast(HX_CELL_RGB(cell->fg), HX_CELL_RGB(cell->bg));
+    }
 }
 
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,

@@ -64,10 +64,12 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                       .sources = &renderer->sources,
                       .unit_m = scene->shape.unit_m,
                       .patch_side = hx_patch_side(scene->shape.unit_m)};
-    if (!placement->framed) {
-        renderer->lighting.lantern =
-            (hx_lantern){placement->eye, placement->gaze.forward, renderer->atmosphere.lantern};
-    }
+    hx_lantern_aim(&renderer->lighting.lantern, &space, scene->shape.unit_m,
+                   (hx_ray){placement->eye, placement->gaze.forward},
+                   placement->framed ? (hx_linear){0} : renderer->atmosphere.lantern,
+                   placement->camera != HX_CAMERA_FIRST);
+    renderer->stage =
+        (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};
     return HX_OK;
 }
 
@@ -91,5 +93,6 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
-    return aim(renderer, err);
+    HX_TRY(aim(renderer, err));
+    return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);
 }

@@ -65,7 +65,13 @@ static bool make_buffers(hx_renderer *renderer)
                                                 (size_t)samples->stride * (size_t)samples->height);
     renderer->spaces =
         hx_allocate(config->allocator, (size_t)config->threads, sizeof *renderer->spaces);
-    if (renderer->tones.memory == NULL || renderer->spaces == NULL) {
+    renderer->cell_depths =
+        hx_allocate(config->allocator, (size_t)config->columns * (size_t)config->rows,
+                    sizeof *renderer->cell_depths);
+    renderer->marks = hx_marks_create(config->allocator, config->columns, config->rows);
+    renderer->overlays = hx_overlays_create(config->allocator, config->columns, config->rows);
+    if (renderer->cell_depths == NULL || renderer->marks == NULL || renderer->overlays == NULL ||
+        renderer->tones.memory == NULL || renderer->spaces == NULL) {
         return false;
     }
     renderer->tones.color = hx_planes_take(&planes);
@@ -115,6 +121,9 @@ void hx_renderer_destroy(hx_renderer *renderer)
         hx_release(allocator, renderer->spaces[i].scratch_memory);
         hx_release(allocator, renderer->spaces[i].memo);
     }
+    hx_marks_destroy(renderer->marks);
+    hx_overlays_destroy(renderer->overlays);
+    hx_release(allocator, renderer->cell_depths);
     hx_moment_release(&renderer->moment);
     hx_accel_release(&renderer->accel);
     hx_sources_release(&renderer->sources);

@@ -3,6 +3,8 @@
 #define HX_PIPELINE_RENDERER_H
 
 #include "render/base/workers.h"
+#include "render/marks/marks.h"
+#include "render/overlay/overlays.h"
 #include "render/pipeline/kernels.h"
 #include "render/query/accel.h"
 
@@ -21,6 +23,7 @@ struct hx_renderer {
     hx_worker_space *spaces;
     hx_samples samples;
     hx_tones tones;
+    hx_fixed *cell_depths;
 
     /* Kept from one shot of a scene to the next. */
     hx_moment moment;
@@ -34,7 +37,12 @@ struct hx_renderer {
     hx_placement placement;
     hx_trace trace;
     hx_lighting lighting;
+    hx_stage stage;
+
+    /* The last trace. */
     hx_flames flames;
+    hx_marks *marks;
+    hx_overlays *overlays;
 };
 
 /* The first part of hx_renderer_trace: fills the sample buffer, but for its light. */

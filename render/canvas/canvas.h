@@ -1,0 +1,47 @@
+/* Drawing single cells over the shaded world, each with a depth and an owner. */
+#ifndef HX_CANVAS_CANVAS_H
+#define HX_CANVAS_CANVAS_H
+
+#include "render/camera/camera.h"
+#include "render/display/ink.h"
+#include "render/light/lighting.h"
+
+/* A prepared shot. Its samples mean something once it has been traced. */
+typedef struct hx_stage {
+    const hx_moment *moment;
+    const hx_placement *placement;
+    const hx_lighting *lighting;
+    const hx_samples *samples;
+} hx_stage;
+
+typedef struct hx_canvas {
+    const hx_stage *stage;
+    const hx_tones *tones;
+    hx_inks inks;
+    hx_frame *frame;
+    hx_fixed *depths; /* of what has been put in each cell, in voxels; 0 where nothing has */
+} hx_canvas;
+
+void hx_canvas_begin(hx_canvas *canvas);
+
+static inline bool hx_canvas_holds(const hx_canvas *canvas, int32_t column, int32_t row)
+{
+    return column >= 0 && column < canvas->frame->columns && row >= 0 && row < canvas->frame->rows;
+}
+
+/* The upper of a cell's two samples; the lower is a stride further on. */
+static inline int32_t hx_canvas_sample(const hx_canvas *canvas, int32_t column, int32_t row)
+{
+    return 2 * row * canvas->tones->stride + column;
+}
+
+/* Whether a cell is in the picture, and something at that depth would be in front of the world in
+ * either half of it and no farther than what has been put there. */
+bool hx_canvas_shows(const hx_canvas *canvas, int32_t column, int32_t row, hx_fixed depth);
+/* Draws with no test, in a cell that the picture holds. */
+void hx_canvas_put(hx_canvas *canvas, int32_t column, int32_t row, hx_fixed depth, hx_cell cell,
+                   hx_owner owner);
+/* The colour of the world in a cell that the picture holds. */
+hx_rgb hx_canvas_tone(const hx_canvas *canvas, int32_t column, int32_t row);
+
+#endif

@@ -1,0 +1,65 @@
+/* The light at a point in the open, for things that have no faces. */
+#include "render/color/srgb.h"
+#include "render/light/falloff_lanes.h"
+#include "render/light/lantern_lanes.h"
+#include "render/light/lighting.h"
+
+static hx_linear add_sources(const hx_lighting *lighting, hx_source_lights lights, hx_vec3 point,
+                             hx_linear sum)
+{
+    for (size_t i = 0; i < lights.count; i++) {
+        const hx_source_light *light = &lights.items[i];
+        const hx_vec3 offset = hx_vec3_subtract(light->at, point);
+        if (hx_max(hx_max(hx_abs(offset.x), hx_abs(offset.y)), hx_abs(offset.z)) >= light->reach) {
+            continue;
+        }
+        const int32_t distance = hx_div(hx_vec3_length(offset), light->reach) >> 6;
+        const int32_t share = hx_falloff(hx_splat(0), hx_splat(0), hx_clamp(distance, 16, 1024))[0];
+        if (share > 0 && hx_space_connects(&lighting->space, point, light->at, HX_BLOCKS_LIGHT)) {
+            sum = hx_linear_add(sum, hx_linear_scale(light->power, share << 8));
+        }
+    }
+    return sum;
+}
+
+static hx_linear lantern_light(const hx_lighting *lighting, hx_vec3 point)
+{
+    const hx_lantern *lantern = &lighting->lantern;
+    if (lantern->power.r == 0 ||
+        !hx_space_connects(&lighting->space, lantern->at, point, HX_BLOCKS_LIGHT)) {
+        return (hx_linear){0};
+    }
+    /* It counts as a wall that faces the lantern as squarely as a wall can. */
+    const hx_vec3 offset = hx_vec3_subtract(point, lantern->at);
+    const hx_face_lanes faces = {.faces_x = hx_splat(-(hx_abs(offset.x) > hx_abs(offset.y)))};
+    const hx_lanes position[3] = {hx_splat(point.x), hx_splat(point.y), hx_splat(point.z)};
+    return hx_linear_scale(lantern->power,
+                           hx_lantern_share(lantern, lighting->unit_m, position, faces)[0] << 6);
+}
+
+static hx_linear world_light(const hx_lighting *lighting, hx_vec3 point)
+{
+    const hx_atmosphere *air = lighting->atmosphere;
+    const int32_t given = lighting->given_light != NULL
+                              ? hx_world_at(lighting->given_light, hx_vec3_floor(point))
+                              : 0;
+    if (given > 0) {
+        return hx_light_of_level(given - 1, HX_GIVEN_LIGHT_COLOR);
+    }
+    hx_linear sum = air->ambient;
+    if (air->sun.r > 0 &&
+        hx_space_escapes(&lighting->space, (hx_ray){point, air->to_sun}, HX_BLOCKS_LIGHT)) {
+        sum = hx_linear_add(sum, air->sun);
+    }
+    return add_sources(lighting, lighting->sources->glowing, point,
+                       add_sources(lighting, lighting->sources->listed, point, sum));
+}
+
+hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point)
+{
+    hx_linear sum = hx_linear_add(world_light(lighting, point), lantern_light(lighting, point));
+    for (int channel = 0; channel < 3; channel++) {
+        sum.channel[channel] = hx_min(sum.channel[channel], HX_BRIGHTEST_LIGHT);
+    }
+    return sum;
+}

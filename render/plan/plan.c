@@ -1,0 +1,5 @@
+#include "render/plan/plan.h"
+void hx_plan_draw(hx_canvas *canvas)
+{
+    (void)canvas;
+}
