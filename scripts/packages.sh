@@ -25,6 +25,7 @@ lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck
 sanitize clang            command   clang
+sanitize llvm             command   llvm-symbolizer
 sanitize libclang-rt-dev  runtime   include/sanitizer/asan_interface.h
 bench    libembree-dev    header    embree3/rtcore.h
 bench    libchafa-dev     module    chafa
@@ -84,7 +85,7 @@ install_missing() {
         as_root apt-get update -qq >&2 || true
         # shellcheck disable=SC2086
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -qq -y --no-install-recommends $packages >&2 || true
+            apt-get install -qq -y -o Dpkg::Use-Pty=0 --no-install-recommends $packages >&2 || true
     fi
     check "$@"
 }

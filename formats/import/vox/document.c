@@ -215,7 +215,7 @@ static hx_vox_chunk take_chunk(hx_vox_chunk *file, size_t file_size, hx_bytes *c
 {
     hx_vox_chunk chunk = {.place = {"????", file_size - file->rest.size}};
     const hx_bytes id = hx_vox_take(file, 1, HX_VOX_ID_SIZE);
-    for (size_t i = 0; i < id.size; i++) {
+    for (size_t i = 0; i < HX_VOX_ID_SIZE && !file->overrun; i++) {
         if (id.data[i] >= ' ' && id.data[i] <= '~') {
             chunk.place.id[i] = (char)id.data[i];
         }
