@@ -1,4 +1,7 @@
 #include "render/overlay/overlays.h"
+
+#include "render/overlay/torches.h"
+
 struct hx_overlays {
     const hx_allocator *allocator;
 };
@@ -24,5 +27,7 @@ hx_status hx_overlays_prepare(hx_overlays *overlays, const hx_stage *stage, hx_e
 }
 void hx_overlays_draw(hx_overlays *overlays, const hx_flames *flames, hx_canvas *canvas)
 {
-    (void)overlays, (void)flames, (void)canvas;
+    (void)overlays;
+    const hx_pen pen = hx_pen_for(canvas);
+    hx_torches_draw(&pen, flames);
 }

@@ -20,6 +20,16 @@ static void insert(hx_flames *flames, hx_flame flame)
     flames->items[place] = flame;
 }
 
+/* Along the view's own ray, which in a plan starts straight above the flame. */
+static bool is_in_sight(const hx_moment *moment, const hx_view *view, hx_vec3 at, hx_fixed depth)
+{
+    const hx_space space = {moment->world, moment->scene->materials.items};
+    const hx_vec3 from = hx_view_shares_origin(view)
+                             ? view->centre.origin
+                             : hx_vec3_subtract(at, hx_vec3_scale(view->centre.direction, depth));
+    return hx_space_connects(&space, from, at, HX_BLOCKS_SIGHT);
+}
+
 static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view *view,
                       const hx_presence *light)
 {
@@ -32,10 +42,8 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
     const hx_fixed scale = hx_min(hx_div(seen.scale, scene->shape.unit_m), view->width * HX_ONE);
     const hx_fixed radius =
         hx_clamp(hx_mul(scale, HALO_RADIUS_M), 3 * HX_ONE, 3 * HX_ONE + view->width * (HX_ONE / 3));
-    const hx_space space = {moment->world, scene->materials.items};
     if (seen.x < -radius || seen.x > view->width * HX_ONE + radius || seen.y < -radius ||
-        seen.y > view->height * HX_ONE + radius ||
-        !hx_space_connects(&space, view->centre.origin, at, HX_BLOCKS_SIGHT)) {
+        seen.y > view->height * HX_ONE + radius || !is_in_sight(moment, view, at, seen.depth)) {
         return;
     }
     insert(flames,
