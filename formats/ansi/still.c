@@ -31,7 +31,8 @@ static void spell_snippets(hx_ansi *ansi)
         append_decimal(&ansi->parameters[value], value);
         append(&ansi->parameters[value], ';');
     }
-    for (int32_t count = 1; count < hx_max(ansi->columns, ansi->rows + 1); count++) {
+    for (int32_t count = 1; count < hx_min(hx_max(ansi->columns, ansi->rows + 1), HX_MAX_COLUMNS);
+         count++) {
         hx_snippet *move = &ansi->moves[count];
         *move = (hx_snippet){"\033[", 2};
         if (count > 1) {

@@ -58,22 +58,19 @@ HX_INLINE pairs compare_pairs(const hx_tones *tones, int32_t sample, hx_style st
         widest = hx_greater(widest, hx_magnitude(difference));
         balance += difference << (channel == 1 ? 2 : channel / 2);
     }
-    const hx_lanes upper_grain = hx_load(&tones->grain[sample]);
-    const hx_lanes lower_grain = hx_load(&tones->grain[sample + tones->stride]);
-    const hx_lanes grain =
-        hx_select((upper_grain & HX_GRAIN_STEP_MASK) < (lower_grain & HX_GRAIN_STEP_MASK),
-                  upper_grain, lower_grain);
+    /* A whole cell shows its lower sample: a mean would double the colours, and the changes in
+     * motion. */
+    const hx_lanes grain = hx_load(&tones->grain[sample + tones->stride]);
     hx_lanes kind = grain & 255;
     if (style.depth == HX_COLOR_NONE) {
         kind = (kind & ~HX_GRAIN_STEP_MASK) - ((grain & HX_GRAIN_LEVEL) != 0);
     }
-    const hx_lanes mean = (upper | lower) - (((upper ^ lower) & 0xFEFEFE) >> 1);
     const hx_lanes material = grain >> HX_GRAIN_MATERIAL_SHIFT;
     return (pairs){.split = widest > threshold,
                    .upper_brighter = balance >= 0,
                    .bright = hx_select(balance >= 0, upper, lower),
                    .dark = hx_select(balance >= 0, lower, upper),
-                   .keys = mean | (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
+                   .keys = lower | (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
                    .owners =
                        (material != HX_AIR) & (material | (int32_t)HX_OWNER(HX_OWNER_MATERIAL, 0))};
 }

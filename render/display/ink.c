@@ -4,20 +4,14 @@
 #include "render/display/ramps.h"
 
 /* Thin glyphs would glare if they made up for all the ink they lack. */
-#define BRIGHTEST_THIN_GLYPH HX_FIXED(0.36)
+#define BRIGHTEST_THIN_GLYPH HX_FIXED(0.24)
 
 enum {
-    DIM_BYTE = 44, /* darker tones thin out, however near they are */
-    DIM_BYTES_A_STEP = 6,
+    DIM_BYTE = 28, /* darker tones thin out, however near they are */
+    DIM_BYTES_A_STEP = 2,
     FIRST_THIN_STEP = 6,
     SWAP_PENALTY = 40, /* of hx_color_error, for leaving the ramp's own block */
 };
-
-static int32_t brightest_byte(hx_rgb color)
-{
-    return hx_max(hx_max(hx_rgb_channel(color, 0), hx_rgb_channel(color, 1)),
-                  hx_rgb_channel(color, 2));
-}
 
 static hx_rgb each_channel(int32_t (*choose)(int32_t, int32_t), hx_rgb a, hx_rgb b)
 {
@@ -120,7 +114,7 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
         return plain_density(inks, tone, grain);
     }
     const char16_t *ramp = hx_density_ramp(inks->style.glyphs, kind);
-    const int32_t dimness = DIM_BYTE - brightest_byte(tone);
+    const int32_t dimness = DIM_BYTE - hx_brightest_byte(tone);
     int32_t step = hx_max(grain & HX_GRAIN_STEP_MASK,
                           dimness >= 0 ? FIRST_THIN_STEP + dimness / DIM_BYTES_A_STEP : 0);
     /* Then the step goes back up the ramp until its glyph can carry the tone. */

@@ -2,6 +2,7 @@
 #ifndef HX_DISPLAY_INK_H
 #define HX_DISPLAY_INK_H
 
+#include "render/color/srgb.h"
 #include "render/frame/tones.h"
 
 typedef struct hx_inks {
@@ -22,6 +23,12 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain);
 hx_cell hx_ink_glyph(const hx_inks *inks, uint16_t glyph, hx_linear product);
 /* A glyph in the colours given, as the style can show them. */
 hx_cell hx_ink_cell(const hx_inks *inks, uint16_t glyph, hx_rgb fg, hx_rgb bg, bool bold);
+
+static inline int32_t hx_brightest_byte(hx_rgb color)
+{
+    return hx_max(hx_max(hx_rgb_channel(color, 0), hx_rgb_channel(color, 1)),
+                  hx_rgb_channel(color, 2));
+}
 
 /* A quarter of the product, with no sRGB encoding: far darker than the product looks. */
 hx_rgb hx_dark_partner(hx_linear product);

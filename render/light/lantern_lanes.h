@@ -26,11 +26,11 @@ HX_INLINE hx_lanes hx_lantern_share(const hx_lantern *lantern, hx_fixed unit_m,
         hx_quotient(hx_within(square - ahead * ahead, 0, (1 << 24) - 1), divisor);
     const hx_lanes cosine_squared =
         hx_quotient(hx_at_most(normal * normal, (1 << 24) - 1), divisor);
-    /* A bright core of about 35 degrees each way, and a little spill all round. */
-    const hx_lanes core = hx_at_least(256 - ((sine_squared * 150) >> 8), 0);
-    const hx_lanes cone = 28 + ((core * core) >> 8);
+    /* A bright core of about 30 degrees each way, and a little spill all round. */
+    const hx_lanes core = hx_at_least(256 - ((sine_squared * 190) >> 8), 0);
+    const hx_lanes cone = 20 + ((core * core) >> 8);
     const hx_lanes facing = 96 + ((hx_root(hx_at_most(cosine_squared, 1024) << 6) * 160) >> 8);
-    const hx_lanes nearness = hx_quotient(hx_splat(1300 << 11), divisor + 1700);
+    const hx_lanes nearness = hx_quotient(hx_splat(1300 << 11), divisor + 2300);
     return (((cone * facing) >> 8) * nearness) >> 8;
 }
 

@@ -5,6 +5,7 @@
 #include "render/light/cache.h"
 #include "render/light/lantern.h"
 #include "render/light/sources.h"
+#include "render/query/view.h"
 
 /* A game gives levels but no colours; they are taken as this warm white, out of 256. */
 #define HX_GIVEN_LIGHT_COLOR ((hx_linear){{256, 232, 200}})
@@ -47,5 +48,11 @@ hx_light_patch hx_light_patch_baseline, hx_light_patch_avx2;
 typedef void hx_light_tile(const hx_lighting *lighting, hx_light_cache *cache, hx_samples *samples,
                            hx_tile tile);
 hx_light_tile hx_light_tile_baseline, hx_light_tile_avx2;
+
+/* Gives the samples that hit nothing, and whose rays meet the model's shadow, a red light of
+ * HX_IN_SHADOW. */
+enum { HX_IN_SHADOW = 1 };
+void hx_light_ground(const hx_lighting *lighting, const hx_view *view, hx_box model,
+                     hx_samples *samples, hx_tile tile);
 
 #endif

@@ -45,7 +45,8 @@ HX_INLINE void add_light(patch *face, int32_t first, hx_linear power, hx_lanes a
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
         int32_t *light = &face->light[channel][first];
-        hx_store(light, hx_load(light) + ((amount * power.channel[channel]) >> 8));
+        const hx_lanes sum = hx_load(light) + ((amount * power.channel[channel]) >> 8);
+        hx_store(light, hx_at_most(sum, 8 * HX_BRIGHTEST_LIGHT));
     }
 }
 
@@ -87,7 +88,7 @@ static void darken_corners(patch *face)
             openness(blocked, hx_load(face->across + first), hx_load(face->along + first));
         for (int channel = 0; channel < 3; channel++) {
             int32_t *light = &face->light[channel][first];
-            hx_store(light, (hx_at_most(hx_load(light), 8 * HX_BRIGHTEST_LIGHT) * open) >> 8);
+            hx_store(light, (hx_load(light) * open) >> 8);
         }
     }
 }
@@ -185,8 +186,8 @@ static void add_sources(patch *face, hx_source_lights lights)
     const hx_vec3 centre = hx_vec3_add(
         (hx_vec3){{face->voxel.x * HX_ONE, face->voxel.y * HX_ONE, face->voxel.z * HX_ONE}},
         (hx_vec3){{HX_ONE / 2, HX_ONE / 2, HX_ONE / 2}});
-    for (const hx_source_light *light = lights.items; light != lights.items + lights.count;
-         light++) {
+    for (size_t i = 0; i < lights.count; i++) {
+        const hx_source_light *light = &lights.items[i];
         const hx_vec3 offset = hx_vec3_subtract(light->at, centre);
         if (hx_max(hx_max(hx_abs(offset.x), hx_abs(offset.y)), hx_abs(offset.z)) <
             light->reach + HX_ONE / 2) {

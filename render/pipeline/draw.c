@@ -31,12 +31,38 @@ static void cast_tile(void *context, int32_t index, int32_t worker)
                           renderer->spaces[worker].scratch);
 }
 
+static void expose(hx_renderer *renderer, const hx_trace *trace, hx_tile tile,
+                   hx_worker_space *space)
+{
+    renderer->stages.cast(trace, tile, space->scratch);
+    renderer->stages.light(&renderer->lighting, &space->light_cache, trace->samples, tile);
+    if (renderer->placement.framed && renderer->atmosphere.daylight) {
+        hx_light_ground(&renderer->lighting, trace->view, renderer->outline.whole, trace->samples,
+                        tile);
+    }
+}
+
 static void trace_tile(void *context, int32_t index, int32_t worker)
 {
     hx_renderer *renderer = context;
-    cast_tile(renderer, index, worker);
-    renderer->stages.light(&renderer->lighting, &renderer->spaces[worker].light_cache,
-                           &renderer->samples, tile_at(&renderer->samples, index));
+    const hx_tile tile = tile_at(&renderer->samples, index);
+    hx_trace trace = renderer->trace;
+    expose(renderer, &trace, tile, &renderer->spaces[worker]);
+    for (int32_t i = 0; i < renderer->extra_count; i++) {
+        trace.view = &renderer->extras[i].view;
+        trace.samples = &renderer->extras[i].samples;
+        expose(renderer, &trace, tile, &renderer->spaces[worker]);
+    }
+}
+
+/* Lines would be finer than a framed model's own detail, and a plan draws its own. */
+static void find_lines(hx_renderer *renderer)
+{
+    hx_lines_clear(&renderer->lines);
+    if (!renderer->placement.framed && renderer->placement.camera != HX_CAMERA_TACTICAL) {
+        renderer->stages.find_edges(&renderer->lines, &renderer->stage);
+        hx_lines_join(&renderer->lines);
+    }
 }
 
 void hx_renderer_cast(hx_renderer *renderer)
@@ -47,6 +73,7 @@ void hx_renderer_cast(hx_renderer *renderer)
 void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
+    find_lines(renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
 }
@@ -63,7 +90,12 @@ static void present_tile(void *context, int32_t index, int32_t worker)
     const presentation *work = context;
     hx_renderer *renderer = work->renderer;
     const hx_tile tile = tile_at(&renderer->samples, index);
-    renderer->stages.shade(&work->shading, tile);
+    hx_shading shading = work->shading;
+    renderer->stages.shade(&shading, tile);
+    while (shading.earlier_exposures < renderer->extra_count) {
+        shading.samples = &renderer->extras[shading.earlier_exposures++].samples;
+        renderer->stages.shade(&shading, tile);
+    }
     renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,
                              work->frame);
 }
@@ -90,6 +122,7 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
     hx_canvas canvas = {&renderer->stage, &renderer->tones, work.inks, frame,
                         renderer->cell_depths};
     hx_canvas_begin(&canvas);
+    hx_lines_draw(&renderer->lines, &canvas);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_draw(&canvas);
     }

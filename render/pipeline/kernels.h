@@ -4,12 +4,14 @@
 
 #include "render/display/cells.h"
 #include "render/light/lighting.h"
+#include "render/lines/lines.h"
 #include "render/shade/shading.h"
 #include "render/tracer/tracer.h"
 
 typedef struct hx_stages {
     hx_cast_tile *cast;
     hx_light_tile *light;
+    hx_find_edges *find_edges;
     hx_shade_tile *shade;
     hx_display_tile *display;
 } hx_stages;

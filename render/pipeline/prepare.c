@@ -40,10 +40,37 @@ static bool wants_tree(const hx_renderer *renderer)
 {
     const hx_renderer_config *config = &renderer->config;
     if (config->kernel == HX_KERNEL_AUTO && config->single_frame) {
-        const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height;
+        const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height *
+                            (size_t)(1 + renderer->extra_count);
         return renderer->moment.world->detailed_count * RAYS_A_CHUNK <= rays;
     }
     return config->kernel != HX_KERNEL_SCALAR;
+}
+
+static hx_status add_exposures(hx_renderer *renderer, hx_error *err)
+{
+    /* In quarters of a sample: with the first, one in each row and column of a 4 by 4 grid. */
+    static const int32_t shifts[HX_EXTRA_EXPOSURES][2] = {{2, 1}, {-1, 2}, {1, -1}};
+    const hx_view *view = &renderer->placement.view;
+    const bool wanted = renderer->placement.framed && hx_view_shares_origin(view);
+    for (renderer->extra_count = 0; wanted && renderer->extra_count < HX_EXTRA_EXPOSURES;
+         renderer->extra_count++) {
+        hx_exposure *extra = &renderer->extras[renderer->extra_count];
+        if (extra->samples.memory == NULL &&
+            !hx_samples_init(&extra->samples, renderer->config.allocator, view->width,
+                             view->height)) {
+            return hx_fail_memory(err);
+        }
+        const int32_t *shift = shifts[renderer->extra_count];
+        extra->view = *view;
+        for (int axis = 0; axis < 3; axis++) {
+            extra->view.centre.direction.axis[axis] +=
+                (shift[0] * view->across.direction.axis[axis] +
+                 shift[1] * view->down.direction.axis[axis]) >>
+                (HX_STEP_BITS + 2);
+        }
+    }
+    return HX_OK;
 }
 
 static hx_status aim(hx_renderer *renderer, hx_error *err)
@@ -54,7 +81,9 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
     renderer->trace =
         (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
     if (wants_tree(renderer)) {
-        HX_TRY(hx_accel_cover(&renderer->accel, &space, hx_view_bounds(&placement->view), err));
+        const hx_box wanted =
+            placement->framed ? space.world->bounds : hx_view_bounds(&placement->view);
+        HX_TRY(hx_accel_cover(&renderer->accel, &space, wanted, err));
         renderer->trace.tree = renderer->accel.root;
     }
     renderer->lighting =
@@ -93,6 +122,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
+    HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
     return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);
 }

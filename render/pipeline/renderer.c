@@ -81,7 +81,7 @@ static bool make_buffers(hx_renderer *renderer)
             return false;
         }
     }
-    return true;
+    return hx_lines_init(&renderer->lines, config->allocator, config->columns, config->rows);
 }
 
 hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **renderer,
@@ -121,6 +121,10 @@ void hx_renderer_destroy(hx_renderer *renderer)
         hx_release(allocator, renderer->spaces[i].scratch_memory);
         hx_release(allocator, renderer->spaces[i].memo);
     }
+    for (int i = 0; i < HX_EXTRA_EXPOSURES; i++) {
+        hx_release(allocator, renderer->extras[i].samples.memory);
+    }
+    hx_lines_release(&renderer->lines, allocator);
     hx_marks_destroy(renderer->marks);
     hx_overlays_destroy(renderer->overlays);
     hx_release(allocator, renderer->cell_depths);

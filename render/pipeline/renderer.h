@@ -16,6 +16,15 @@ typedef struct hx_worker_space {
     hx_cell_memo *memo;
 } hx_worker_space;
 
+/* A framed model's voxels are often smaller than a sample. It is traced this many more times, each
+ * shifted within a sample, and the colours are averaged. */
+enum { HX_EXTRA_EXPOSURES = 3 };
+
+typedef struct hx_exposure {
+    hx_view view;
+    hx_samples samples;
+} hx_exposure;
+
 struct hx_renderer {
     hx_renderer_config config;
     hx_stages stages;
@@ -38,8 +47,11 @@ struct hx_renderer {
     hx_trace trace;
     hx_lighting lighting;
     hx_stage stage;
+    hx_exposure extras[HX_EXTRA_EXPOSURES];
+    int32_t extra_count;
 
     /* The last trace. */
+    hx_lines lines;
     hx_flames flames;
     hx_marks *marks;
     hx_overlays *overlays;

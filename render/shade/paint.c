@@ -5,17 +5,17 @@
 /* Every texture is blocks in courses, fixed to the world. */
 static const struct {
     uint8_t across, along, shift, upright;
-    uint8_t joint_width, joint_darkness, variation, mottling;
+    uint8_t joint_width, joint_darkness, variation;
 } textures[HX_TEXTURE_COUNT] = {
-    [HX_TEXTURE_NONE] = {8, 8, 0, 0, 0, 0, 0, 0},
-    [HX_TEXTURE_MASONRY] = {8, 16, 128, 0, 44, 140, 56, 30},
-    [HX_TEXTURE_BRICKS] = {16, 32, 128, 0, 30, 125, 70, 20},
-    [HX_TEXTURE_FLAGSTONES] = {8, 8, 0, 0, 44, 120, 56, 30},
-    [HX_TEXTURE_TILES] = {8, 8, 0, 0, 20, 100, 36, 10},
-    [HX_TEXTURE_PLANKS] = {24, 3, 0, 1, 24, 140, 60, 10},
-    [HX_TEXTURE_PLATES] = {8, 8, 0, 0, 28, 130, 28, 10},
-    [HX_TEXTURE_ROUGH] = {11, 14, 100, 0, 0, 0, 56, 56},
-    [HX_TEXTURE_BARS] = {32, 8, 0, 0, 50, 0, 0, 0},
+    [HX_TEXTURE_NONE] = {8, 8, 0, 0, 0, 0, 0},
+    [HX_TEXTURE_MASONRY] = {8, 16, 128, 0, 44, 130, 60},
+    [HX_TEXTURE_BRICKS] = {12, 24, 128, 0, 30, 115, 70},
+    [HX_TEXTURE_FLAGSTONES] = {8, 8, 0, 0, 44, 115, 56},
+    [HX_TEXTURE_TILES] = {8, 8, 0, 0, 20, 100, 36},
+    [HX_TEXTURE_PLANKS] = {16, 2, 0, 1, 24, 115, 60},
+    [HX_TEXTURE_PLATES] = {8, 8, 0, 0, 28, 130, 28},
+    [HX_TEXTURE_ROUGH] = {11, 14, 100, 0, 0, 0, 64},
+    [HX_TEXTURE_BARS] = {32, 8, 0, 0, 50, 0, 0},
 };
 
 static int32_t pack_bytes(int32_t first, int32_t second, int32_t third, int32_t fourth)
@@ -30,7 +30,7 @@ hx_paint hx_paint_of(const hx_material *material)
         .blocks = pack_bytes(textures[texture].across, textures[texture].along,
                              textures[texture].shift, textures[texture].upright),
         .joints = pack_bytes(textures[texture].joint_width, textures[texture].joint_darkness,
-                             textures[texture].variation, textures[texture].mottling),
+                             textures[texture].variation, 0),
         .body = pack_bytes((int32_t)material->material_class,
                            hx_clamp(material->opacity >> 8, 0, 255), material->glow, 0),
     };

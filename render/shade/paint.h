@@ -13,8 +13,8 @@ typedef struct hx_paint {
     /* A byte each: blocks in 8 metres across and along, the shift of each course in 256ths of a
      * block, and whether blocks stand on end in walls. */
     int32_t blocks;
-    /* A byte each: a joint's width in 1024ths of a metre, its darkness, how much blocks differ in
-     * tone, and how much each is mottled. */
+    /* A byte each: a joint's width in 1024ths of a metre, its darkness, and how much blocks differ
+     * in tone. */
     int32_t joints;
     /* A byte each: the class, the opacity, and the glow's level. */
     int32_t body;

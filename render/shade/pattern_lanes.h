@@ -7,6 +7,7 @@
 /* Each field is out of 256. */
 typedef struct hx_pattern {
     hx_lanes brightness; /* 256 leaves the colour as it is */
+    hx_lanes hue_shift;  /* towards warm */
     hx_lanes joint;      /* how much of the sample is joint */
     hx_lanes clarity;    /* how well the pattern can be shown */
 } hx_pattern;
@@ -23,13 +24,11 @@ HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
     return hx_within((1750 - footprint) >> 2, 0, 256);
 }
 
-/* A joint is never drawn thinner than a sample, so that it does not break up as it moves. */
+/* A mask. A joint is never drawn thinner than a sample, so that it does not break up as it moves.
+ */
 HX_INLINE hx_lanes hx_pattern_joint(hx_lanes place, hx_lanes footprint, hx_lanes joint_width)
 {
-    const hx_lanes distance = hx_magnitude(((place + 2048) & 4095) - 2048);
-    const hx_lanes width = hx_greater(footprint, joint_width) + 1;
-    const hx_lanes cover = hx_within(512 - hx_quotient(distance * 768, width), 0, 256);
-    return (cover * hx_pattern_clarity(footprint)) >> 8;
+    return hx_magnitude(((place + 2048) & 4095) - 2048) * 2 < hx_greater(footprint, joint_width);
 }
 
 /* `at` and `footprint` are in 1024ths of a metre; `blocks` and `joints` are hx_paint's. */
@@ -46,18 +45,19 @@ HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes
     const hx_lanes size_across = (footprint.across * per_across) >> 1;
     const hx_lanes size_along = (footprint.along * per_along) >> 1;
     const hx_lanes width = hx_byte_of(joints, 0);
-    const hx_lanes joint =
-        hx_greater(hx_pattern_joint(across, size_across, (width * per_across) >> 1),
-                   hx_pattern_joint(along, size_along, (width * per_along) >> 1));
     const hx_lanes size = hx_greater(size_across, size_along);
-    const hx_lanes tone = (hx_noise(across >> 12, along >> 12) - 128) * hx_byte_of(joints, 2);
-    const hx_lanes mottle =
-        (hx_noise(across >> 10, (along >> 11) + 7777) - 128) * hx_byte_of(joints, 3);
-    const hx_lanes varied =
-        256 +
-        ((tone * hx_pattern_clarity(size >> 1) + mottle * hx_pattern_clarity(size * 2)) >> 15);
+    /* Joints that are too short to read as lines would be specks, so each fades with both sizes. */
+    const hx_lanes joint = hx_greater(
+        hx_pattern_joint(across, size_across, (width * per_across) >> 1) &
+            hx_pattern_clarity(hx_greater(size_across, size_along - (size_along >> 2))),
+        hx_pattern_joint(along, size_along, (width * per_along) >> 1) &
+            hx_pattern_clarity(hx_greater(size_along, size_across - (size_across >> 2))));
+    const hx_lanes noise = hx_noise(across >> 12, along >> 12);
+    const hx_lanes variation = (hx_byte_of(joints, 2) * hx_pattern_clarity(size >> 1)) >> 8;
+    const hx_lanes varied = 256 + (((noise - 128) * variation) >> 7);
     return (hx_pattern){.brightness =
                             (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
+                        .hue_shift = (((noise & 15) - 8) * variation) >> 6,
                         .joint = joint,
                         .clarity = hx_pattern_clarity(size_across)};
 }

@@ -1,5 +1,6 @@
 /* From light and material to colour: texture, facing, the 24 levels, exposure, layers and fog. */
 #include "render/color/srgb.h"
+#include "render/light/lighting.h"
 #include "render/query/view_lanes.h"
 #include "render/shade/pattern_lanes.h"
 #include "render/shade/shading.h"
@@ -9,8 +10,11 @@ enum {
     WHITE = HX_SRGB_STEPS,
     SHOULDER = WHITE * 5 / 8, /* brighter than this, a channel eases towards white */
     EXPOSURE = 44,            /* sixteenths: what full light makes of a reflectance */
-    DARKEST_LEVEL = 2,        /* anything dimmer is darkness */
-    FRAMED_DEPTH_M = 12,      /* a framed model is fogged as a room this deep would be */
+    FIRST_HAZY_STEP = 8,
+    HAZE_EDGE = 700,
+    HUE_STEP = 22,
+    DARKEST_LEVEL = 2,   /* anything dimmer is darkness */
+    FRAMED_DEPTH_M = 12, /* a framed model is fogged as a room this deep would be */
     FRAMED_HALF_FOG_M = 40,
 };
 
@@ -20,6 +24,7 @@ typedef struct constants {
     hx_view view;
     hx_fixed ramp_metres_a_voxel;
     int32_t half_fog;
+    int32_t haze;                   /* how bright the lantern's cone is in the air, out of 256 */
     int32_t spacing, spread;        /* a sample's width at the origin, and its growth in 65536ths */
     int32_t across_step, down_step; /* a sample in 65536ths of the half screen */
     int32_t fog[3], zenith[3], darkness[3];
@@ -30,6 +35,7 @@ typedef struct place {
     int32_t x, y, sample;
     hx_lanes direction[3];
     hx_lanes off_centre; /* the squared radius, 256 at the middle of each side */
+    hx_lanes off_axis;   /* the squared tangent of the angle from the gaze, in 4096ths */
     hx_lanes backdrop[3];
 } place;
 
@@ -55,6 +61,9 @@ static constants constants_for(const hx_shading *shading)
         .spacing = hx_clamp_wide(
             ((int64_t)hx_vec3_length(view->across.origin) * shading->unit_m) >> 22, 0, 1 << 14),
         .spread = hx_vec3_length(view->across.direction) >> HX_STEP_BITS,
+        .haze = placement->camera == HX_CAMERA_FIRST && !placement->framed && !air->daylight
+                    ? air->lantern.r >> 4
+                    : 0,
         .across_step = HX_ONE / view->width,
         .down_step = HX_ONE / view->height,
     };
@@ -77,6 +86,9 @@ HX_INLINE place place_at(const constants *frame, int32_t x, int32_t y)
         ((2 * hx_count_from(x) + (1 - frame->view.width)) * frame->across_step) >> 8;
     const int32_t below = ((2 * y + 1 - frame->view.height) * frame->down_step) >> 8;
     at.off_centre = (right * right + below * below) >> 8;
+    const hx_lanes aside = ((2 * hx_count_from(x) + (1 - frame->view.width)) * frame->spread) >> 9;
+    const int32_t under = ((2 * y + 1 - frame->view.height) * frame->spread) >> 9;
+    at.off_axis = (aside * aside + under * under) >> 4;
     /* A framed model is seen from above, so its sky goes by the screen and not by the horizon. */
     const hx_lanes height = frame->shading.placement->framed
                                 ? hx_splat(150 - below * 90 / 256)
@@ -142,22 +154,35 @@ HX_INLINE hx_lanes facing(hx_lanes face, int channel)
     return 256 + ((face == HX_UP) & top[channel]) + ((face == HX_DOWN) & underside[channel]);
 }
 
-/* Rolls the light off, and rounds it to one of the 24 levels and its hue to a few steps. */
-HX_INLINE hx_lanes quantise(hx_lanes light[3], hx_lanes brightness)
+/* To the nearest multiple of HUE_STEP. */
+HX_INLINE hx_lanes round_hue(hx_lanes hue)
 {
-    const hx_lanes luminance = ((light[0] * 77 + light[1] * 141 + light[2] * 38) >> 8) + 1;
-    const hx_lanes dimmed = hx_at_most((luminance * brightness) >> 8, HX_BRIGHTEST_LIGHT);
+    return ((hue * (HX_ONE / HUE_STEP) + HX_ONE / 2) >> 16) * HUE_STEP;
+}
+
+/* Rolls the light off, and rounds it to one of the 24 levels and its hue to a few steps. Hue is
+ * counted from cold to warm and from magenta to green: rounding red, green and blue apart would put
+ * coloured rings round every light. Each block of a texture rounds a little differently, which
+ * breaks up the bands. */
+HX_INLINE hx_lanes quantise(hx_lanes light[3], hx_lanes brightness, hx_lanes hue_shift)
+{
+    const hx_lanes roots[3] = {hx_root(light[0] << 6), hx_root(light[1] << 6),
+                               hx_root(light[2] << 6)};
+    const hx_lanes root = ((roots[0] + 2 * roots[1] + roots[2]) >> 2) + 1;
+    const hx_lanes dimmed = hx_at_most((root * root * brightness) >> 14, HX_BRIGHTEST_LIGHT);
     const hx_lanes rolled_off =
-        hx_quotient(dimmed << 10, (dimmed >> 1) + (HX_BRIGHTEST_LIGHT + 1) / 6 * 1);
-    const hx_lanes level =
-        hx_at_most((hx_root(rolled_off * 1058 * 3 / 2) + 32) >> 6, HX_MAX_LIGHT_LEVEL);
-    const hx_lanes amount =
-        (level * level * (HX_FULL_LIGHT * EXPOSURE / (HX_MAX_LIGHT_LEVEL * HX_MAX_LIGHT_LEVEL))) >>
-        4;
+        hx_quotient(dimmed << 10, (dimmed >> 1) + (HX_BRIGHTEST_LIGHT + 1) / 6);
+    const hx_lanes level = hx_at_most((hx_root(rolled_off * 1587) + 32) >> 6, HX_MAX_LIGHT_LEVEL);
+    /* In 256ths of the root. */
+    const hx_lanes warmth = round_hue(hx_quotient((roots[0] - roots[2]) * 128, root) + hue_shift);
+    const hx_lanes tint = round_hue(hx_quotient((roots[1] - root) * 256, root));
+    const hx_lanes hues[3] = {256 + warmth - tint, 256 + tint, 256 - warmth - tint};
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        const hx_lanes hue = (hx_quotient(light[channel] << 5, luminance) + 1) >> 1;
-        light[channel] = (amount * hue) >> 4;
+        const hx_lanes lit_root = hx_at_least(hues[channel], 0) * level;
+        light[channel] = (((lit_root * lit_root) >> 8) *
+                          (HX_FULL_LIGHT * EXPOSURE / (HX_MAX_LIGHT_LEVEL * HX_MAX_LIGHT_LEVEL))) >>
+                         12;
     }
     return level;
 }
@@ -180,7 +205,8 @@ HX_INLINE hx_lanes fog_share(const constants *frame, hx_lanes depth, hx_lanes ra
     }
     const hx_lanes fading = hx_quotient(hx_at_least(depth - frame->view.far / 4 * 3, 0) >> 2,
                                         hx_splat((frame->view.far >> 12) + 1));
-    return hx_at_most(hx_greater(share, fading) + 4, 256) & ~7;
+    return hx_at_most(hx_greater(share, fading) + 4, 256) &
+           (frame->shading.atmosphere->daylight ? ~7 : ~15);
 }
 
 HX_INLINE shaded shade_surfaces(const constants *frame, const place *at,
@@ -201,7 +227,8 @@ HX_INLINE shaded shade_surfaces(const constants *frame, const place *at,
     }
     /* The corners lose a fifth of their brightness, starting at 70% of the radius. */
     const hx_lanes vignette = 256 - ((hx_at_least(at->off_centre - 250, 0) * 50) >> 8);
-    const hx_lanes level = quantise(light, (result.pattern.brightness * vignette) >> 8);
+    const hx_lanes level =
+        quantise(light, (result.pattern.brightness * vignette) >> 8, result.pattern.hue_shift);
 
     const hx_lanes depth = hx_load(&surfaces->depth[at->sample]);
     const hx_lanes ramp_depth = hx_scale(hx_at_least(depth - frame->shading.placement->near, 0),
@@ -271,12 +298,67 @@ HX_INLINE void add_halo(const constants *frame, const place *at, const hx_flame 
     const hx_lanes behind =
         hx_load(&frame->shading.samples->opaque.depth[at->sample]) > flame->hidden_before;
     const hx_lanes peak = hx_quotient(hx_splat(flame->strength * 1400), square + 1400);
-    const hx_lanes amount = ((peak * (256 - (square >> 8))) >> 8) & behind & ~3;
+    const hx_lanes root = hx_root((peak * (256 - (square >> 8))) >> 8);
+    const hx_lanes amount = ((root & ~1) * (root | 1)) & behind & (root > 3);
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
         const hx_lanes share = (amount * hx_rgb_channel(flame->color, channel)) >> 8;
         result->color[channel] = hx_blend(result->color[channel], hx_splat(255), share);
     }
+}
+
+HX_INLINE void store_tones(const hx_shading *shading, int32_t sample, shaded *result)
+{
+    int32_t *color = &shading->tones->color[sample];
+    if (shading->earlier_exposures > 0) {
+        HX_UNROLLED
+        for (int channel = 0; channel < 3; channel++) {
+            const hx_lanes sum =
+                hx_byte_of(hx_load(color), 2 - channel) * shading->earlier_exposures +
+                result->color[channel];
+            result->color[channel] = hx_quotient(sum, hx_splat(shading->earlier_exposures + 1));
+        }
+    } else {
+        hx_store(&shading->tones->grain[sample], result->grain);
+    }
+    hx_store(color, result->color[0] << 16 | result->color[1] << 8 | result->color[2]);
+}
+
+/* What is seen where nothing was hit. */
+HX_INLINE void shade_backdrop(const constants *frame, const place *at, hx_lanes empty,
+                              shaded *result)
+{
+    const hx_lanes shadow =
+        hx_load(&frame->shading.samples->opaque.light[0][at->sample]) == HX_IN_SHADOW;
+    HX_UNROLLED
+    for (int channel = 0; channel < 3; channel++) {
+        const hx_lanes shaded_color =
+            at->backdrop[channel] - (shadow & ((at->backdrop[channel] * (84 - 10 * channel)) >> 8));
+        result->color[channel] = hx_select(empty, shaded_color, result->color[channel]);
+    }
+    result->grain = hx_select(empty, hx_splat(HX_RAMP_STEPS - 1), result->grain);
+}
+
+/* Where all else has faded, the lantern's cone is itself seen, as a warm haze. */
+HX_INLINE void add_lantern_haze(const constants *frame, const place *at, shaded *result)
+{
+    const hx_lanes faded =
+        ((result->grain & HX_GRAIN_STEP_MASK) >= FIRST_HAZY_STEP) & (at->off_axis < HAZE_EDGE);
+    if (!hx_any(faded)) {
+        return;
+    }
+    static const int32_t warm[3] = {20, 12, 2};
+    const hx_lanes zone = hx_splat(0) - (at->off_axis < HAZE_EDGE / 3) -
+                          (at->off_axis < HAZE_EDGE / 10) - (at->off_axis < HAZE_EDGE / 40);
+    const hx_lanes amount = faded & ((zone + 1) * frame->haze);
+    HX_UNROLLED
+    for (int channel = 0; channel < 3; channel++) {
+        result->color[channel] =
+            hx_blend(result->color[channel], hx_splat(255), (amount * warm[channel]) >> 10);
+    }
+    const hx_lanes grain = (result->grain & -HX_GRAIN_LEVEL) |
+                           HX_RAMP_LANTERN << HX_GRAIN_RAMP_SHIFT | (HX_RAMP_STEPS - 1 - zone);
+    result->grain = hx_select(faded, grain, result->grain);
 }
 
 static void shade_row(const constants *frame, hx_tile tile, int32_t y)
@@ -292,25 +374,27 @@ static void shade_row(const constants *frame, hx_tile tile, int32_t y)
     }
     for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES) {
         const place at = place_at(frame, x, y);
-        shaded result = {.color = {at.backdrop[0], at.backdrop[1], at.backdrop[2]},
-                         .grain = hx_splat(HX_RAMP_STEPS - 1)};
-        if (hx_any(hx_load(&shading->samples->opaque.material[at.sample]) != HX_AIR)) {
+        const hx_lanes empty = hx_load(&shading->samples->opaque.material[at.sample]) == HX_AIR;
+        shaded result = {0};
+        if (hx_any(~empty)) {
             result = shade_surfaces(frame, &at, &shading->samples->opaque);
-            result.grain = hx_select(result.grain >> HX_GRAIN_MATERIAL_SHIFT != HX_AIR,
-                                     result.grain, hx_splat(HX_RAMP_STEPS - 1));
+        }
+        if (hx_any(empty)) {
+            shade_backdrop(frame, &at, empty, &result);
         }
         const int32_t layer_count = shading->samples->group_layers[at.sample / HX_ROW_ALIGNMENT];
         if (layer_count > 0) {
             add_layers(frame, &at, layer_count, &result);
+        }
+        if (frame->haze > 0) {
+            add_lantern_haze(frame, &at, &result);
         }
         for (int32_t i = 0; i < halo_count; i++) {
             if (hx_abs(x - (halos[i]->x >> 16)) <= halos[i]->radius + HX_LANES) {
                 add_halo(frame, &at, halos[i], &result);
             }
         }
-        hx_store(&shading->tones->color[at.sample],
-                 result.color[0] << 16 | result.color[1] << 8 | result.color[2]);
-        hx_store(&shading->tones->grain[at.sample], result.grain);
+        store_tones(shading, at.sample, &result);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct hx_shading {
     const hx_flames *flames;
     hx_fixed unit_m;
     hx_tones *tones;
+    int32_t earlier_exposures; /* `tones` holds the mean of this many already */
 } hx_shading;
 
 typedef void hx_shade_tile(const hx_shading *shading, hx_tile tile);

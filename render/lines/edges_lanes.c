@@ -1,0 +1,109 @@
+/* Finding the cells that lie just beyond a silhouette. A cell counts by the farther of its samples,
+ * so that a line through the middle of a half-covered cell runs exactly along the edge. */
+#include "render/base/lanes.h"
+#include "render/lines/lines.h"
+
+#define LEAST_GAP_M HX_FIXED(1.5)
+#define CLEAR_OF_PLANE_M HX_FIXED(0.3)
+
+typedef struct finder {
+    hx_lines *lines;
+    const hx_stage *stage;
+    hx_fixed least_gap, clear_of_plane;
+} finder;
+
+static hx_vec3 position_of(const hx_surfaces *surfaces, int32_t sample)
+{
+    return (hx_vec3){{surfaces->position[0][sample], surfaces->position[1][sample],
+                      surfaces->position[2][sample]}};
+}
+
+/* How far a point is in front of a sample's plane. */
+static hx_fixed height_over(const hx_surfaces *surfaces, int32_t sample, hx_vec3 point)
+{
+    const int32_t face = surfaces->identity[sample] & HX_FACE_MASK;
+    return (point.axis[face / 2] - surfaces->position[face / 2][sample]) * (face % 2 * 2 - 1);
+}
+
+/* A jump in depth is also what a crease, or one plane, looks like when seen at a slant. */
+static bool is_silhouette(const finder *work, int32_t near, int32_t far)
+{
+    const hx_surfaces *surfaces = &work->stage->samples->opaque;
+    if (surfaces->identity[far] == surfaces->identity[near] ||
+        hx_samples_layer_material(work->stage->samples, 0, far) != HX_AIR) {
+        return false;
+    }
+    if (surfaces->identity[far] == HX_NO_SURFACE) {
+        return !work->stage->lighting->atmosphere->daylight;
+    }
+    const hx_vec3 near_point = position_of(surfaces, near);
+    const hx_vec3 far_point = position_of(surfaces, far);
+    if (height_over(surfaces, far, near_point) < work->clear_of_plane) {
+        return false;
+    }
+    if (height_over(surfaces, near, far_point) < -work->clear_of_plane) {
+        return true;
+    }
+    /* The near surface ends, unless it is still there halfway to the far one. */
+    const int axis = (surfaces->identity[near] & HX_FACE_MASK) / 2;
+    hx_vec3 halfway = hx_vec3_lerp(near_point, far_point, HX_ONE / 2);
+    halfway.axis[axis] = near_point.axis[axis];
+    return !hx_space_blocks(&work->stage->lighting->space, hx_vec3_floor(halfway), HX_BLOCKS_SIGHT);
+}
+
+static int32_t farther_sample(const hx_samples *samples, int32_t upper)
+{
+    const hx_fixed *depth = samples->opaque.depth;
+    return depth[upper + samples->stride] > depth[upper] ? upper + samples->stride : upper;
+}
+
+static void test_side(const finder *work, int32_t column, int32_t row, uint8_t side, int32_t offset)
+{
+    const hx_samples *samples = work->stage->samples;
+    const int32_t upper = 2 * row * samples->stride + column;
+    const int32_t near = farther_sample(samples, upper + offset);
+    if (is_silhouette(work, near, farther_sample(samples, upper))) {
+        hx_lines_add(work->lines, column, row, near)->edges |= side;
+    }
+}
+
+HX_INLINE hx_lanes cell_depths(const hx_samples *samples, int32_t upper)
+{
+    return hx_greater(hx_load(&samples->opaque.depth[upper]),
+                      hx_load(&samples->opaque.depth[upper + samples->stride]));
+}
+
+void HX_FOR_CPU(hx_find_edges)(hx_lines *lines, const hx_stage *stage)
+{
+    const hx_scene *scene = stage->moment->scene;
+    const hx_samples samples = *stage->samples;
+    const finder work = {lines, stage, hx_scene_length_in_voxels(scene, LEAST_GAP_M),
+                         hx_scene_length_in_voxels(scene, CLEAR_OF_PLANE_M)};
+    for (int32_t row = 0; row < lines->rows; row++) {
+        const int32_t offsets[4] = {-1, 1, row > 0 ? -2 * samples.stride : 0,
+                                    row + 1 < lines->rows ? 2 * samples.stride : 0};
+        for (int32_t column = 0; column < lines->columns; column += HX_LANES) {
+            const int32_t upper = 2 * row * samples.stride + column;
+            const hx_lanes depth = cell_depths(&samples, upper);
+            const hx_lanes nearer_than = hx_lesser(depth - work.least_gap, depth - (depth >> 2));
+            const hx_lanes columns = hx_count_from(column);
+            const hx_lanes inside = columns < lines->columns;
+            const hx_lanes has_neighbour[4] = {inside & (columns > 0), columns < lines->columns - 1,
+                                               inside, inside};
+            unsigned jumps[4];
+            HX_UNROLLED
+            for (int side = 0; side < 4; side++) {
+                jumps[side] = hx_bits((cell_depths(&samples, upper + offsets[side]) < nearer_than) &
+                                      has_neighbour[side]);
+            }
+            for (unsigned lanes = jumps[0] | jumps[1] | jumps[2] | jumps[3]; lanes != 0;) {
+                const int lane = hx_take_lane(&lanes);
+                for (int side = 0; side < 4; side++) {
+                    if ((jumps[side] >> lane & 1) != 0) {
+                        test_side(&work, column + lane, row, (uint8_t)(1 << side), offsets[side]);
+                    }
+                }
+            }
+        }
+    }
+}
