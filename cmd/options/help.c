@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { USAGE_WIDTH = 34 };
+
 static const struct {
     unsigned group;
     const char *heading;
@@ -28,7 +30,12 @@ static hx_status write_option(const hx_option *option, hx_sink sink, hx_error *e
     (void)snprintf(usage, sizeof usage, option->value_is_optional ? "%s[=%s]" : "%s %s",
                    option->name, hx_option_values(option).text);
     char line[256];
-    (void)snprintf(line, sizeof line, "  --%-32s  %s\n", usage, option->help);
+    if (strlen(usage) > USAGE_WIDTH) {
+        (void)snprintf(line, sizeof line, "  --%s\n    %*s  %s\n", usage, USAGE_WIDTH, "",
+                       option->help);
+    } else {
+        (void)snprintf(line, sizeof line, "  --%-*s  %s\n", USAGE_WIDTH, usage, option->help);
+    }
     return sink.write(sink.context, line, strlen(line), err);
 }
 

@@ -36,6 +36,12 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),
     [HX_OPTION_QUALITY] =
         CHOICE("quality", HX_GROUP_PICTURE, hx_quality_names, "view distance and small detail"),
+    [HX_OPTION_PALETTE] =
+        CHOICE("palette", HX_GROUP_PICTURE, hx_palette_names, "colours to suit an eye"),
+    [HX_OPTION_VISION] = CHOICE("vision", HX_GROUP_PICTURE, hx_vision_names, "simulate that eye"),
+    [HX_OPTION_NO_FLICKER] = FLAG("no-flicker", HX_GROUP_PICTURE, "nothing blinks or flashes"),
+    [HX_OPTION_REDUCED_MOTION] =
+        FLAG("reduced-motion", HX_GROUP_PICTURE, "ambient animation stands still"),
 
     [HX_OPTION_CAMERA] = CHOICE("camera", HX_GROUP_CAMERA, hx_camera_names, "the kind of view"),
     [HX_OPTION_VIEW] = VALUE("view", HX_GROUP_CAMERA, "NAME", "one of the scene's views"),
@@ -43,6 +49,9 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_YAW] = VALUE("yaw", HX_GROUP_CAMERA, "DEGREES", "bearing: 0 is north, 90 east"),
     [HX_OPTION_PITCH] = VALUE("pitch", HX_GROUP_CAMERA, "DEGREES", "upward, from -90 to 90"),
     [HX_OPTION_FOV] = VALUE("fov", HX_GROUP_CAMERA, "DEGREES", "horizontal, from 1 to 75"),
+    [HX_OPTION_BOB] = FLAG("bob", HX_GROUP_CAMERA, "the head bobs while walking"),
+    [HX_OPTION_SLICE] =
+        VALUE("slice", HX_GROUP_CAMERA, "Z", "the tactical view's height in metres"),
 
     [HX_OPTION_TIME] = VALUE("time", HX_GROUP_TIME, "SECONDS", "one frame at that moment; 0"),
     [HX_OPTION_PATH] = VALUE("path", HX_GROUP_TIME, "FILE", "a sequence along a camera path"),
@@ -102,6 +111,14 @@ static hx_status find_option(unsigned groups, const char *name, hx_option_id *fo
                    hx_option_nearest(groups, name));
 }
 
+/* Reduced motion wins over a bobbing head, whichever is given first. */
+static void apply_flags(hx_options *options)
+{
+    options->style.no_flicker = options->given[HX_OPTION_NO_FLICKER];
+    options->style.reduced_motion = options->given[HX_OPTION_REDUCED_MOTION];
+    options->shot.bob = options->given[HX_OPTION_BOB] && !options->style.reduced_motion;
+}
+
 hx_status hx_options_set(hx_options *options, unsigned groups, const char *name, const char *value,
                          hx_error *err)
 {
@@ -122,5 +139,6 @@ hx_status hx_options_set(hx_options *options, unsigned groups, const char *name,
         HX_TRY(hx_option_store(options, id, value, err));
     }
     options->given[id] = true;
+    apply_flags(options);
     return HX_OK;
 }

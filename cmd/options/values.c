@@ -24,6 +24,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_YAW] = {1, "", HX_ONE, -MAX_YAW_DEGREES, MAX_YAW_DEGREES, "degrees"},
     [HX_OPTION_PITCH] = {1, "", HX_ONE, -90, 90, "degrees"},
     [HX_OPTION_FOV] = {1, "", HX_ONE, 1, HX_MAX_FOV_DEGREES, "degrees"},
+    [HX_OPTION_SLICE] = {1, "", HX_ONE, -HX_MAX_COORDINATE, HX_MAX_COORDINATE, "metres"},
     [HX_OPTION_TIME] = {1, "", HX_SECOND, 0, HX_MAX_SECONDS, "seconds"},
     [HX_OPTION_DURATION] = {1, "", HX_SECOND, 0, HX_MAX_SECONDS, "seconds"},
     [HX_OPTION_FPS] = {1, "", HX_FPS_SCALE, 1, HX_MAX_FPS, "frames a second"},
@@ -139,6 +140,9 @@ static void store_camera(hx_shot *shot, hx_option_id id, const int64_t *numbers)
     } else if (id == HX_OPTION_PITCH) {
         pose->pitch = hx_angle_from_degrees(first);
         pose->given |= HX_POSE_PITCH;
+    } else if (id == HX_OPTION_SLICE) {
+        shot->sliced = true;
+        shot->slice_m = first;
     } else {
         shot->fov = hx_angle_from_degrees(first);
     }
@@ -156,6 +160,12 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         break;
     case HX_OPTION_GLYPHS:
         options->style.glyphs = (hx_glyph_set)numbers[0];
+        break;
+    case HX_OPTION_PALETTE:
+        options->style.palette = (hx_palette)numbers[0];
+        break;
+    case HX_OPTION_VISION:
+        options->style.vision = (hx_vision)numbers[0];
         break;
     case HX_OPTION_QUALITY:
         options->shot.quality = (hx_quality)numbers[0];

@@ -59,8 +59,10 @@ hx_status hx_report_add(hx_report *report, const hx_drawn_frame *drawn, hx_error
              frame->columns, frame->rows,
              hx_decimal_of((int64_t)measures.floor_cells, cells, PLACES).text,
              hx_decimal_of(measures.mean_luminance, HX_WHITE_LUMINANCE, PLACES).text);
-    hx_print(&out, "   \"eye_moved\": %s, \"dropped_marks\": %zu, \"marks\": [",
-             frame->eye_moved ? "true" : "false", frame->dropped_marks);
+    hx_print(
+        &out,
+        "   \"eye_moved\": %s, \"dropped_overlays\": %zu, \"dropped_marks\": %zu, \"marks\": [",
+        frame->eye_moved ? "true" : "false", frame->dropped_overlays, frame->dropped_marks);
     print_marks(&out, drawn);
     hx_print(&out, "]}");
     return out.status;
