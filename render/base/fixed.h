@@ -63,9 +63,15 @@ static inline hx_vec3 hx_vec3_add(hx_vec3 a, hx_vec3 b)
     return (hx_vec3){{a.x + b.x, a.y + b.y, a.z + b.z}};
 }
 
+static inline hx_fixed hx_difference(hx_fixed a, hx_fixed b)
+{
+    return hx_clamp_wide((int64_t)a - b, -INT32_MAX, INT32_MAX);
+}
+
+/* Saturates: a camera may stand well outside the range that things keep to. */
 static inline hx_vec3 hx_vec3_subtract(hx_vec3 a, hx_vec3 b)
 {
-    return (hx_vec3){{a.x - b.x, a.y - b.y, a.z - b.z}};
+    return (hx_vec3){{hx_difference(a.x, b.x), hx_difference(a.y, b.y), hx_difference(a.z, b.z)}};
 }
 
 static inline hx_vec3 hx_vec3_scale(hx_vec3 vector, hx_fixed factor)
@@ -101,6 +107,12 @@ hx_fixed hx_sin(hx_angle angle);
 hx_fixed hx_cos(hx_angle angle);
 /* Turns the short way round; half a turn goes anticlockwise. */
 hx_angle hx_angle_lerp(hx_angle from, hx_angle to, hx_fixed share);
+
+/* Between signed angles, by way of zero: straight down to straight up has no short way round. */
+static inline hx_angle hx_pitch_lerp(hx_angle from, hx_angle to, hx_fixed share)
+{
+    return (hx_angle)hx_lerp((int32_t)from, (int32_t)to, share);
+}
 
 /* How many whole periods of 1 / `per_second` have passed; `per_second` is at most HX_SECOND. */
 int64_t hx_time_count(hx_time time, int64_t per_second);

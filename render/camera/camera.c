@@ -1,13 +1,21 @@
 #include "render/camera/camera.h"
 
 #include "render/base/error.h"
+#include "render/camera/boom.h"
+#include "render/camera/overhead.h"
 
 #define FRAMING_YAW HX_DEGREES(325)
 #define FRAMING_PITCH HX_DEGREES(-27)
 #define FRAMING_FOV HX_DEGREES(36)
 #define ESCAPE_RADIUS_M HX_FIXED(8.0)
 
-enum { LARGEST_ESCAPE_RADIUS = 24 };
+enum {
+    LARGEST_ESCAPE_RADIUS = 24,
+    HIGHEST_OVER_WORLD = 64, /* voxels; a higher slice would only use up the rays' reach */
+    /* An eye's height is so many of each of these. */
+    BOBS = 40,
+    SLICE_LIFTS = 6,
+};
 
 hx_shot hx_shot_defaults(void)
 {
@@ -35,7 +43,7 @@ static hx_status frame_whole(const hx_rig *rig, const hx_shot *shot, hx_pose pos
     const hx_pose usual = {.yaw = FRAMING_YAW, .pitch = FRAMING_PITCH};
     pose = hx_pose_overlay(usual, pose);
     HX_TRY(hx_outline_trace(rig->outline, rig->allocator, &rig->scene->world, err));
-    placement->framed = true;
+    placement->framed = placement->lantern_hidden = true;
     placement->gaze = hx_basis_facing(pose.yaw, pose.pitch);
     placement->view = hx_frame_whole(
         rig->outline, rig->film, placement->gaze,
@@ -44,11 +52,16 @@ static hx_status frame_whole(const hx_rig *rig, const hx_shot *shot, hx_pose pos
     return HX_OK;
 }
 
+static hx_fixed eye_height(const hx_rig *rig)
+{
+    return hx_scene_length_in_voxels(rig->scene, rig->scene->settings.eye_m);
+}
+
 static hx_status find_eye(const hx_rig *rig, hx_placement *placement, hx_error *err)
 {
     const hx_scene *scene = rig->scene;
     placement->eye = placement->feet;
-    placement->eye.z += hx_scene_length_in_voxels(scene, scene->settings.eye_m);
+    placement->eye.z = hx_min(placement->eye.z + eye_height(rig), HX_FARTHEST_VOXEL * HX_ONE);
     const hx_ivec3 voxel = hx_vec3_floor(placement->eye);
     if (!hx_space_blocks(&rig->space, voxel, HX_BLOCKS_SIGHT)) {
         return HX_OK;
@@ -66,17 +79,101 @@ static hx_status find_eye(const hx_rig *rig, hx_placement *placement, hx_error *
     return HX_OK;
 }
 
-static hx_status find_feet(const hx_rig *rig, hx_pose pose, hx_vec3 *feet, hx_error *err)
+static bool find_vantage(const hx_rig *rig, hx_vec3 *feet)
+{
+    return hx_find_vantage(&rig->space, (eye_height(rig) >> 16) + 1, feet);
+}
+
+static hx_status find_player(const hx_rig *rig, hx_pose pose, hx_placement *placement,
+                             hx_error *err)
 {
     if ((pose.given & HX_POSE_AT) != 0) {
-        *feet = hx_scene_in_voxels(rig->scene, pose.at);
-        return HX_OK;
-    }
-    const hx_fixed height = hx_scene_length_in_voxels(rig->scene, rig->scene->settings.eye_m);
-    if (!hx_find_vantage(&rig->space, (height >> 16) + 1, feet)) {
+        placement->feet = hx_scene_in_voxels(rig->scene, pose.at);
+    } else if (!find_vantage(rig, &placement->feet)) {
         return hx_fail(err, HX_ERROR_INVALID,
                        "the scene has no player, and nowhere that one could stand");
     }
+    placement->gaze = hx_basis_facing(pose.yaw, pose.pitch);
+    return find_eye(rig, placement, err);
+}
+
+/* The height of an eye that has moved up or down, but at most halfway to whatever is there. */
+static hx_fixed lifted(const hx_rig *rig, hx_vec3 eye, hx_fixed lift)
+{
+    const int32_t sign = lift < 0 ? -1 : 1;
+    const hx_ray ray = {eye, {{0, 0, sign * HX_ONE}}};
+    const hx_fixed reach = 2 * hx_min(hx_abs(lift), HX_MAX_REACH * (HX_ONE / 2));
+    return eye.z + sign * (hx_space_clearance(&rig->space, ray, reach, HX_BLOCKS_SIGHT) / 2);
+}
+
+/* Two waves lie across the ground, one each way. Their lengths differ, so that no straight walk
+ * has them cancel. */
+static hx_fixed head_bob(const hx_rig *rig, hx_vec3 feet_m)
+{
+    static const hx_angle turns_a_metre[2] = {HX_FIXED(1 / 1.5), HX_FIXED(1 / 1.75)};
+    const hx_fixed wave = hx_sin((hx_angle)feet_m.x * turns_a_metre[0]) +
+                          hx_sin((hx_angle)feet_m.y * turns_a_metre[1]);
+    return hx_mul(eye_height(rig) / BOBS, wave / 2);
+}
+
+static hx_view look_from(const hx_rig *rig, const hx_shot *shot, hx_vec3 from, hx_basis basis)
+{
+    const hx_fixed spread =
+        hx_lens_spread(rig->film, shot->fov != 0 ? shot->fov : HX_DEGREES(HX_MAX_FOV_DEGREES));
+    hx_view view = hx_lens_perspective(rig->film, from, basis, spread);
+    view.far = hx_min(hx_scene_length_in_voxels(rig->scene, rig->atmosphere->reach_m),
+                      HX_MAX_REACH * HX_ONE);
+    return view;
+}
+
+/* Records the slice, and gives the height at which the plan's rays start. */
+static hx_fixed cut_at(const hx_rig *rig, const hx_shot *shot, hx_fixed usual, hx_plan_cut *cut)
+{
+    const hx_scene *scene = rig->scene;
+    cut->slice_m = shot->sliced ? shot->slice_m
+                                : hx_clamp_wide(((int64_t)usual * scene->shape.unit_m) >> 16,
+                                                -INT32_MAX, INT32_MAX);
+    const hx_fixed slice =
+        hx_min(shot->sliced ? hx_scene_length_in_voxels(scene, shot->slice_m) : usual,
+               hx_max(usual, (scene->world.bounds.to.z + HIGHEST_OVER_WORLD) * HX_ONE));
+    return hx_max(slice, (slice & -HX_ONE) + HX_SLICE_GAP);
+}
+
+/* The plan is of the floor under `feet`, unless the slice is in another storey. */
+static void choose_floor(const hx_rig *rig, hx_placement *placement)
+{
+    const hx_fixed drop = placement->view.centre.origin.z - placement->feet.z;
+    placement->near = drop > 0 && drop / 2 <= eye_height(rig) ? drop : eye_height(rig);
+    placement->plan.has_floor = true;
+    placement->lantern_hidden |= drop <= 0;
+}
+
+static void plan_round_player(const hx_rig *rig, const hx_shot *shot, hx_placement *placement)
+{
+    hx_vec3 centre = placement->feet;
+    centre.z = cut_at(rig, shot, lifted(rig, placement->eye, eye_height(rig) / SLICE_LIFTS),
+                      &placement->plan);
+    placement->view = hx_overhead_following(rig->film, rig->scene->world.bounds,
+                                            rig->scene->shape.unit_m, centre);
+    choose_floor(rig, placement);
+}
+
+/* A model is seen from above its top, and a roofed level is cut where a player's eye would be. */
+static hx_status plan_whole(const hx_rig *rig, const hx_shot *shot, hx_placement *placement,
+                            hx_error *err)
+{
+    HX_TRY(hx_outline_trace(rig->outline, rig->allocator, &rig->scene->world, err));
+    const bool enclosed = hx_scene_is_enclosed(rig->scene);
+    const bool has_floor = enclosed && find_vantage(rig, &placement->feet);
+    const hx_box level = enclosed ? rig->scene->world.bounds : rig->outline->whole;
+    const hx_fixed usual = has_floor ? placement->feet.z + eye_height(rig) : level.to.z * HX_ONE;
+    placement->framed = placement->lantern_hidden = true;
+    placement->view =
+        hx_overhead_whole(rig->film, level, cut_at(rig, shot, usual, &placement->plan));
+    if (has_floor) {
+        choose_floor(rig, placement);
+    }
+    placement->feet = placement->eye = placement->view.centre.origin;
     return HX_OK;
 }
 
@@ -85,21 +182,25 @@ hx_status hx_camera_place(const hx_rig *rig, const hx_shot *shot, hx_placement *
 {
     const hx_pose pose = hx_pose_overlay(hx_scene_pose(rig->scene, shot->time), shot->pose);
     HX_TRY(check_shot(shot, pose, err));
-    *placement = (hx_placement){.camera = pose.camera};
-    if (pose.camera != HX_CAMERA_FIRST) {
-        return hx_fail(err, HX_ERROR_UNSUPPORTED, "this version has no %s camera; use \"first\"",
-                       hx_camera_names[pose.camera]);
+    *placement = (hx_placement){.camera = pose.camera, .plan.heading = pose.yaw};
+    if ((pose.given & HX_POSE_AT) == 0 && pose.camera == HX_CAMERA_TACTICAL) {
+        return plan_whole(rig, shot, placement, err);
     }
     if ((pose.given & HX_POSE_AT) == 0 && !hx_scene_is_enclosed(rig->scene)) {
         return frame_whole(rig, shot, pose, placement, err);
     }
-    HX_TRY(find_feet(rig, pose, &placement->feet, err));
-    HX_TRY(find_eye(rig, placement, err));
-    placement->gaze = hx_basis_facing(pose.yaw, pose.pitch);
-    const hx_fixed spread =
-        hx_lens_spread(rig->film, shot->fov != 0 ? shot->fov : HX_DEGREES(HX_MAX_FOV_DEGREES));
-    placement->view = hx_lens_perspective(rig->film, placement->eye, placement->gaze, spread);
-    placement->view.far = hx_min(hx_scene_length_in_voxels(rig->scene, rig->atmosphere->reach_m),
-                                 HX_MAX_REACH * HX_ONE);
+    HX_TRY(find_player(rig, pose, placement, err));
+    if (pose.camera == HX_CAMERA_TACTICAL) {
+        plan_round_player(rig, shot, placement);
+    } else if (pose.camera == HX_CAMERA_ORBIT) {
+        const hx_boom boom =
+            hx_boom_swing(&rig->space, placement->eye, pose.yaw, pose.pitch, 2 * eye_height(rig));
+        placement->view = look_from(rig, shot, boom.end, boom.basis);
+    } else {
+        if (shot->bob) {
+            placement->eye.z = lifted(rig, placement->eye, head_bob(rig, pose.at));
+        }
+        placement->view = look_from(rig, shot, placement->eye, placement->gaze);
+    }
     return HX_OK;
 }

@@ -5,6 +5,15 @@
 #include "render/camera/framing.h"
 #include "render/scene/atmosphere.h"
 
+/* A slice is kept this far above a voxel's underside, so that it never lies in a floor's plane. */
+enum { HX_SLICE_GAP = HX_ONE / 64 };
+
+typedef struct hx_plan_cut {
+    hx_fixed slice_m;
+    hx_angle heading;
+    bool has_floor; /* a placement's `near` is the depth of the floor that the plan is of */
+} hx_plan_cut;
+
 /* In voxels. */
 typedef struct hx_placement {
     hx_view view;
@@ -13,7 +22,9 @@ typedef struct hx_placement {
     bool eye_moved;
     hx_vec3 feet, eye; /* the player's */
     hx_basis gaze;
-    hx_fixed near; /* the depth at which fog and the density ramp start */
+    hx_fixed near;       /* the depth at which fog and the density ramp start */
+    bool lantern_hidden; /* nothing in the picture could be lit by it */
+    hx_plan_cut plan;    /* for the tactical camera */
 } hx_placement;
 
 typedef struct hx_rig {

@@ -87,7 +87,7 @@ hx_pose hx_path_pose(const hx_path *path, hx_pose start, hx_time time)
     /* Parts that have no value yet keep having none, and cut to their first. */
     pose.at = hx_vec3_lerp(pose.at, goal.at, share);
     pose.yaw = hx_angle_lerp(pose.yaw, goal.yaw, share);
-    pose.pitch = hx_angle_lerp(pose.pitch, goal.pitch, share);
+    pose.pitch = hx_pitch_lerp(pose.pitch, goal.pitch, share);
     if ((pose.given & HX_POSE_AT) != 0) {
         pose.given |= goal.given & (HX_POSE_YAW | HX_POSE_PITCH);
     }

@@ -64,7 +64,7 @@ int32_t hx_color_error(hx_rgb wanted, hx_rgb shown)
     const int64_t turn = a.red_green * b.yellow_blue - a.yellow_blue * b.red_green;
     const int32_t off_hue =
         (int32_t)(turn * turn / (a.red_green * a.red_green + a.yellow_blue * a.yellow_blue + 64));
-    return 5 * lightness * lightness + red_green * red_green + yellow_blue * yellow_blue +
+    return 3 * lightness * lightness + red_green * red_green + yellow_blue * yellow_blue +
            2 * off_hue;
 }
 

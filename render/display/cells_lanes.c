@@ -8,6 +8,9 @@
  * with no colour the step's place holds whether the surface is level. */
 enum { TONE_BITS = 24, TONE_MASK = (1 << TONE_BITS) - 1, FIRST_RAMP = 1 << HX_GRAIN_RAMP_SHIFT };
 
+/* A little over one light level. */
+enum { FINE_THRESHOLD = 15 };
+
 static hx_cell work_out(const hx_inks *inks, uint32_t key)
 {
     const int32_t grain = (int32_t)(key >> TONE_BITS) - FIRST_RAMP;
@@ -34,8 +37,10 @@ HX_INLINE hx_cell_color flat_color(hx_cell_memo *memo, int32_t tone)
  * show halves badly, and keep them for strong edges. */
 static int32_t split_threshold(hx_style style)
 {
-    static const int32_t by_depth[] = {
-        [HX_COLOR_TRUE] = 15, [HX_COLOR_256] = 36, [HX_COLOR_16] = 110, [HX_COLOR_NONE] = 256};
+    static const int32_t by_depth[] = {[HX_COLOR_TRUE] = FINE_THRESHOLD,
+                                       [HX_COLOR_256] = 64,
+                                       [HX_COLOR_16] = 110,
+                                       [HX_COLOR_NONE] = 256};
     return style.glyphs == HX_GLYPHS_ASCII ? 256 : by_depth[style.depth];
 }
 
@@ -58,19 +63,21 @@ HX_INLINE pairs compare_pairs(const hx_tones *tones, int32_t sample, hx_style st
         widest = hx_greater(widest, hx_magnitude(difference));
         balance += difference << (channel == 1 ? 2 : channel / 2);
     }
-    /* A whole cell shows its lower sample: a mean would double the colours, and the changes in
-     * motion. */
+    /* Where samples are this close a cell shows the lower one: a mean would double the colours, and
+     * the changes in motion. */
     const hx_lanes grain = hx_load(&tones->grain[sample + tones->stride]);
     hx_lanes kind = grain & 255;
     if (style.depth == HX_COLOR_NONE) {
         kind = (kind & ~HX_GRAIN_STEP_MASK) - ((grain & HX_GRAIN_LEVEL) != 0);
     }
+    const hx_lanes mean = (upper | lower) - (((upper ^ lower) & 0xFEFEFE) >> 1);
     const hx_lanes material = grain >> HX_GRAIN_MATERIAL_SHIFT;
     return (pairs){.split = widest > threshold,
                    .upper_brighter = balance >= 0,
                    .bright = hx_select(balance >= 0, upper, lower),
                    .dark = hx_select(balance >= 0, lower, upper),
-                   .keys = lower | (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
+                   .keys = (threshold > FINE_THRESHOLD ? mean : lower) |
+                           (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
                    .owners =
                        (material != HX_AIR) & (material | (int32_t)HX_OWNER(HX_OWNER_MATERIAL, 0))};
 }

@@ -6,6 +6,9 @@
 /* Thin glyphs would glare if they made up for all the ink they lack. */
 #define BRIGHTEST_THIN_GLYPH HX_FIXED(0.24)
 
+#define DIMMEST_BLOCK HX_FIXED(0.13)
+#define ASCII_GAIN HX_FIXED(4.0)
+
 enum {
     DIM_BYTE = 28, /* darker tones thin out, however near they are */
     DIM_BYTES_A_STEP = 2,
@@ -66,9 +69,24 @@ static bool is_block(uint16_t glyph)
     return glyph == u'█' || (glyph >= u'░' && glyph <= u'▓');
 }
 
+/* Sixteen colours are all grey or garish, and a natural tone is nearer the greys. */
+static hx_rgb more_vivid(hx_rgb tone)
+{
+    const int32_t brightest = hx_brightest_byte(tone);
+    int32_t bytes[3];
+    for (int channel = 0; channel < 3; channel++) {
+        bytes[channel] = hx_max(
+            brightest - (brightest - hx_rgb_channel(tone, channel)) * (channel == 1 ? 1 : 2), 0);
+    }
+    return hx_rgb_pack(bytes[0], bytes[1], bytes[2]);
+}
+
 /* A palette has few dark tints. Brighter ones, thinned by each of the blocks, fill in the gaps. */
 static hx_cell best_block(const hx_inks *inks, hx_rgb tone, uint16_t usual)
 {
+    if (inks->style.depth == HX_COLOR_16) {
+        tone = more_vivid(tone);
+    }
     static const char16_t blocks[] = u"█▓▒░";
     const hx_linear wanted = hx_linear_from_rgb(tone);
     hx_cell best = {0};
@@ -104,6 +122,34 @@ static hx_cell plain_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
     return hx_ink_cell(inks, hx_plain_ramp(inks->style.glyphs, level)[step], 0, 0, !level);
 }
 
+/* ASCII has too little ink to make up for, so a glyph thins with darkness as well as depth, and is
+ * drawn bright. */
+static hx_cell ascii_density(const hx_inks *inks, hx_rgb tone, const char16_t *ramp,
+                             int32_t depth_step)
+{
+    const int32_t brightness = hx_brightest_byte(tone);
+    const int32_t step = hx_clamp((170 - brightness) / 18 + depth_step / 3, 0, HX_RAMP_STEPS - 1);
+    const hx_linear linear = hx_linear_from_rgb(tone);
+    const hx_fixed gain = hx_min(ASCII_GAIN, hx_div(HX_ONE, hx_max(brightest_channel(linear), 1)));
+    return hx_ink_glyph(inks, ramp[step], hx_linear_scale(linear, gain));
+}
+
+/* Light thins a surface as distance does: first to half ink, and in deep shadow to specks. */
+static int32_t step_for_dimness(hx_rgb tone, const char16_t *ramp)
+{
+    const int32_t dimness = DIM_BYTE - hx_brightest_byte(tone);
+    if (dimness >= 0) {
+        return FIRST_THIN_STEP + dimness / DIM_BYTES_A_STEP;
+    }
+    int32_t step = 0;
+    for (const hx_fixed luminance = hx_luminance(tone) >> 8;
+         ramp[step] != u'▒' &&
+         luminance < hx_mul(DIMMEST_BLOCK, hx_glyph_ink(ramp[step], false));) {
+        step++;
+    }
+    return step;
+}
+
 hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
 {
     const int32_t kind = grain >> HX_GRAIN_RAMP_SHIFT & HX_GRAIN_RAMP_MASK;
@@ -114,9 +160,10 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
         return plain_density(inks, tone, grain);
     }
     const char16_t *ramp = hx_density_ramp(inks->style.glyphs, kind);
-    const int32_t dimness = DIM_BYTE - hx_brightest_byte(tone);
-    int32_t step = hx_max(grain & HX_GRAIN_STEP_MASK,
-                          dimness >= 0 ? FIRST_THIN_STEP + dimness / DIM_BYTES_A_STEP : 0);
+    if (inks->style.glyphs == HX_GLYPHS_ASCII) {
+        return ascii_density(inks, tone, ramp, grain & HX_GRAIN_STEP_MASK);
+    }
+    int32_t step = hx_max(grain & HX_GRAIN_STEP_MASK, step_for_dimness(tone, ramp));
     /* Then the step goes back up the ramp until its glyph can carry the tone. */
     for (step = hx_min(step, HX_RAMP_STEPS - 1);; step--) {
         const uint16_t glyph = ramp[step];

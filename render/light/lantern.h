@@ -4,9 +4,22 @@
 
 #include "render/query/space.h"
 
+/* Shadows are kept for the sectors of a level square round the lantern: its east, west, north and
+ * south sides in turn, each from its low end. */
+enum {
+    HX_SECTORS_A_SIDE = 64,
+    HX_CLEARANCE_BITS = 15,
+    HX_ALL_CLEAR = (1 << HX_CLEARANCE_BITS) - 1
+};
+
 typedef struct hx_lantern {
     hx_vec3 at, forward; /* voxels; a unit vector */
     hx_linear power;     /* all zero for none */
+    bool casts_shadows;
+    int32_t clearance_shift; /* from a length in voxels to a clearance */
+    /* How far light gets towards a sector's side: below the lantern and, in the next bits, above.
+     */
+    int32_t clearances[4 * HX_SECTORS_A_SIDE];
 } hx_lantern;
 
 /* `off_eye` says that the picture is taken from elsewhere, and so could show the lantern's shadows.

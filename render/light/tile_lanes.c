@@ -86,8 +86,11 @@ HX_INLINE void light_surfaces(const hx_lighting *lighting, hx_light_cache *cache
         const hx_lanes patch = find_patches(lighting, cache, position, faces.face, present);
         interpolate(lighting, cache->points, patch, hx_resolve_on_face(faces, position), light);
         if (lighting->lantern.power.r > 0) {
-            const hx_lanes share =
+            hx_lanes share =
                 hx_lantern_share(&lighting->lantern, lighting->unit_m, position, faces);
+            if (lighting->lantern.casts_shadows) {
+                share &= hx_lantern_reaches(&lighting->lantern, position, faces);
+            }
             HX_UNROLLED
             for (int channel = 0; channel < 3; channel++) {
                 light[channel] += (share * lighting->lantern.power.channel[channel]) >> 10;

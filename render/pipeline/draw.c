@@ -48,6 +48,9 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
     const hx_tile tile = tile_at(&renderer->samples, index);
     hx_trace trace = renderer->trace;
     expose(renderer, &trace, tile, &renderer->spaces[worker]);
+    if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
+        hx_plan_light(&renderer->stage, tile);
+    }
     for (int32_t i = 0; i < renderer->extra_count; i++) {
         trace.view = &renderer->extras[i].view;
         trace.samples = &renderer->extras[i].samples;

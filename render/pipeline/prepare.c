@@ -73,6 +73,15 @@ static hx_status add_exposures(hx_renderer *renderer, hx_error *err)
     return HX_OK;
 }
 
+/* The lantern is held a little below the gaze, so that its pool lies on the floor ahead. */
+static hx_ray lantern_beam(const hx_placement *placement)
+{
+    const hx_angle dip = HX_DEGREES(7);
+    return (hx_ray){placement->eye,
+                    hx_vec3_subtract(hx_vec3_scale(placement->gaze.forward, hx_cos(dip)),
+                                     hx_vec3_scale(placement->gaze.up, hx_sin(dip)))};
+}
+
 static hx_status aim(hx_renderer *renderer, hx_error *err)
 {
     const hx_space space = {renderer->moment.world, renderer->moment.scene->materials.items};
@@ -94,8 +103,8 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                       .unit_m = scene->shape.unit_m,
                       .patch_side = hx_patch_side(scene->shape.unit_m)};
     hx_lantern_aim(&renderer->lighting.lantern, &space, scene->shape.unit_m,
-                   (hx_ray){placement->eye, placement->gaze.forward},
-                   placement->framed ? (hx_linear){0} : renderer->atmosphere.lantern,
+                   lantern_beam(placement),
+                   placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,
                    placement->camera != HX_CAMERA_FIRST);
     renderer->stage =
         (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};

@@ -1,9 +1,11 @@
-/* The tactical camera's plan. */
+/* The tactical camera's plan: what turns a view straight down into a map. */
 #ifndef HX_PLAN_PLAN_H
 #define HX_PLAN_PLAN_H
 
 #include "render/canvas/canvas.h"
 
+/* Adjusts a lit tile: no floor is too dark to read, and lower floors are dimmer. */
+void hx_plan_light(const hx_stage *stage, hx_tile tile);
 void hx_plan_draw(hx_canvas *canvas);
 
 #endif

@@ -8,9 +8,9 @@ static const struct {
     hx_rgb ambient_color, fog;
     int32_t ambient;
 } strata[] = {
-    [HX_SHALLOWS] = {0xA4BCFF, 0x17100B, 5},
-    [HX_WORKS] = {0x98DCF0, 0x081617, 5},
-    [HX_DEEP] = {0xB4A4FF, 0x120A1C, 5},
+    [HX_SHALLOWS] = {0xA0C4FA, 0x17100B, 7},
+    [HX_WORKS] = {0x98DCF0, 0x081617, 7},
+    [HX_DEEP] = {0xB8B0FF, 0x120A1C, 7},
     [HX_SURFACE] = {0xD2E2FF, 0xC4D4E0, DAY_AMBIENT},
 };
 

@@ -37,7 +37,7 @@ hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now
             const hx_fixed share = hx_time_share(now, goal->glide_from, arrival);
             presence.at = hx_vec3_lerp(state->at, goal->state->at, share);
             presence.yaw = hx_angle_lerp(state->yaw, goal->state->yaw, share);
-            presence.pitch = hx_angle_lerp(state->pitch, goal->state->pitch, share);
+            presence.pitch = hx_pitch_lerp(state->pitch, goal->state->pitch, share);
         }
     }
     return presence;
@@ -96,6 +96,12 @@ static hx_status gather_things(hx_moment *moment, hx_error *err)
 
 hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err)
 {
+    if (time.denominator <= 0 || time.denominator > (int64_t)1 << 31 || time.numerator < 0 ||
+        time.numerator > HX_MAX_SECONDS * time.denominator) {
+        return hx_fail(err, HX_ERROR_INVALID,
+                       "a time is from 0 to %d seconds, with a denominator from 1 to 2^31",
+                       HX_MAX_SECONDS);
+    }
     const bool scene_changed = moment->scene != scene;
     if (scene_changed) {
         hx_moment_release(moment);

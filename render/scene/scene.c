@@ -120,6 +120,9 @@ hx_status hx_scene_set_material(hx_scene *scene, const hx_material *material, hx
     if (index == HX_AIR) {
         return hx_fail(err, HX_ERROR_INVALID, "\"air\" cannot be redefined; choose another name");
     }
+    if (index == scene->shape.outside) {
+        HX_TRY(hx_scene_check_outside(material, err));
+    }
     if (index < 0 && scene->materials.count >= HX_MAX_MATERIALS) {
         return hx_fail(err, HX_ERROR_LIMIT, "a scene holds at most %d materials", HX_MAX_MATERIALS);
     }

@@ -59,8 +59,12 @@ bool hx_scene_own_source(hx_scene *scene, hx_source *source);
 /* Fails, saying where the box is and where the world is, unless the world holds the box. */
 hx_status hx_scene_check_box(const hx_scene *scene, hx_box box, hx_error *err);
 hx_status hx_scene_check_material(const hx_scene *scene, hx_material_id material, hx_error *err);
+/* Fails unless rays end at this material, as they must at a solid outside. */
+hx_status hx_scene_check_outside(const hx_material *outside, hx_error *err);
 
-/* A position or a length in voxels, saturating well beyond any world. */
+enum { HX_FARTHEST_VOXEL = HX_MAX_COORDINATE + 4000 }; /* well beyond any world */
+
+/* A position or a length in voxels, saturating at HX_FARTHEST_VOXEL. */
 hx_fixed hx_scene_length_in_voxels(const hx_scene *scene, hx_fixed metres);
 hx_vec3 hx_scene_in_voxels(const hx_scene *scene, hx_vec3 metres);
 

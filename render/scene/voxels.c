@@ -2,8 +2,6 @@
 #include "render/base/error.h"
 #include "render/scene/scene.h"
 
-enum { FARTHEST_VOXEL = HX_MAX_COORDINATE + 4000 };
-
 static hx_status check_shape(const hx_world_shape *shape, hx_error *err)
 {
     if (shape->unit_m < HX_ONE / 256 || shape->unit_m > 16 * HX_ONE) {
@@ -14,6 +12,9 @@ static hx_status check_shape(const hx_world_shape *shape, hx_error *err)
         const int32_t from = shape->bounds.from.axis[axis];
         const int32_t to = shape->bounds.to.axis[axis];
         const int32_t longest = axis == 2 ? HX_MAX_WORLD_HEIGHT : HX_MAX_WORLD_SIDE;
+        if (to < from) {
+            return hx_fail(err, HX_ERROR_INVALID, "the world runs backwards along %c", 'x' + axis);
+        }
         if ((int64_t)to - from > longest) {
             return hx_fail(err, HX_ERROR_LIMIT,
                            "the world is %lld voxels along %c; the limit is %d",
@@ -29,12 +30,27 @@ static hx_status check_shape(const hx_world_shape *shape, hx_error *err)
     return HX_OK;
 }
 
+hx_status hx_scene_check_outside(const hx_material *outside, hx_error *err)
+{
+    if ((outside->blocks & HX_BLOCKS_SIGHT) == 0) {
+        return hx_fail(err, HX_ERROR_INVALID,
+                       "\"%s\" lies all round the world, so it must block sight; declare another "
+                       "material for what is see-through",
+                       outside->name);
+    }
+    return HX_OK;
+}
+
 hx_status hx_scene_shape_world(hx_scene *scene, const hx_world_shape *shape, hx_error *err)
 {
     if (scene->world.slots != NULL) {
         return hx_fail(err, HX_ERROR_USAGE, "the scene already has a world");
     }
     HX_TRY(check_shape(shape, err));
+    HX_TRY(hx_scene_check_material(scene, shape->outside, err));
+    if (shape->outside != HX_AIR) {
+        HX_TRY(hx_scene_check_outside(&scene->materials.items[shape->outside], err));
+    }
     scene->shape = *shape;
     return hx_world_init(&scene->world, scene->allocator, shape->bounds, shape->outside, err);
 }
@@ -124,8 +140,8 @@ hx_material_id hx_scene_voxel(const hx_scene *scene, hx_ivec3 voxel)
 
 hx_fixed hx_scene_length_in_voxels(const hx_scene *scene, hx_fixed metres)
 {
-    return hx_clamp(hx_div(metres, scene->shape.unit_m), -FARTHEST_VOXEL * HX_ONE,
-                    FARTHEST_VOXEL * HX_ONE);
+    return hx_clamp(hx_div(metres, scene->shape.unit_m), -HX_FARTHEST_VOXEL * HX_ONE,
+                    HX_FARTHEST_VOXEL * HX_ONE);
 }
 
 hx_vec3 hx_scene_in_voxels(const hx_scene *scene, hx_vec3 metres)

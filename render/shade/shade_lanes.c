@@ -24,6 +24,7 @@ typedef struct constants {
     hx_view view;
     hx_fixed ramp_metres_a_voxel;
     int32_t half_fog;
+    int32_t vignette;               /* none on a plan, where it would slide over the map */
     int32_t haze;                   /* how bright the lantern's cone is in the air, out of 256 */
     int32_t spacing, spread;        /* a sample's width at the origin, and its growth in 65536ths */
     int32_t across_step, down_step; /* a sample in 65536ths of the half screen */
@@ -64,6 +65,7 @@ static constants constants_for(const hx_shading *shading)
         .haze = placement->camera == HX_CAMERA_FIRST && !placement->framed && !air->daylight
                     ? air->lantern.r >> 4
                     : 0,
+        .vignette = placement->camera == HX_CAMERA_TACTICAL ? 0 : 50,
         .across_step = HX_ONE / view->width,
         .down_step = HX_ONE / view->height,
     };
@@ -226,7 +228,7 @@ HX_INLINE shaded shade_surfaces(const constants *frame, const place *at,
         light[channel] = ((light[channel] * facing(faces.face, channel)) >> 8) + glow * glow * 12;
     }
     /* The corners lose a fifth of their brightness, starting at 70% of the radius. */
-    const hx_lanes vignette = 256 - ((hx_at_least(at->off_centre - 250, 0) * 50) >> 8);
+    const hx_lanes vignette = 256 - ((hx_at_least(at->off_centre - 250, 0) * frame->vignette) >> 8);
     const hx_lanes level =
         quantise(light, (result.pattern.brightness * vignette) >> 8, result.pattern.hue_shift);
 

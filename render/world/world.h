@@ -32,7 +32,9 @@ hx_status hx_world_compact(hx_world *world, hx_error *err);
 
 static inline size_t hx_world_slot(const hx_world *world, hx_ivec3 chunk)
 {
-    return (size_t)(chunk.x + world->chunk_counts.x * (chunk.y + world->chunk_counts.y * chunk.z));
+    const int32_t slot =
+        chunk.x + world->chunk_counts.x * (chunk.y + world->chunk_counts.y * chunk.z);
+    return (size_t)slot;
 }
 
 static inline hx_material_id hx_world_outside(const hx_world *world)

@@ -1,0 +1,111 @@
+/* What the slice cuts is one dark mass, outlined where it meets the open. */
+#include "render/color/srgb.h"
+#include "render/plan/sheet.h"
+
+#define MASS 0x141826u
+#define MASS_TINT HX_FIXED(0.07)
+
+/* A cell and its eight neighbours are nine bits: three to a column, the west one highest, and in
+ * each the north cell lowest. */
+enum {
+    NORTH_EAST = 1,
+    EAST = 2,
+    SOUTH_EAST = 4,
+    NORTH = 8,
+    HERE = 16,
+    SOUTH = 32,
+    NORTH_WEST = 64,
+    WEST = 128,
+    SOUTH_WEST = 256,
+    ALL = 511,
+};
+
+/* The material that makes a cell part of the mass or a door, or HX_AIR. */
+static int32_t solid_at(const hx_canvas *canvas, int32_t column, int32_t row)
+{
+    const hx_samples *samples = canvas->stage->samples;
+    const int32_t upper = hx_canvas_sample(canvas, column, row);
+    const int32_t sample =
+        hx_plan_is_cut(samples, upper + samples->stride) ? upper + samples->stride : upper;
+    const int32_t material = samples->opaque.material[sample];
+    return hx_plan_is_cut(samples, sample) || hx_plan_is_door(material) ? material : HX_AIR;
+}
+
+/* Past the picture's edge, walls are taken to go on as they are. */
+static unsigned walls_in_column(const hx_canvas *canvas, int32_t column, int32_t row)
+{
+    unsigned walls = 0;
+    for (int32_t i = 0; i < 3; i++) {
+        const int32_t material = solid_at(canvas, hx_min(column, canvas->frame->columns - 1),
+                                          hx_clamp(row + i - 1, 0, canvas->frame->rows - 1));
+        walls |= (unsigned)(material != HX_AIR && !hx_plan_is_door(material)) << i;
+    }
+    return walls;
+}
+
+/* The outline runs to a neighbouring wall if there is open space beside the two of them. */
+static unsigned joins(unsigned walls, unsigned neighbour, unsigned beside)
+{
+    return (walls & neighbour) != 0 && (walls & beside) != beside;
+}
+
+static uint16_t outline_glyph(const hx_canvas *canvas, unsigned walls)
+{
+    static const char16_t lines[] = u"■┃━┗┃┃┏┣━┛━┻┓┫┳╋";
+    static const char ascii[] = "#|-'||.|-'--.|-#";
+    const unsigned arms = joins(walls, NORTH, WEST | EAST | NORTH_WEST | NORTH_EAST) |
+                          joins(walls, EAST, NORTH | SOUTH | NORTH_EAST | SOUTH_EAST) << 1 |
+                          joins(walls, SOUTH, WEST | EAST | SOUTH_WEST | SOUTH_EAST) << 2 |
+                          joins(walls, WEST, NORTH | SOUTH | NORTH_WEST | SOUTH_WEST) << 3;
+    return hx_plan_glyph(canvas, lines[arms], ascii[arms]);
+}
+
+/* The cells for one material, kept while it lasts. */
+typedef struct pens {
+    int32_t material;
+    hx_cell mass, line;
+} pens;
+
+static pens pens_for(const hx_canvas *canvas, int32_t material)
+{
+    const hx_inks *inks = &canvas->inks;
+    const hx_rgb color =
+        hx_rgb_from_linear(canvas->stage->lighting->space.materials[material].reflectance);
+    const hx_rgb pen = hx_rgb_lerp(color, HX_PLAN_PEN, HX_ONE / 2);
+    if (hx_plan_is_door(material)) {
+        const hx_cell door =
+            hx_ink_cell(inks, '+', HX_PLAN_PEN, hx_rgb_lerp(color, 0, HX_ONE / 3), true);
+        return (pens){material, door, door};
+    }
+    const hx_rgb mass = hx_rgb_lerp(MASS, color, MASS_TINT);
+    const bool few_colors = inks->style.depth >= HX_COLOR_16;
+    const uint16_t fill = few_colors ? hx_plan_glyph(canvas, u'╱', '#') : u' ';
+    return (pens){material, hx_ink_cell(inks, fill, 0x606060, mass, false),
+                  hx_ink_cell(inks, '#', pen, mass, true)};
+}
+
+void hx_plan_draw_walls(hx_canvas *canvas)
+{
+    hx_frame *frame = canvas->frame;
+    pens held = {.material = HX_AIR};
+    for (int32_t row = 0; row < frame->rows; row++) {
+        unsigned walls = walls_in_column(canvas, 0, row);
+        walls |= walls << 3;
+        for (int32_t column = 0; column < frame->columns; column++) {
+            walls = (walls << 3 | walls_in_column(canvas, column + 1, row)) & ALL;
+            const int32_t material = solid_at(canvas, column, row);
+            if (material == HX_AIR) {
+                continue;
+            }
+            if (material != held.material) {
+                held = pens_for(canvas, material);
+            }
+            hx_cell cell = held.mass;
+            if ((walls & HERE) != 0 && walls != ALL) {
+                cell = held.line;
+                cell.glyph = outline_glyph(canvas, walls);
+            }
+            hx_canvas_put(canvas, column, row, 0, cell, HX_OWNER(HX_OWNER_MATERIAL, material));
+        }
+    }
+}
