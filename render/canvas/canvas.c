@@ -9,6 +9,8 @@ void hx_canvas_begin(hx_canvas *canvas)
     const hx_frame *frame = canvas->frame;
     memset(canvas->depths, 0,
            (size_t)frame->columns * (size_t)frame->rows * sizeof *canvas->depths);
+    canvas->clock = canvas->inks.style.reduced_motion ? 0 : canvas->stage->moment->played;
+    canvas->blink = canvas->inks.style.no_flicker ? 0 : canvas->clock;
 }
 
 bool hx_canvas_shows(const hx_canvas *canvas, int32_t column, int32_t row, hx_fixed depth)

@@ -20,9 +20,19 @@ typedef struct hx_canvas {
     hx_inks inks;
     hx_frame *frame;
     hx_fixed *depths; /* of what has been put in each cell, in voxels; 0 where nothing has */
+    /* Sixtieths of a second for ambient animation. It stands still during a pause, and is 0 when
+     * motion is reduced. */
+    int32_t clock;
+    int32_t blink; /* the same, for whatever twinkles: 0 also when nothing may flicker */
 } hx_canvas;
 
+/* Clears the depths and sets the clocks. */
 void hx_canvas_begin(hx_canvas *canvas);
+
+static inline uint16_t hx_canvas_glyph(const hx_canvas *canvas, uint16_t unicode, char ascii)
+{
+    return canvas->inks.style.glyphs == HX_GLYPHS_ASCII ? (uint16_t)ascii : unicode;
+}
 
 static inline bool hx_canvas_holds(const hx_canvas *canvas, int32_t column, int32_t row)
 {

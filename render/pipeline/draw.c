@@ -122,8 +122,11 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
     frame->eye_moved = renderer->placement.eye_moved;
     frame->dropped_overlays = renderer->flames.dropped;
     for_each_tile(renderer, present_tile, &work);
-    hx_canvas canvas = {&renderer->stage, &renderer->tones, work.inks, frame,
-                        renderer->cell_depths};
+    hx_canvas canvas = {.stage = &renderer->stage,
+                        .tones = &renderer->tones,
+                        .inks = work.inks,
+                        .frame = frame,
+                        .depths = renderer->cell_depths};
     hx_canvas_begin(&canvas);
     hx_lines_draw(&renderer->lines, &canvas);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {

@@ -1,6 +1,7 @@
 /* Finishing a scene: its changes become a list of states for each thing, and edits to its world. */
 #include "render/base/error.h"
 #include "render/scene/door.h"
+#include "render/scene/pause.h"
 #include "render/scene/thing.h"
 
 typedef struct track {
@@ -224,6 +225,7 @@ static hx_status finish(finisher *work, hx_error *err)
         HX_TRY(play_change(work, change, err));
     }
     HX_TRY(sort_keyframes(work, err));
+    HX_TRY(hx_scene_list_pauses(scene, err));
     HX_TRY(hang_doors(scene, err));
     return hx_world_compact(&scene->world, err);
 }

@@ -2,6 +2,7 @@
 
 #include "render/base/error.h"
 #include "render/scene/door.h"
+#include "render/scene/pause.h"
 
 /* The first of the keyframes from `low` up to `high` that comes after `now`. */
 static size_t first_after(const hx_scene *scene, size_t low, size_t high, hx_micros now)
@@ -111,6 +112,9 @@ hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time,
     moment->changed_voxels = (hx_box){0};
     moment->time = time;
     moment->now = hx_time_count(time, HX_SECOND);
+    const hx_play_clock clock = hx_scene_play_clock(scene, time);
+    moment->paused = clock.paused;
+    moment->played = clock.sixtieths;
     HX_TRY(play_edits(moment, err));
     return gather_things(moment, err);
 }

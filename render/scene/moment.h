@@ -18,6 +18,8 @@ typedef struct hx_moment {
     hx_scene *scene;
     hx_time time;
     hx_micros now;
+    bool paused;
+    int32_t played; /* sixtieths of a second that have passed unpaused */
     const hx_world *world;
     HX_ARRAY(hx_presence) things; /* those present, in the scene's order */
     /* What the last hx_moment_seek changed: everything, or the voxels within a box. */

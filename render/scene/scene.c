@@ -59,10 +59,11 @@ void hx_scene_destroy(hx_scene *scene)
     hx_names_release(&scene->species_names);
     hx_names_release(&scene->thing_ids);
     hx_arena_release(&scene->strings);
-    void *const arrays[] = {
-        scene->materials.items, scene->species.items,  scene->things.items,
-        scene->changes.items,   scene->views.items,    (void *)scene->notes.items,
-        scene->keyframes.items, scene->first_keyframe, scene->edits.items};
+    void *const arrays[] = {scene->materials.items, scene->species.items,
+                            scene->things.items,    scene->changes.items,
+                            scene->views.items,     (void *)scene->notes.items,
+                            scene->keyframes.items, scene->first_keyframe,
+                            scene->edits.items,     scene->pause_turns.items};
     for (size_t i = 0; i < HX_COUNT(arrays); i++) {
         hx_release(scene->allocator, arrays[i]);
     }

@@ -21,6 +21,13 @@ typedef struct hx_edit {
     bool is_door;
 } hx_edit;
 
+/* A pause begins or ends. */
+typedef struct hx_pause_turn {
+    hx_micros time;
+    int32_t sixtieths; /* of a second that have passed unpaused by then */
+    bool paused;
+} hx_pause_turn;
+
 struct hx_scene {
     hx_scene *self; /* lets a reader, who has a const pointer, count references */
     atomic_size_t references;
@@ -47,6 +54,7 @@ struct hx_scene {
     HX_ARRAY(hx_keyframe) keyframes; /* by thing, then by time */
     size_t *first_keyframe;          /* for each thing, and one past the last */
     HX_ARRAY(hx_edit) edits;         /* by time */
+    HX_ARRAY(hx_pause_turn) pause_turns;
 };
 
 /* Keeps a scene alive until a matching hx_scene_destroy. */
