@@ -1,0 +1,242 @@
+#include "render/marks/sighting.h"
+
+#include <string.h>
+
+#include "render/base/hash.h"
+
+enum { PLAYER_GOLD = 0xFFD060, PLAYER_BLUE = 0x5878D8, THING_BITS = 17, LARGEST_SIZE = 4000 };
+_Static_assert(HX_MAX_THINGS <= 1 << THING_BITS, "a key holds a thing's index");
+
+typedef struct finder {
+    const hx_stage *stage;
+    const hx_view *view;
+    hx_observer observer;
+    bool from_above;
+} finder;
+
+/* ---- The queue: a heap with the greatest key on top ------------------------------------------ */
+
+static void sift_down(uint64_t *keys, int32_t count, int32_t place)
+{
+    const uint64_t key = keys[place];
+    for (int32_t child = 2 * place + 1; child < count; place = child, child = 2 * place + 1) {
+        child += child + 1 < count && keys[child + 1] > keys[child];
+        if (keys[child] < key) {
+            break;
+        }
+        keys[place] = keys[child];
+    }
+    keys[place] = key;
+}
+
+static void make_heap(uint64_t *keys, int32_t count)
+{
+    for (int32_t place = count / 2; place-- > 0;) {
+        sift_down(keys, count, place);
+    }
+}
+
+/* Orders by `rank`, which is under 64, then by depth, then as the scene lists them. */
+static uint64_t key_of(const hx_sighting *seen, int32_t rank, uint64_t slot)
+{
+    const uint64_t place = (uint64_t)rank << 31 | (uint64_t)seen->depth;
+    return (place << THING_BITS | HX_OWNER_INDEX(seen->owner)) * HX_MARK_CAPACITY + slot;
+}
+
+static int32_t expendability(hx_role role)
+{
+    static const int32_t ranks[] = {
+        [HX_ROLE_THREAT] = 0, [HX_ROLE_EXIT] = 1, [HX_ROLE_LOOT] = 2, [HX_ROLE_NEUTRAL] = 3};
+    return ranks[role];
+}
+
+static void enqueue(hx_sightings *found, const hx_sighting *seen)
+{
+    const bool full = found->count == HX_MARK_CAPACITY;
+    const uint64_t slot = full ? found->keys[0] % HX_MARK_CAPACITY : (uint64_t)found->count;
+    const uint64_t key = key_of(seen, expendability(seen->role), slot);
+    if (!full) {
+        found->items[slot] = *seen;
+        found->keys[found->count++] = key;
+        if (found->count == HX_MARK_CAPACITY) {
+            make_heap(found->keys, found->count);
+        }
+        return;
+    }
+    found->dropped++;
+    if (key < found->keys[0]) {
+        found->items[slot] = *seen;
+        found->keys[0] = key;
+        sift_down(found->keys, found->count, 0);
+    }
+}
+
+/* Where two want one cell at one depth, the first has it. On a plan that is the one that matters
+ * more. */
+static void sort_for_drawing(hx_sightings *found, bool from_above)
+{
+    for (int32_t slot = 0; slot < found->count; slot++) {
+        const hx_sighting *seen = &found->items[slot];
+        const int32_t dimness = from_above ? 0 : HX_AMPLE_LEVEL - seen->level;
+        found->keys[slot] = key_of(seen, 4 * dimness + expendability(seen->role), (uint64_t)slot);
+    }
+    make_heap(found->keys, found->count);
+    for (int32_t last = found->count - 1; last > 0; last--) {
+        const uint64_t greatest = found->keys[0];
+        found->keys[0] = found->keys[last];
+        found->keys[last] = greatest;
+        sift_down(found->keys, last, 0);
+    }
+}
+
+/* ---- Placing --------------------------------------------------------------------------------- */
+
+/* On a plan a thing is at the depth of its top, so that it shows over whatever it stands beside.
+ * Those above the slice are shown if they are in the same storey. */
+static bool place_on_plan(const finder *work, hx_sighting *seen)
+{
+    const hx_vec3 middle = seen->bulk.middle;
+    const hx_fixed slice = work->view->centre.origin.z;
+    const hx_vec3 top = {{middle.x, middle.y, hx_min(middle.z + seen->bulk.rise, slice - 2)}};
+    const hx_vec3 foot = {{middle.x, middle.y, middle.z - seen->bulk.rise + HX_SLICE_GAP / 2}};
+    hx_projection spot;
+    if (!hx_view_project(work->view, top, &spot)) {
+        return false;
+    }
+    seen->x = spot.x >> 16;
+    seen->y = spot.y >> 16;
+    seen->depth = spot.depth;
+    const hx_samples *samples = work->stage->samples;
+    if (seen->x < 0 || seen->x >= samples->width || seen->y < 0 || seen->y >= samples->height) {
+        return false;
+    }
+    const hx_space *space = &work->stage->lighting->space;
+    const hx_vec3 cut = {{middle.x, middle.y, slice}};
+    if (foot.z > slice) {
+        return foot.z - slice < work->stage->placement->near &&
+               hx_space_connects(space, foot, cut, HX_BLOCKS_SIGHT);
+    }
+    return hx_space_connects(space, cut, top, HX_BLOCKS_SIGHT);
+}
+
+static bool is_ever_in_front(const hx_samples *samples, hx_rect area, hx_fixed depth)
+{
+    const int32_t left = hx_max(area.left, 0), right = hx_min(area.right, samples->width);
+    for (int32_t y = hx_max(area.top, 0); y < hx_min(area.bottom, samples->height); y++) {
+        const hx_fixed *world = &samples->opaque.depth[y * samples->stride];
+        for (int32_t x = left; x < right; x++) {
+            if (depth <= world[x]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool place_in_view(const finder *work, hx_sighting *seen)
+{
+    hx_projection spot;
+    if (!hx_view_project(work->view, seen->bulk.middle, &spot)) {
+        return false;
+    }
+    const int64_t size = ((int64_t)seen->bulk.length * spot.scale) >> 16;
+    seen->size = hx_clamp_wide(size, 1, LARGEST_SIZE * HX_ONE);
+    seen->x = spot.x >> 16;
+    seen->y =
+        (spot.y + hx_mul(seen->size, hx_div(seen->bulk.rise, seen->bulk.length)) + HX_ONE / 2) >>
+        16;
+    seen->depth = spot.depth;
+    const int32_t height = (seen->size >> 16) + 1;
+    const hx_rect area = {seen->x - height, seen->y - height, seen->x + height, seen->y + 1};
+    return is_ever_in_front(work->stage->samples, area, seen->depth);
+}
+
+static bool place(const finder *work, hx_sighting *seen)
+{
+    return work->from_above ? place_on_plan(work, seen) : place_in_view(work, seen);
+}
+
+/* ---- Gathering ------------------------------------------------------------------------------- */
+
+static void identify(const hx_scene *scene, hx_sighting *seen)
+{
+    const hx_thing *state = seen->state;
+    const char *id = scene->things.items[HX_OWNER_INDEX(seen->owner)].id;
+    seen->seed = (uint32_t)hx_hash_bytes(id, strlen(id), 0);
+    seen->role = hx_role_of(scene, state);
+    if (state->kind == HX_THING_ACTOR) {
+        seen->species = &scene->species.items[state->species];
+        seen->glyph = seen->species->glyph;
+        seen->color = seen->species->color;
+    } else {
+        seen->glyph = state->lock != NULL && state->glyph == '$' ? 'k' : state->glyph;
+        seen->color = state->color;
+    }
+}
+
+static void consider(const finder *work, hx_sightings *found, const hx_presence *thing)
+{
+    const hx_scene *scene = work->observer.scene;
+    const hx_thing *state = thing->state;
+    hx_sighting seen = {.state = state,
+                        .owner = HX_OWNER(HX_OWNER_THING, thing->thing),
+                        .bulk = hx_bulk_of(scene, state, hx_scene_in_voxels(scene, thing->at))};
+    if (!place(work, &seen)) {
+        return;
+    }
+    const hx_glimpse glimpse = hx_glimpse_of(&work->observer, state, &seen.bulk);
+    /* A plan shows every wall, and so also the loot and exits that are no secret. */
+    const bool charted = work->from_above && state->kind != HX_THING_ACTOR && !state->secret;
+    if (glimpse.seen || charted) {
+        seen.level = charted ? HX_AMPLE_LEVEL : glimpse.level;
+        identify(scene, &seen);
+        enqueue(found, &seen);
+    }
+}
+
+static void find_player(const finder *work, hx_sighting *player)
+{
+    static const hx_thing visitor = {.kind = HX_THING_PLAYER};
+    const hx_moment *moment = work->stage->moment;
+    const hx_scene *scene = moment->scene;
+    const hx_thing *state = scene->player >= 0
+                                ? hx_scene_presence(scene, (size_t)scene->player, moment->now).state
+                                : NULL;
+    *player = (hx_sighting){.state = state != NULL ? state : &visitor,
+                            .owner = state != NULL ? HX_OWNER(HX_OWNER_THING, scene->player)
+                                                   : HX_OWNER(HX_OWNER_BACKDROP, 0),
+                            .glyph = '@',
+                            .level = HX_AMPLE_LEVEL};
+    player->bulk = hx_bulk_of(scene, player->state, work->stage->placement->feet);
+    const bool lit =
+        work->stage->lighting->atmosphere->lantern.r > 0 ||
+        hx_light_level_on(&work->observer, player->state, &player->bulk) > HX_DARKNESS_LEVEL;
+    player->color = lit ? PLAYER_GOLD : PLAYER_BLUE;
+    if (!place(work, player)) {
+        player->state = NULL;
+    }
+}
+
+void hx_sightings_find(hx_sightings *found, const hx_stage *stage)
+{
+    const hx_moment *moment = stage->moment;
+    const hx_placement *placement = stage->placement;
+    const finder work = {
+        .stage = stage,
+        .view = &placement->view,
+        .observer = {moment->scene, stage->lighting, placement->eye, placement->framed},
+        .from_above = placement->camera == HX_CAMERA_TACTICAL};
+    found->count = 0;
+    found->dropped = 0;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        const hx_thing_kind kind = moment->things.items[i].state->kind;
+        if (kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT) {
+            consider(&work, found, &moment->things.items[i]);
+        }
+    }
+    sort_for_drawing(found, work.from_above);
+    found->player.state = NULL;
+    if (placement->camera != HX_CAMERA_FIRST && !placement->framed) {
+        find_player(&work, &found->player);
+    }
+}
