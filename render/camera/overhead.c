@@ -4,6 +4,8 @@
 #define WIDEST_USUAL_SAMPLE_M HX_FIXED(0.35)
 
 enum { WIDEST_PLAN = 8192, MOST_SAMPLES_A_VOXEL = 64 };
+/* The samples at each side, and at the top and bottom, that are left to labels. */
+enum { SIDE_MARGIN = 12, END_MARGIN = 6 };
 
 /* So many voxels to so many samples, of which one is 1. */
 typedef struct scale {
@@ -79,14 +81,30 @@ hx_view hx_overhead_whole(hx_film film, hx_box level, hx_fixed slice)
                      middle_of(level, slice));
 }
 
+/* Where the middle of a picture goes along one axis: over the player, but no nearer to the level's
+ * ends than fills the picture, and never so far away that the player is in the margin. */
+static hx_fixed follow(hx_fixed player, hx_box level, int axis, hx_film film, scale chosen)
+{
+    const int32_t count = axis == 0 ? film.width : film.height;
+    const int32_t margin = hx_min(axis == 0 ? SIDE_MARGIN : END_MARGIN, (count + 3) / 4);
+    const hx_fixed reach = hx_max(count / 2 - margin, 0) * spacing_of(chosen);
+    const hx_fixed middle = middle_of(level, 0).axis[axis];
+    const hx_fixed play = hx_max(hx_box_size(level).axis[axis] * (HX_ONE / 2) - reach, 0);
+    const bool fits =
+        (int64_t)hx_box_size(level).axis[axis] * chosen.samples <= (int64_t)count * chosen.voxels;
+    return hx_clamp(fits ? middle : hx_clamp(player, middle - play, middle + play), player - reach,
+                    player + reach);
+}
+
 hx_view hx_overhead_following(hx_film film, hx_box level, hx_fixed unit_m, hx_vec3 centre)
 {
     const scale usual = usual_scale(film, unit_m);
     const scale whole = fitting_scale(film, level, 2 * usual.samples / usual.voxels);
     /* Half the usual scale will do while a voxel still has a row to itself. */
     const bool fits = spacing_of(whole) <= spacing_of(usual) * (whole.samples > 1 ? 2 : 1);
-    const hx_ivec3 place = {{centre.x >> 16, centre.y >> 16, level.from.z}};
-    return fits && hx_box_holds(level, place)
-               ? look_down(film, level, whole, middle_of(level, centre.z))
-               : look_down(film, level, usual, centre);
+    const scale chosen = fits ? whole : usual;
+    for (int axis = 0; axis < 2; axis++) {
+        centre.axis[axis] = follow(centre.axis[axis], level, axis, film, chosen);
+    }
+    return look_down(film, level, chosen, centre);
 }

@@ -6,7 +6,7 @@
 
 /* The whole of a level, as large as fits, from the height `slice`. */
 hx_view hx_overhead_whole(hx_film film, hx_box level, hx_fixed slice);
-/* Centred on a place, unless the whole level fits at about the usual scale. */
+/* Keeps a place in view, and scrolls only as far as there is more of the level to show. */
 hx_view hx_overhead_following(hx_film film, hx_box level, hx_fixed unit_m, hx_vec3 centre);
 
 #endif

@@ -3,7 +3,7 @@
 #define SHADOW_REACH_M HX_FIXED(40.0)
 #define CLIMB_M HX_FIXED(0.5)
 
-enum { MOST_CLIMBS = 12, JUST_INSIDE = HX_ONE / 64 };
+enum { MOST_CLIMBS = 12, JUST_INSIDE = HX_ONE / 64, ROUNDING = 2 };
 
 typedef struct fan {
     const hx_space *space;
@@ -11,9 +11,11 @@ typedef struct fan {
     hx_fixed reach, climb;
 } fan;
 
-typedef struct clearance {
-    hx_fixed below, above;
-} clearance;
+/* Where an edge of a sector ends: for surfaces below the lantern, then for those above it. */
+typedef struct edge {
+    hx_fixed outward[2];
+    hx_fixed slope;
+} edge;
 
 static bool blocks_light(const hx_space *space, hx_ray ray, hx_fixed time)
 {
@@ -23,8 +25,12 @@ static bool blocks_light(const hx_space *space, hx_ray ray, hx_fixed time)
 
 /* A level ray stops at the first wall. Light also falls on stairs and slopes that rise past the
  * lantern, so for them the ray goes on over whatever is only a step higher. */
-static clearance cast(const fan *rays, hx_vec3 direction)
+static edge cast(const fan *rays, int side, int32_t index)
 {
+    const hx_fixed slope = index * (2 * HX_ONE / HX_SECTORS_A_SIDE) - HX_ONE;
+    hx_vec3 direction = {0};
+    direction.axis[side / 2] = side % 2 == 0 ? HX_ONE : -HX_ONE;
+    direction.axis[1 - side / 2] = slope;
     const hx_space *space = rays->space;
     hx_ray ray = {rays->origin, direction};
     const hx_fixed below = hx_space_clearance(space, ray, rays->reach, HX_BLOCKS_LIGHT);
@@ -38,31 +44,30 @@ static clearance cast(const fan *rays, hx_vec3 direction)
         const hx_ray onward = {hx_vec3_add(ray.origin, hx_vec3_scale(direction, above)), direction};
         above += hx_space_clearance(space, onward, rays->reach - above, HX_BLOCKS_LIGHT);
     }
-    return (clearance){below, above};
+    return (edge){{below, above}, hx_abs(slope)};
 }
 
-/* The farther of a sector's two edges keeps a slanting wall out of its own shadow, and a sector's
- * width more does the same for a corner between them. */
-static int32_t sector_clearance(const fan *rays, hx_fixed first, hx_fixed second, int32_t shift)
+/* Walls run along the axes, so the box that holds the ends of a sector's edges holds the wall or
+ * the corner between them, and nothing that is behind it. */
+static int32_t sector_clearance(const fan *rays, edge first, edge second, int half, int32_t shift)
 {
-    const hx_fixed farther = hx_max(first, second);
-    return farther >= rays->reach ? HX_ALL_CLEAR
-                                  : ((farther + farther / (HX_SECTORS_A_SIDE / 2)) >> shift) + 2;
+    if (hx_min(first.outward[half], second.outward[half]) >= rays->reach) {
+        return HX_ALL_CLEAR | HX_ALL_CLEAR << HX_CLEARANCE_BITS;
+    }
+    const hx_fixed outward = hx_max(first.outward[half], second.outward[half]);
+    const hx_fixed aside = hx_max(hx_mul(first.outward[half], first.slope),
+                                  hx_mul(second.outward[half], second.slope));
+    return ((outward >> shift) + ROUNDING) | ((aside >> shift) + ROUNDING) << HX_CLEARANCE_BITS;
 }
 
 static void map_side(hx_lantern *lantern, const fan *rays, int side)
 {
-    const int32_t shift = lantern->clearance_shift;
-    clearance last = {0};
-    for (int32_t edge = 0; edge <= HX_SECTORS_A_SIDE; edge++) {
-        hx_vec3 direction = {0};
-        direction.axis[side / 2] = side % 2 == 0 ? HX_ONE : -HX_ONE;
-        direction.axis[1 - side / 2] = edge * (2 * HX_ONE / HX_SECTORS_A_SIDE) - HX_ONE;
-        const clearance next = cast(rays, direction);
-        if (edge > 0) {
-            lantern->clearances[side * HX_SECTORS_A_SIDE + edge - 1] =
-                sector_clearance(rays, last.below, next.below, shift) |
-                sector_clearance(rays, last.above, next.above, shift) << HX_CLEARANCE_BITS;
+    edge last = cast(rays, side, 0);
+    for (int32_t sector = 0; sector < HX_SECTORS_A_SIDE; sector++) {
+        const edge next = cast(rays, side, sector + 1);
+        for (int half = 0; half < 2; half++) {
+            lantern->clearances[half * HX_SECTORS + side * HX_SECTORS_A_SIDE + sector] =
+                sector_clearance(rays, last, next, half, lantern->clearance_shift);
         }
         last = next;
     }

@@ -8,6 +8,7 @@
  * south sides in turn, each from its low end. */
 enum {
     HX_SECTORS_A_SIDE = 64,
+    HX_SECTORS = 4 * HX_SECTORS_A_SIDE,
     HX_CLEARANCE_BITS = 15,
     HX_ALL_CLEAR = (1 << HX_CLEARANCE_BITS) - 1
 };
@@ -17,9 +18,9 @@ typedef struct hx_lantern {
     hx_linear power;     /* all zero for none */
     bool casts_shadows;
     int32_t clearance_shift; /* from a length in voxels to a clearance */
-    /* How far light gets towards a sector's side: below the lantern and, in the next bits, above.
-     */
-    int32_t clearances[4 * HX_SECTORS_A_SIDE];
+    /* For surfaces below the lantern, then above it: how far light gets towards a sector's side
+     * and, in the next bits, along it. */
+    int32_t clearances[2 * HX_SECTORS];
 } hx_lantern;
 
 /* `off_eye` says that the picture is taken from elsewhere, and so could show the lantern's shadows.

@@ -47,17 +47,16 @@ HX_INLINE hx_lanes hx_lantern_reaches(const hx_lantern *lantern, const hx_lanes 
     }
     const hx_lanes along_y = hx_magnitude(offset[1]) > hx_magnitude(offset[0]);
     const hx_lanes outward = hx_select(along_y, offset[1], offset[0]);
+    const hx_lanes aside = hx_select(along_y, offset[0], offset[1]);
     const hx_lanes distance = hx_magnitude(outward);
-    const hx_lanes sector =
-        hx_quotient((hx_select(along_y, offset[0], offset[1]) + distance) * HX_SECTORS_A_SIDE,
-                    2 * distance + 1);
+    const hx_lanes sector = hx_quotient((aside + distance) * HX_SECTORS_A_SIDE, 2 * distance + 1);
     const hx_lanes side = (along_y & 2) - (outward < 0);
-    const hx_lanes both = hx_gather(lantern->clearances, side * HX_SECTORS_A_SIDE + sector);
-    const hx_lanes clearance =
-        hx_select(offset[2] >= 0, both >> HX_CLEARANCE_BITS, both & HX_ALL_CLEAR);
+    const hx_lanes clearance = hx_gather(
+        lantern->clearances, ((offset[2] >= 0) & HX_SECTORS) + side * HX_SECTORS_A_SIDE + sector);
     const hx_lanes height =
         hx_negate_where((faces.face & 1) != 0, hx_resolve_on_face(faces, offset).normal);
-    return (distance <= clearance) & (height >= 0);
+    return (distance <= (clearance & HX_ALL_CLEAR)) &
+           (hx_magnitude(aside) <= clearance >> HX_CLEARANCE_BITS) & (height >= 0);
 }
 
 #endif

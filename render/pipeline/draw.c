@@ -99,6 +99,9 @@ static void present_tile(void *context, int32_t index, int32_t worker)
         shading.samples = &renderer->extras[shading.earlier_exposures++].samples;
         renderer->stages.shade(&shading, tile);
     }
+    if (renderer->placement.plan.has_floor) {
+        hx_plan_wash(&renderer->stage, &renderer->tones, tile);
+    }
     renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,
                              work->frame);
 }

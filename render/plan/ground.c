@@ -1,78 +1,98 @@
-/* On a plan every glyph means something, so floors are colour alone, or dots where there is none.
- */
-#include "render/color/srgb.h"
+/* The glyphs that lie on a plan's floors. */
 #include "render/plan/sheet.h"
 
-#define WATER_INK 0xB8E4FFu
-#define GAS_INK 0xD0F080u
+#define WATER_INK 0x48DCFFu
+#define WATER_WASH_256 0x005F87u
+#define GAS_INK 0x70C030u
 #define GRATE_INK 0xC8CCD4u
+#define GLASS_INK 0xB0F4F4u
+#define DOT_INK 0x808080u
 
-/* Without colour, a floor's dots thicken at these luminances. */
-enum { DIM_FLOOR = HX_WHITE_LUMINANCE / 40, BRIGHT_FLOOR = HX_WHITE_LUMINANCE / 8 };
+/* Where a wash cannot be shown, dots stand for it, and thicken from this brightness. */
+enum { LIT_FLOOR = 84 };
 
-/* `x` and `y` count cells across the world. */
-static hx_cell dotted_floor(const hx_canvas *canvas, hx_rgb tone, int32_t x, int32_t y)
+/* A glyph for the cells whose stagger has no bit of `gaps`. */
+typedef struct hatch {
+    hx_cell pen;
+    int32_t gaps;
+    hx_cell wash; /* if it has a glyph, it replaces the floor's */
+} hatch;
+
+static hatch water_hatch(const hx_canvas *canvas)
 {
-    const int32_t luminance = hx_luminance(tone);
-    const bool dotted = luminance >= BRIGHT_FLOOR ||
-                        (luminance >= DIM_FLOOR ? (x & 1) == 0 : ((x + 2 * y) & 3) == 0);
-    return hx_ink_cell(&canvas->inks, dotted ? hx_plan_glyph(canvas, u'·', '.') : ' ', 0, 0, false);
-}
-
-static bool is_block(uint16_t glyph)
-{
-    return glyph >= u'▀' && glyph <= u'▓';
-}
-
-static void draw_floor(hx_canvas *canvas, int32_t column, int32_t row, hx_plan_corner corner)
-{
-    hx_cell *cell = &canvas->frame->cells[row * canvas->frame->columns + column];
-    if (cell->glyph == ' ' &&
-        canvas->stage->samples->opaque.material[hx_canvas_sample(canvas, column, row)] == HX_AIR) {
-        return;
+    hatch water = {.pen = hx_plan_pen(canvas, '~', '~', WATER_INK),
+                   .gaps = hx_plan_shows_wash(canvas) ? 3 : 1};
+    /* In 256 colours every dim blue is nearest to a grey. */
+    if (canvas->inks.style.depth == HX_COLOR_256) {
+        water.wash = hx_ink_cell(&canvas->inks, ' ', WATER_WASH_256, WATER_WASH_256, false);
     }
-    if (canvas->inks.style.depth == HX_COLOR_NONE) {
-        *cell = dotted_floor(canvas, hx_canvas_tone(canvas, column, row), corner.column + column,
-                             corner.row + row);
-    } else if (!is_block(cell->glyph)) {
-        const hx_rgb tone = hx_canvas_tone(canvas, column, row);
-        *cell = hx_ink_cell(&canvas->inks, ' ', tone, tone, false);
+    return water;
+}
+
+static hatch hatch_of(const hx_canvas *canvas, hx_material_class kind)
+{
+    switch (kind) {
+    case HX_CLASS_WATER:
+        return water_hatch(canvas);
+    case HX_CLASS_GAS:
+        return (hatch){.pen = hx_plan_pen(canvas, u'░', ':', GAS_INK)};
+    case HX_CLASS_GRATE:
+        return (hatch){.pen = hx_plan_pen(canvas, u'┼', 'x', GRATE_INK)};
+    case HX_CLASS_GLASS:
+        return (hatch){.pen = hx_plan_pen(canvas, u'╱', '/', GLASS_INK), .gaps = 1};
+    default:
+        return (hatch){0};
+    }
+}
+
+static void dot_floors(hx_canvas *canvas, hx_plan_corner corner)
+{
+    const hx_cell dot = hx_ink_cell(&canvas->inks, '.', DOT_INK, 0, false);
+    const hx_cell blank = hx_ink_cell(&canvas->inks, ' ', 0, 0, false);
+    hx_cell *cell = canvas->frame->cells;
+    for (int32_t row = 0; row < canvas->frame->rows; row++) {
+        for (int32_t column = 0; column < canvas->frame->columns; column++) {
+            const int32_t sample = hx_canvas_sample(canvas, column, row);
+            const bool lit = hx_brightest_byte((hx_rgb)canvas->tones->color[sample]) >= LIT_FLOOR;
+            const bool dotted = canvas->stage->samples->opaque.material[sample] != HX_AIR &&
+                                (hx_plan_stagger(corner, column, row) & (lit ? 1 : 3)) == 0;
+            *cell++ = dotted ? dot : blank;
+        }
     }
 }
 
 /* The topmost layer has the cell. */
-static void draw_layer(hx_canvas *canvas, int32_t column, int32_t row, hx_plan_corner corner,
-                       hx_material_class kind)
+static void hatch_layers(hx_canvas *canvas, hx_plan_corner corner)
 {
-    const int32_t stagger = corner.column + column + 2 * (corner.row + row);
-    const bool plain = canvas->inks.style.depth == HX_COLOR_NONE;
-    if (kind == HX_CLASS_WATER && (plain || (stagger & 3) == 0)) {
-        hx_plan_stamp(canvas, column, row, '~', WATER_INK);
-    } else if (kind == HX_CLASS_GRATE && (stagger & 1) == 0) {
-        hx_plan_stamp(canvas, column, row, hx_plan_glyph(canvas, u'┼', 'x'), GRATE_INK);
-    } else if (kind == HX_CLASS_GAS) {
-        const hx_rgb tone = hx_canvas_tone(canvas, column, row);
-        canvas->frame->cells[row * canvas->frame->columns + column] =
-            hx_ink_cell(&canvas->inks, hx_plan_glyph(canvas, u'░', ':'), GAS_INK, tone, false);
+    const hx_material *materials = canvas->stage->lighting->space.materials;
+    int32_t held = HX_AIR;
+    hatch marks = {0};
+    for (int32_t row = 0; row < canvas->frame->rows; row++) {
+        for (int32_t column = 0; column < canvas->frame->columns; column++) {
+            const int32_t layer = hx_samples_layer_material(canvas->stage->samples, 0,
+                                                            hx_canvas_sample(canvas, column, row));
+            if (layer == HX_AIR) {
+                continue;
+            }
+            if (layer != held) {
+                held = layer;
+                marks = hatch_of(canvas, materials[layer].material_class);
+            }
+            if (marks.wash.glyph != 0) {
+                canvas->frame->cells[row * canvas->frame->columns + column] = marks.wash;
+            }
+            if (marks.pen.glyph != 0 && (hx_plan_stagger(corner, column, row) & marks.gaps) == 0) {
+                hx_plan_stamp(canvas, column, row, marks.pen);
+            }
+        }
     }
 }
 
 void hx_plan_draw_ground(hx_canvas *canvas)
 {
-    const hx_samples *samples = canvas->stage->samples;
-    const hx_material *materials = canvas->stage->lighting->space.materials;
     const hx_plan_corner corner = hx_plan_corner_of(canvas);
-    for (int32_t row = 0; row < canvas->frame->rows; row++) {
-        for (int32_t column = 0; column < canvas->frame->columns; column++) {
-            const int32_t sample = hx_canvas_sample(canvas, column, row);
-            if (hx_plan_is_cut(samples, sample)) {
-                continue;
-            }
-            draw_floor(canvas, column, row, corner);
-            const int32_t layer = hx_samples_layer_material(samples, 0, sample);
-            if (layer != HX_AIR) {
-                draw_layer(canvas, column, row, corner, materials[layer].material_class);
-            }
-        }
+    if (canvas->stage->placement->plan.has_floor && !hx_plan_shows_wash(canvas)) {
+        dot_floors(canvas, corner);
     }
+    hatch_layers(canvas, corner);
 }

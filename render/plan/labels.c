@@ -26,14 +26,6 @@ static void write_at_right(hx_canvas *canvas, int32_t row, const char *text)
     }
 }
 
-static bool is_paused(const hx_moment *moment)
-{
-    const int32_t pause = hx_names_find(&moment->scene->thing_ids, "paused");
-    const hx_thing *state =
-        pause >= 0 ? hx_scene_presence(moment->scene, (size_t)pause, moment->now).state : NULL;
-    return state != NULL && state->kind == HX_THING_PAUSE && state->active;
-}
-
 static void draw_height(hx_canvas *canvas)
 {
     const int64_t tenths =
@@ -55,7 +47,7 @@ static void draw_gauge(hx_canvas *canvas)
     for (int32_t i = 0; i < GAUGE_ROWS; i++) {
         put(canvas, 1, GAUGE_TOP + i, ' ', GAUGE_GREY);
         put(canvas, 2, GAUGE_TOP + i,
-            i == knob ? hx_plan_glyph(canvas, u'◆', 'o') : hx_plan_glyph(canvas, u'│', '|'),
+            i == knob ? hx_canvas_glyph(canvas, u'◆', 'o') : hx_canvas_glyph(canvas, u'│', '|'),
             i == knob ? HX_PLAN_PEN : GAUGE_GREY);
         put(canvas, 3, GAUGE_TOP + i, ' ', GAUGE_GREY);
     }
@@ -78,8 +70,8 @@ static void draw_facing(hx_canvas *canvas)
     const int32_t column = (player.x >> 16) + ways[way].east;
     const int32_t row = (player.y >> 17) + ways[way].south;
     if (hx_canvas_holds(canvas, column, row)) {
-        hx_plan_stamp(canvas, column, row, hx_plan_glyph(canvas, ways[way].arrow, ways[way].stroke),
-                      FACING_INK);
+        hx_plan_stamp(canvas, column, row,
+                      hx_plan_pen(canvas, ways[way].arrow, ways[way].stroke, FACING_INK));
     }
 }
 
@@ -89,10 +81,10 @@ void hx_plan_draw_labels(hx_canvas *canvas)
     if (canvas->frame->columns < LEAST_COLUMNS || canvas->frame->rows < LEAST_ROWS) {
         return;
     }
-    if (!is_paused(canvas->stage->moment)) {
+    if (!canvas->stage->moment->paused) {
         static const char tag[] = "   LIVE ";
         write_at_right(canvas, 1, tag);
-        put(canvas, sizeof tag - 2, 1, hx_plan_glyph(canvas, u'●', '*'), LIVE_RED);
+        put(canvas, sizeof tag - 2, 1, hx_canvas_glyph(canvas, u'●', '*'), LIVE_RED);
     }
     draw_height(canvas);
     if (canvas->frame->rows > GAUGE_TOP + GAUGE_ROWS) {

@@ -6,7 +6,8 @@
 /* A floor this far down has half the light. */
 #define HALF_LIGHT_M HX_FIXED(1.5)
 
-enum { DIMMEST_SHARE = 48 }; /* out of 256 */
+/* Out of 256. */
+enum { DIMMEST_SHARE = 48, WASH_SHARE = 168, SHADOWED_WASH_SHARE = 124 };
 
 void hx_plan_light(const hx_stage *stage, hx_tile tile)
 {
@@ -29,6 +30,40 @@ void hx_plan_light(const hx_stage *stage, hx_tile tile)
             for (int channel = 0; channel < 3; channel++) {
                 int32_t *light = &surfaces->light[channel][sample];
                 hx_store(light, ((hx_load(light) + reading_light[channel]) * share) >> 8);
+            }
+        }
+    }
+}
+
+/* Whatever stands higher casts a cell of shadow to its south and east, so that ledges show. */
+HX_INLINE hx_lanes is_shadowed(const hx_samples *samples, int32_t x, int32_t y)
+{
+    const hx_fixed *depth = &samples->opaque.depth[y * samples->stride + x];
+    const hx_lanes west =
+        x > 0 ? hx_load(depth - 1) : hx_gather(depth, hx_at_least(hx_count_from(-1), 0));
+    const hx_lanes north = hx_load(y > 0 ? depth - samples->stride : depth);
+    return hx_lesser(west, north) < hx_load(depth) - HX_ONE / 4;
+}
+
+void hx_plan_wash(const hx_stage *stage, hx_tones *tones, hx_tile tile)
+{
+    for (int32_t y = tile.y; y < tile.y + tile.height; y += 2) {
+        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES) {
+            const int32_t sample = y * tones->stride + x;
+            const hx_lanes share = hx_select(is_shadowed(stage->samples, x, y),
+                                             hx_splat(SHADOWED_WASH_SHARE), hx_splat(WASH_SHARE));
+            const hx_lanes tone = hx_load(&tones->color[sample]);
+            const hx_lanes material = hx_load(&tones->grain[sample]) >> HX_GRAIN_MATERIAL_SHIFT;
+            hx_lanes wash = {0};
+            HX_UNROLLED
+            for (int shift = 0; shift < 24; shift += 8) {
+                wash |= ((((tone >> shift) & 255) * share) >> 8) << shift;
+            }
+            wash = hx_select(material == HX_AIR, hx_splat(HX_PLAN_PAPER), wash);
+            for (int32_t half = sample; half <= sample + tones->stride; half += tones->stride) {
+                hx_store(&tones->color[half], wash);
+                /* The ramp of air has no glyphs. */
+                hx_store(&tones->grain[half], material << HX_GRAIN_MATERIAL_SHIFT);
             }
         }
     }

@@ -18,6 +18,7 @@ typedef struct survey {
     const hx_space *space;
     hx_plan_corner corner;
     hx_fixed tread, riser, bridge, deck;
+    hx_cell up, down, planks;
 } survey;
 
 typedef struct run {
@@ -54,42 +55,43 @@ static hx_vec3 point_below(const survey *land, int32_t sample, hx_fixed depth)
                       land->canvas->stage->placement->view.centre.origin.z - depth}};
 }
 
-/* The world is asked, because the next tread up may be above the slice. */
-static bool steps_up(const survey *land, hx_fixed depth, int32_t next)
+static bool is_solid_below(const survey *land, int32_t sample, hx_fixed depth)
 {
-    const hx_vec3 over = point_below(land, next, depth - land->riser - SLACK);
-    return depth_at(land, next) < depth &&
-           !hx_space_blocks(land->space, hx_vec3_floor(over), HX_BLOCKS_BODIES);
+    return hx_space_blocks(land->space, hx_vec3_floor(point_below(land, sample, depth)),
+                           HX_BLOCKS_BODIES);
 }
 
-static bool steps_down(const survey *land, hx_fixed depth, int32_t next)
+/* A tread has equal risers below and above it, which rubble seldom has. The world is asked about
+ * the upper one, because it may reach above the slice. */
+static bool is_tread(const survey *land, hx_fixed depth, int32_t lower, int32_t upper)
 {
-    const hx_fixed fall = depth_at(land, next) - depth;
-    return fall > 0 && fall < land->riser + SLACK;
+    const hx_fixed riser = depth_at(land, lower) - depth;
+    return riser > 0 && riser < land->riser + SLACK && depth_at(land, upper) < depth &&
+           is_solid_below(land, upper, depth - riser + SLACK) &&
+           !is_solid_below(land, upper, depth - riser - SLACK);
 }
 
 static bool is_hollow_under(const survey *land, int32_t sample, hx_fixed depth)
 {
     for (hx_fixed under = HX_ONE; under <= land->deck; under += hx_max(land->deck / 4, HX_ONE)) {
-        const hx_vec3 point = point_below(land, sample, depth + under + SLACK);
-        if (!hx_space_blocks(land->space, hx_vec3_floor(point), HX_BLOCKS_BODIES)) {
+        if (!is_solid_below(land, sample, depth + under + SLACK)) {
             return true;
         }
     }
     return false;
 }
 
-/* Hillsides and treetops have the shapes too. */
+/* Hillsides, treetops and crystals have the shapes too. */
 static bool is_built(const survey *land, int32_t sample)
 {
-    const hx_material_class kind =
-        land->space->materials[footing(land, sample)->material[sample]].material_class;
-    return kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH && kind != HX_CLASS_FOLIAGE &&
-           kind != HX_CLASS_MOSS;
+    const hx_material *material = &land->space->materials[footing(land, sample)->material[sample]];
+    const hx_material_class kind = material->material_class;
+    return material->glow == 0 && kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH &&
+           kind != HX_CLASS_FOLIAGE && kind != HX_CLASS_MOSS;
 }
 
-/* A run's glyph, or 0. */
-static uint16_t judge(const survey *land, run cells)
+/* A run's pen, or NULL. */
+static const hx_cell *judge(const survey *land, run cells)
 {
     const hx_placement *placement = land->canvas->stage->placement;
     const int32_t first = sample_of(land, cells, 0);
@@ -99,24 +101,24 @@ static uint16_t judge(const survey *land, run cells)
     const int64_t length =
         (int64_t)cells.length * (1 + cells.south) * placement->view.across.origin.x;
     if (length > land->bridge || hx_plan_is_cut(land->samples, first) || !is_built(land, first)) {
-        return 0;
+        return NULL;
     }
     if (length <= land->tread &&
-        ((steps_down(land, depth, before) && steps_up(land, depth, after)) ||
-         (steps_down(land, depth, after) && steps_up(land, depth, before)))) {
-        return depth < placement->near + SLACK ? '^' : 'v';
+        (is_tread(land, depth, before, after) || is_tread(land, depth, after, before))) {
+        return depth < placement->near + SLACK ? &land->up : &land->down;
     }
     const hx_fixed least_fall = hx_min(depth_at(land, before), depth_at(land, after)) - depth;
-    return least_fall > HX_ONE + SLACK && is_hollow_under(land, first, depth) ? '=' : 0;
+    return least_fall > HX_ONE + SLACK && is_hollow_under(land, first, depth) ? &land->planks
+                                                                              : NULL;
 }
 
 static void stamp_run(const survey *land, run cells)
 {
-    const uint16_t glyph = judge(land, cells);
-    for (int32_t i = 0; glyph != 0 && i < cells.length; i++) {
+    const hx_cell *pen = judge(land, cells);
+    for (int32_t i = 0; pen != NULL && i < cells.length; i++) {
         const int32_t column = cells.column + i * cells.east;
-        if (glyph == '=' || ((land->corner.column + column) & 1) == 0) {
-            hx_plan_stamp(land->canvas, column, cells.row + i * cells.south, glyph, STAIR_INK);
+        if (pen == &land->planks || ((land->corner.column + column) & 1) == 0) {
+            hx_plan_stamp(land->canvas, column, cells.row + i * cells.south, *pen);
         }
     }
 }
@@ -153,6 +155,9 @@ void hx_plan_draw_stairs_and_bridges(hx_canvas *canvas)
         .riser = hx_scene_length_in_voxels(scene, HIGHEST_RISER_M),
         .bridge = hx_scene_length_in_voxels(scene, WIDEST_BRIDGE_M),
         .deck = hx_max(hx_scene_length_in_voxels(scene, THICKEST_DECK_M), HX_ONE),
+        .up = hx_plan_pen(canvas, '^', '^', STAIR_INK),
+        .down = hx_plan_pen(canvas, 'v', 'v', STAIR_INK),
+        .planks = hx_plan_pen(canvas, '=', '=', STAIR_INK),
     };
     for (int32_t row = 0; row < frame->rows; row++) {
         scan(&land, (run){0, row, 1, 0, frame->columns});

@@ -1,9 +1,5 @@
 #include "render/plan/sheet.h"
 
-#include "render/color/srgb.h"
-
-#define LEAST_CONTRAST HX_FIXED(3.0)
-
 hx_plan_corner hx_plan_corner_of(const hx_canvas *canvas)
 {
     const hx_view *view = &canvas->stage->placement->view;
@@ -13,10 +9,17 @@ hx_plan_corner hx_plan_corner_of(const hx_canvas *canvas)
                             (int32_t)hx_floor_divide(-first.y, 2 * spacing)};
 }
 
-void hx_plan_stamp(hx_canvas *canvas, int32_t column, int32_t row, uint16_t glyph, hx_rgb color)
+hx_cell hx_plan_pen(const hx_canvas *canvas, uint16_t unicode, char ascii, hx_rgb color)
 {
-    const hx_rgb tone = hx_canvas_tone(canvas, column, row);
-    const hx_rgb ink = hx_contrast(color, tone) >= LEAST_CONTRAST ? color : HX_PLAN_PAPER;
-    canvas->frame->cells[row * canvas->frame->columns + column] =
-        hx_ink_cell(&canvas->inks, glyph, ink, tone, true);
+    return hx_ink_cell(&canvas->inks, hx_canvas_glyph(canvas, unicode, ascii), color, HX_PLAN_PAPER,
+                       true);
+}
+
+void hx_plan_stamp(hx_canvas *canvas, int32_t column, int32_t row, hx_cell pen)
+{
+    hx_cell *cell = &canvas->frame->cells[row * canvas->frame->columns + column];
+    if (canvas->stage->placement->plan.has_floor && cell->bg != pen.fg) {
+        pen.bg = cell->bg;
+    }
+    *cell = pen;
 }

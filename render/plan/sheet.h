@@ -6,7 +6,7 @@
 
 #include "render/canvas/canvas.h"
 
-#define HX_PLAN_PAPER 0x12141Cu
+#define HX_PLAN_PAPER 0x0C0E14u
 #define HX_PLAN_PEN 0xF0F0E8u
 
 static inline bool hx_plan_is_door(int32_t material)
@@ -20,14 +20,14 @@ static inline bool hx_plan_is_cut(const hx_samples *samples, int32_t sample)
     return samples->opaque.depth[sample] < HX_SLICE_GAP / 2;
 }
 
-static inline uint16_t hx_plan_glyph(const hx_canvas *canvas, uint16_t unicode, char ascii)
+/* Sixteen colours make a garish floor, and so are treated as none. */
+static inline bool hx_plan_shows_wash(const hx_canvas *canvas)
 {
-    return canvas->inks.style.glyphs == HX_GLYPHS_ASCII ? (uint16_t)ascii : unicode;
+    return canvas->inks.style.depth < HX_COLOR_16;
 }
 
 /* The mass of everything that the slice cuts, its outline, and the doors in it. */
 void hx_plan_draw_walls(hx_canvas *canvas);
-/* Floors, and the glyphs for water and gas. */
 void hx_plan_draw_ground(hx_canvas *canvas);
 void hx_plan_draw_stairs_and_bridges(hx_canvas *canvas);
 /* The player's facing, the height gauge and the LIVE tag. */
@@ -40,7 +40,16 @@ typedef struct hx_plan_corner {
 } hx_plan_corner;
 
 hx_plan_corner hx_plan_corner_of(const hx_canvas *canvas);
-/* Lays a glyph on the floor, in `color` or else in a dark ink where that would not show. */
-void hx_plan_stamp(hx_canvas *canvas, int32_t column, int32_t row, uint16_t glyph, hx_rgb color);
+
+/* Counts along a row, and starts each row two further on. */
+static inline int32_t hx_plan_stagger(hx_plan_corner corner, int32_t column, int32_t row)
+{
+    return corner.column + column + 2 * (corner.row + row);
+}
+
+/* A bold glyph on bare paper. */
+hx_cell hx_plan_pen(const hx_canvas *canvas, uint16_t unicode, char ascii, hx_rgb color);
+/* Lays a pen's glyph on the floor's wash, under whatever is drawn later. */
+void hx_plan_stamp(hx_canvas *canvas, int32_t column, int32_t row, hx_cell pen);
 
 #endif

@@ -1,9 +1,10 @@
-/* What the slice cuts is one dark mass, outlined where it meets the open. */
+/* What the slice cuts is one dark mass, outlined where it meets the open. It looks the same
+ * whatever it is made of, so a secret door is lost in it. */
 #include "render/color/srgb.h"
 #include "render/plan/sheet.h"
 
-#define MASS 0x141826u
-#define MASS_TINT HX_FIXED(0.07)
+#define MASS 0x1C2234u
+#define OUTLINE 0xC4D0E8u
 
 /* A cell and its eight neighbours are nine bits: three to a column, the west one highest, and in
  * each the north cell lowest. */
@@ -51,43 +52,27 @@ static unsigned joins(unsigned walls, unsigned neighbour, unsigned beside)
 
 static uint16_t outline_glyph(const hx_canvas *canvas, unsigned walls)
 {
-    static const char16_t lines[] = u"■┃━┗┃┃┏┣━┛━┻┓┫┳╋";
-    static const char ascii[] = "#|-'||.|-'--.|-#";
+    static const char16_t lines[] = u"■■■┗■┃┏┣■┛━┻┓┫┳╋";
     const unsigned arms = joins(walls, NORTH, WEST | EAST | NORTH_WEST | NORTH_EAST) |
                           joins(walls, EAST, NORTH | SOUTH | NORTH_EAST | SOUTH_EAST) << 1 |
                           joins(walls, SOUTH, WEST | EAST | SOUTH_WEST | SOUTH_EAST) << 2 |
                           joins(walls, WEST, NORTH | SOUTH | NORTH_WEST | SOUTH_WEST) << 3;
-    return hx_plan_glyph(canvas, lines[arms], ascii[arms]);
+    return hx_canvas_glyph(canvas, lines[arms], '#');
 }
 
-/* The cells for one material, kept while it lasts. */
-typedef struct pens {
-    int32_t material;
-    hx_cell mass, line;
-} pens;
-
-static pens pens_for(const hx_canvas *canvas, int32_t material)
+static hx_cell door_cell(const hx_canvas *canvas, int32_t material)
 {
-    const hx_inks *inks = &canvas->inks;
     const hx_rgb color =
         hx_rgb_from_linear(canvas->stage->lighting->space.materials[material].reflectance);
-    const hx_rgb pen = hx_rgb_lerp(color, HX_PLAN_PEN, HX_ONE / 2);
-    if (hx_plan_is_door(material)) {
-        const hx_cell door =
-            hx_ink_cell(inks, '+', HX_PLAN_PEN, hx_rgb_lerp(color, 0, HX_ONE / 3), true);
-        return (pens){material, door, door};
-    }
-    const hx_rgb mass = hx_rgb_lerp(MASS, color, MASS_TINT);
-    const bool few_colors = inks->style.depth >= HX_COLOR_16;
-    const uint16_t fill = few_colors ? hx_plan_glyph(canvas, u'╱', '#') : u' ';
-    return (pens){material, hx_ink_cell(inks, fill, 0x606060, mass, false),
-                  hx_ink_cell(inks, '#', pen, mass, true)};
+    return hx_ink_cell(&canvas->inks, '+', HX_PLAN_PEN, hx_rgb_lerp(color, 0, HX_ONE / 3), true);
 }
 
 void hx_plan_draw_walls(hx_canvas *canvas)
 {
     hx_frame *frame = canvas->frame;
-    pens held = {.material = HX_AIR};
+    const hx_rgb fill = hx_plan_shows_wash(canvas) ? MASS : 0;
+    const hx_cell mass = hx_ink_cell(&canvas->inks, ' ', fill, fill, false);
+    const hx_cell line = hx_ink_cell(&canvas->inks, '#', OUTLINE, fill, true);
     for (int32_t row = 0; row < frame->rows; row++) {
         unsigned walls = walls_in_column(canvas, 0, row);
         walls |= walls << 3;
@@ -97,12 +82,11 @@ void hx_plan_draw_walls(hx_canvas *canvas)
             if (material == HX_AIR) {
                 continue;
             }
-            if (material != held.material) {
-                held = pens_for(canvas, material);
-            }
-            hx_cell cell = held.mass;
-            if ((walls & HERE) != 0 && walls != ALL) {
-                cell = held.line;
+            hx_cell cell = mass;
+            if (hx_plan_is_door(material)) {
+                cell = door_cell(canvas, material);
+            } else if (walls != ALL) {
+                cell = line;
                 cell.glyph = outline_glyph(canvas, walls);
             }
             hx_canvas_put(canvas, column, row, 0, cell, HX_OWNER(HX_OWNER_MATERIAL, material));
