@@ -89,15 +89,10 @@ HX_INLINE unsigned hx_bits(hx_lanes mask)
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }
 
-HX_INLINE hx_lanes hx_gather(const int32_t *table, hx_lanes index)
+/* The four words at `low`, then the four at `high`. */
+HX_INLINE __m256i hx_load_halves(const int32_t *low, const int32_t *high)
 {
-    return (hx_lanes)_mm256_i32gather_epi32(table, (__m256i)index, 4);
-}
-
-/* The table has three spare bytes at its end. */
-HX_INLINE hx_lanes hx_gather_bytes(const uint8_t *table, hx_lanes index)
-{
-    return (hx_lanes)_mm256_i32gather_epi32((const void *)table, (__m256i)index, 1) & 255;
+    return _mm256_loadu2_m128i((const void *)high, (const void *)low);
 }
 
 #define HX_FLOAT_INSTRUCTION(name) _mm256_##name##_ps
@@ -133,21 +128,72 @@ HX_INLINE unsigned hx_bits(hx_lanes mask)
 #endif
 }
 
-HX_INLINE hx_lanes hx_gather(const int32_t *table, hx_lanes index)
-{
-    return (hx_lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-}
-
-HX_INLINE hx_lanes hx_gather_bytes(const uint8_t *table, hx_lanes index)
-{
-    return (hx_lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-}
-
 #ifdef __SSE2__
 #define HX_FLOAT_INSTRUCTION(name) _mm_##name##_ps
 #endif
 
 #endif
+
+/* Indices are read back from memory, which is faster than taking them out of a register, and the
+ * loads are plain ones: many CPUs run their gather instructions slowly. */
+typedef struct hx_indices {
+    volatile uint32_t at[HX_LANES];
+} hx_indices;
+
+#define HX_INDICES(name, vector) \
+    hx_indices name; \
+    *(volatile hx_unaligned_lanes *)(name).at = (vector)
+
+#ifdef HX_LANES_AVX2
+#define HX_EACH_LANE(item) \
+    { \
+        item(0), item(1), item(2), item(3), item(4), item(5), item(6), item(7) \
+    }
+#else
+#define HX_EACH_LANE(item) \
+    { \
+        item(0), item(1), item(2), item(3) \
+    }
+#endif
+#define HX_TABLE_ITEM(lane) table[indices.at[lane]]
+
+HX_INLINE hx_lanes hx_gather(const int32_t *table, hx_lanes index)
+{
+    HX_INDICES(indices, index);
+    return (hx_lanes)HX_EACH_LANE(HX_TABLE_ITEM);
+}
+
+HX_INLINE hx_lanes hx_gather_bytes(const uint8_t *table, hx_lanes index)
+{
+    HX_INDICES(indices, index);
+    return (hx_lanes)HX_EACH_LANE(HX_TABLE_ITEM);
+}
+
+/* The four words from each index on. */
+HX_INLINE void hx_gather_four(const int32_t *table, hx_lanes index, hx_lanes words[4])
+{
+#ifdef HX_LANES_AVX2
+    HX_INDICES(indices, index);
+    __m256i rows[4];
+    HX_UNROLLED
+    for (int lane = 0; lane < 4; lane++) {
+        rows[lane] = hx_load_halves(table + indices.at[lane], table + indices.at[lane + 4]);
+    }
+    const __m256i early[2] = {_mm256_unpacklo_epi32(rows[0], rows[1]),
+                              _mm256_unpacklo_epi32(rows[2], rows[3])};
+    const __m256i late[2] = {_mm256_unpackhi_epi32(rows[0], rows[1]),
+                             _mm256_unpackhi_epi32(rows[2], rows[3])};
+    words[0] = (hx_lanes)_mm256_unpacklo_epi64(early[0], early[1]);
+    words[1] = (hx_lanes)_mm256_unpackhi_epi64(early[0], early[1]);
+    words[2] = (hx_lanes)_mm256_unpacklo_epi64(late[0], late[1]);
+    words[3] = (hx_lanes)_mm256_unpackhi_epi64(late[0], late[1]);
+#else
+    HX_UNROLLED
+    for (int word = 0; word < 4; word++) {
+        words[word] = hx_gather(table + word, index);
+    }
+#endif
+}
 
 HX_INLINE hx_float_lanes hx_float_lesser(hx_float_lanes a, hx_float_lanes b)
 {
@@ -167,21 +213,34 @@ HX_INLINE hx_float_lanes hx_float_greater(hx_float_lanes a, hx_float_lanes b)
 #endif
 }
 
-/* The exact integer square root of a value from 0 to 2^22, which a float's rounding cannot move. */
-HX_INLINE hx_lanes hx_root(hx_lanes value)
+HX_INLINE hx_float_lanes hx_float_root(hx_float_lanes value)
 {
-    hx_float_lanes root = hx_to_float(value);
 #ifdef HX_FLOAT_INSTRUCTION
-    root = HX_FLOAT_INSTRUCTION(sqrt)(root);
+    return HX_FLOAT_INSTRUCTION(sqrt)(value);
 #else
     for (int lane = 0; lane < HX_LANES; lane++) {
-        root[lane] = __builtin_sqrtf(root[lane]);
+        value[lane] = __builtin_sqrtf(value[lane]);
     }
+    return value;
 #endif
-    return hx_truncate(root);
 }
 
-/* Exact integer division, towards zero, of a value under 2^24 in size by a positive one. */
+/* The integer square root. Up to 2^22 a float's rounding cannot move it; above that it may be one
+ * too high, the same on every machine, as IEEE 754 fixes each step. */
+HX_INLINE hx_lanes hx_root(hx_lanes value)
+{
+    return hx_truncate(hx_float_root(hx_to_float(value)));
+}
+
+/* `value` over the unrounded root of a positive `square`, good to 22 bits and the same everywhere.
+ */
+HX_INLINE hx_lanes hx_over_root(hx_lanes value, hx_lanes square)
+{
+    return hx_truncate(hx_to_float(value) / hx_float_root(hx_to_float(square)));
+}
+
+/* Integer division, towards zero, by a positive divisor. It is exact for values under 2^24 in size,
+ * and otherwise good to 23 bits, the same on every machine. */
 HX_INLINE hx_lanes hx_quotient(hx_lanes value, hx_lanes divisor)
 {
     return hx_truncate(hx_to_float(value) / hx_to_float(divisor));

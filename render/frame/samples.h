@@ -39,7 +39,9 @@ typedef struct hx_samples {
     void *memory;
 } hx_samples;
 
-/* A rectangle of samples. Its left edge and its width are whole groups. */
+enum { HX_TILE_WIDTH = 128, HX_TILE_HEIGHT = 18 };
+
+/* A rectangle of samples, no larger than that. Its left edge and its width are whole groups. */
 typedef struct hx_tile {
     int32_t x, y, width, height;
 } hx_tile;

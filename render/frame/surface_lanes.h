@@ -39,4 +39,49 @@ HX_INLINE void hx_load_three(int32_t *const arrays[3], int32_t sample, hx_lanes 
     }
 }
 
+enum { HX_TILE_VECTORS = HX_TILE_WIDTH / HX_LANES, HX_OPAQUE_LAYER = -1 };
+
+HX_INLINE const hx_surfaces *hx_layer_surfaces(const hx_samples *samples, int32_t layer)
+{
+    return layer == HX_OPAQUE_LAYER ? &samples->opaque : &samples->layers[layer];
+}
+
+/* The most see-through layers among whole groups of samples. */
+HX_INLINE int32_t hx_most_layers(const hx_samples *samples, int32_t first, int32_t count)
+{
+    const int32_t *groups = &samples->group_layers[first / HX_ROW_ALIGNMENT];
+    int32_t most = 0;
+    for (int32_t i = 0; i < count / HX_ROW_ALIGNMENT; i++) {
+        most = groups[i] > most ? groups[i] : most;
+    }
+    return most;
+}
+
+/* Neighbouring vectors of a row, each with some surface in one layer. */
+typedef struct hx_run {
+    int32_t first, end;
+} hx_run;
+
+HX_INLINE bool hx_has_surface(const hx_samples *samples, int32_t layer, int32_t sample)
+{
+    return layer == HX_OPAQUE_LAYER
+               ? hx_any(hx_load(&samples->opaque.material[sample]) != HX_AIR)
+               : layer < samples->group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT];
+}
+
+/* Finds the next run from `run->end` up to the sample `limit`. False if there is none. */
+HX_INLINE bool hx_next_run(const hx_samples *samples, int32_t layer, int32_t limit, hx_run *run)
+{
+    int32_t sample = run->end;
+    while (sample < limit && !hx_has_surface(samples, layer, sample)) {
+        sample += HX_LANES;
+    }
+    run->first = sample;
+    while (sample < limit && hx_has_surface(samples, layer, sample)) {
+        sample += HX_LANES;
+    }
+    run->end = sample;
+    return run->first < run->end;
+}
+
 #endif

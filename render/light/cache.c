@@ -12,8 +12,9 @@ bool hx_light_cache_init(hx_light_cache *cache, const hx_allocator *allocator, i
     const int32_t hash_shift = __builtin_clz(2 * (unsigned)capacity - 1);
     *cache = (hx_light_cache){
         .slots = hx_allocate(allocator, (size_t)1 << (32 - hash_shift), sizeof *cache->slots),
-        .points =
-            hx_allocate(allocator, (size_t)capacity, HX_PATCH_MOST_POINTS * sizeof *cache->points),
+        /* Points are read four at a time, so one patch is spare. */
+        .points = hx_allocate(allocator, (size_t)capacity + 1,
+                              HX_PATCH_MOST_POINTS * sizeof *cache->points),
         .filled = hx_allocate(allocator, (size_t)capacity, sizeof *cache->filled),
         .capacity = capacity,
         .hash_shift = hash_shift,
@@ -33,6 +34,7 @@ void hx_light_cache_clear(hx_light_cache *cache)
     while (cache->count > 0) {
         cache->slots[cache->filled[--cache->count]].layer = 0;
     }
+    cache->used_points = 0;
 }
 
 void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count)
@@ -61,9 +63,9 @@ hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_
             return slot;
         }
     }
-    cache->slots[index] = (hx_patch_slot){.column = column,
-                                          .layer = layer | HX_KEY_STALE,
-                                          .first_point = cache->count * patch_points};
+    cache->slots[index] = (hx_patch_slot){
+        .column = column, .layer = layer | HX_KEY_STALE, .first_point = cache->used_points};
+    cache->used_points += patch_points;
     cache->filled[cache->count++] = (int32_t)index;
     return &cache->slots[index];
 }

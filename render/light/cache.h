@@ -4,25 +4,27 @@
 #define HX_LIGHT_CACHE_H
 
 #include "render/base/box.h"
+#include "render/frame/samples.h"
 
 /* A patch is a square lattice of points, row by row. Each packs the square roots of its red, green
  * and blue light in HX_POINT_BITS each, red lowest. */
 enum {
+    HX_PATCH_LEAST_SIDE = 2,
     HX_PATCH_MOST_SIDE = 5,
     HX_PATCH_MOST_POINTS = 25,
     HX_POINT_BITS = 10,
-    HX_LEAST_PATCHES = 8
+    HX_LEAST_PATCHES = HX_TILE_WIDTH /* a row is looked up whole before it is lit */
 };
 
 /* `column` holds a voxel's x and y, 16 bits each. `layer` holds its z above HX_KEY_FLAG_BITS, the
- * hx_face in the lowest bits, and the two flags. */
+ * hx_face in the lowest bits, and the flags. */
 typedef struct hx_patch_slot {
     int32_t column, layer;
     int32_t first_point;
     int32_t unused; /* makes a slot's size a power of two */
 } hx_patch_slot;
 
-enum { HX_KEY_USED = 8, HX_KEY_STALE = 16, HX_KEY_FLAG_BITS = 5 };
+enum { HX_KEY_USED = 8, HX_KEY_STALE = 16, HX_KEY_COARSE = 32, HX_KEY_FLAG_BITS = 6 };
 #define HX_KEY_COLUMN_FACTOR 0x9E3779B1U
 #define HX_KEY_LAYER_FACTOR 0x85EBCA77U
 
@@ -30,7 +32,7 @@ typedef struct hx_light_cache {
     hx_patch_slot *slots;
     int32_t *points;
     int32_t *filled; /* the slots in use */
-    int32_t count, capacity;
+    int32_t count, capacity, used_points;
     int32_t hash_shift; /* leaves a slot's index from a 32-bit hash */
 } hx_light_cache;
 

@@ -5,33 +5,45 @@
 #include "render/frame/surface_lanes.h"
 #include "render/light/lantern.h"
 
-/* The lantern's share of its power, out of 1024. Lengths are in 256ths of a metre. */
-HX_INLINE hx_lanes hx_lantern_share(const hx_lantern *lantern, hx_fixed unit_m,
+/* Lengths are shifted down into steps of 4 to 8 mm, whatever the voxel's size. */
+typedef struct hx_lantern_scale {
+    int32_t shift;
+    int32_t half_square; /* the squared distance at which light has halved, over 256 */
+} hx_lantern_scale;
+
+static inline hx_lantern_scale hx_lantern_scale_of(hx_fixed unit_m)
+{
+    const int32_t shift = __builtin_clz((unsigned)unit_m) - 7;
+    const int64_t steps_a_metre = ((int64_t)1 << (32 - shift)) / unit_m;
+    return (hx_lantern_scale){shift, (int32_t)(50 * steps_a_metre * steps_a_metre >> 8)};
+}
+
+enum { HX_LANTERN_SHARE_BITS = 14 };
+
+/* The lantern's share of its power. Each factor keeps 12 bits: coarser ones, stepping up and down
+ * in turn as the player walks, would make light levels flicker. */
+HX_INLINE hx_lanes hx_lantern_share(const hx_lantern *lantern, hx_lantern_scale scale,
                                     const hx_lanes position[3], hx_face_lanes faces)
 {
     hx_lanes offset[3];
-    hx_lanes square = {0};
+    hx_lanes square = hx_splat(1);
     hx_lanes ahead = {0};
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        const hx_lanes metres = hx_scale(position[axis] - lantern->at.axis[axis], hx_splat(unit_m));
-        offset[axis] = hx_within(metres >> 8, -16384, 16384);
+        offset[axis] =
+            hx_within((position[axis] - lantern->at.axis[axis]) >> scale.shift, -16384, 16384);
         square += offset[axis] * offset[axis];
-        ahead += offset[axis] * (lantern->forward.axis[axis] >> 2);
+        ahead += offset[axis] * (lantern->forward.axis[axis] >> 4);
     }
-    ahead = hx_at_least(ahead >> 14, 0);
-    const hx_lanes normal = hx_resolve_on_face(faces, offset).normal;
-    const hx_lanes divisor = (square >> 10) + 1;
-    const hx_lanes sine_squared =
-        hx_quotient(hx_within(square - ahead * ahead, 0, (1 << 24) - 1), divisor);
-    const hx_lanes cosine_squared =
-        hx_quotient(hx_at_most(normal * normal, (1 << 24) - 1), divisor);
+    const hx_lanes normal = hx_magnitude(hx_resolve_on_face(faces, offset).normal);
+    const hx_lanes cosine = hx_over_root(hx_at_least(ahead, 0), square);
     /* A bright core of about 30 degrees each way, and a little spill all round. */
-    const hx_lanes core = hx_at_least(256 - ((sine_squared * 190) >> 8), 0);
-    const hx_lanes cone = 20 + ((core * core) >> 8);
-    const hx_lanes facing = 96 + ((hx_root(hx_at_most(cosine_squared, 1024) << 6) * 160) >> 8);
-    const hx_lanes nearness = hx_quotient(hx_splat(1700 << 11), divisor + 3200);
-    return (((cone * facing) >> 8) * nearness) >> 8;
+    const hx_lanes core = hx_at_least(((cosine * cosine * 3) >> 12) - 2 * 4096, 0);
+    const hx_lanes cone = 320 + ((core * core) >> 12);
+    const hx_lanes facing = 1536 + hx_over_root(normal * 2560, square);
+    const hx_lanes nearness =
+        hx_quotient(hx_splat(scale.half_square * 17408), (square >> 8) + scale.half_square);
+    return (((cone * facing) >> 12) * nearness) >> 12;
 }
 
 /* A mask of the surfaces that face the lantern with no wall between. */

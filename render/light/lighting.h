@@ -17,13 +17,17 @@ typedef struct hx_lighting {
     const hx_sources *sources;
     hx_fixed unit_m;
     int32_t patch_side; /* points; see hx_patch_side */
+    hx_fixed
+        coarse_depth; /* farther faces are too small to show their lattice; see hx_light_patch */
     hx_lantern lantern;
 } hx_lighting;
 
 /* About four points to the metre, and never fewer than a face's corners. */
 static inline int32_t hx_patch_side(hx_fixed unit_m)
 {
-    return unit_m >= HX_FIXED(0.75) ? HX_PATCH_MOST_SIDE : unit_m >= HX_FIXED(0.375) ? 3 : 2;
+    return unit_m >= HX_FIXED(0.75)    ? HX_PATCH_MOST_SIDE
+           : unit_m >= HX_FIXED(0.375) ? 3
+                                       : HX_PATCH_LEAST_SIDE;
 }
 
 /* A face's lattice runs along these axes, the first fastest. */
@@ -40,8 +44,9 @@ static inline int hx_second_tangent(int normal_axis)
 /* The light that falls on something in the open, at a point in voxels, from every side. */
 hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point);
 
-/* Computes a patch's points: see render/light/cache.h. */
-typedef void hx_light_patch(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face,
+/* Computes a patch's points: see render/light/cache.h. A `coarse` one has only its corners, and is
+ * in shadow or not as its middle is. */
+typedef void hx_light_patch(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face, bool coarse,
                             int32_t *points);
 hx_light_patch hx_light_patch_baseline, hx_light_patch_avx2;
 

@@ -14,6 +14,7 @@ typedef struct patch {
     const hx_lighting *lighting;
     hx_ivec3 voxel;
     hx_face face;
+    bool coarse;
     int axes[3]; /* the two tangents, then the normal */
     int32_t sign, side, count;
     hx_vec3 corner;
@@ -94,12 +95,13 @@ static void darken_corners(patch *face)
 }
 
 /* `light` is NULL for the sun. */
-static bool point_is_lit(const patch *face, int32_t point, const hx_source_light *light)
+static bool spot_is_lit(const patch *face, int32_t across, int32_t along,
+                        const hx_source_light *light)
 {
     const hx_lighting *lighting = face->lighting;
     hx_vec3 from = face->corner;
-    from.axis[face->axes[0]] += hx_clamp(face->across[point] << 8, CLEARANCE, HX_ONE - CLEARANCE);
-    from.axis[face->axes[1]] += hx_clamp(face->along[point] << 8, CLEARANCE, HX_ONE - CLEARANCE);
+    from.axis[face->axes[0]] += hx_clamp(across << 8, CLEARANCE, HX_ONE - CLEARANCE);
+    from.axis[face->axes[1]] += hx_clamp(along << 8, CLEARANCE, HX_ONE - CLEARANCE);
     from.axis[face->axes[2]] += face->sign * CLEARANCE;
     if (light != NULL) {
         return hx_space_connects(&lighting->space, from, light->at, HX_BLOCKS_LIGHT);
@@ -108,11 +110,19 @@ static bool point_is_lit(const patch *face, int32_t point, const hx_source_light
     return hx_space_escapes(&lighting->space, ray, HX_BLOCKS_LIGHT);
 }
 
+static bool point_is_lit(const patch *face, int32_t point, const hx_source_light *light)
+{
+    return spot_is_lit(face, face->across[point], face->along[point], light);
+}
+
 /* A bit for each point that the light reaches. A voxel's shadow is no smaller than a face, so only
  * points between two that disagree are tested; an edge looks only at its own ends, so that faces
  * which share it agree. */
 static uint32_t lit_points(const patch *face, const hx_source_light *light)
 {
+    if (face->coarse) {
+        return spot_is_lit(face, 128, 128, light) ? UINT32_MAX : 0;
+    }
     const int32_t side = face->side;
     const int32_t last = side - 1;
     const int32_t corners[4] = {0, last, last * side, last * side + last};
@@ -239,13 +249,14 @@ static bool add_given_light(patch *face)
 }
 
 void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face,
-                                int32_t *points)
+                                bool coarse, int32_t *points)
 {
     const int normal = (int)face / 2;
-    const int32_t side = lighting->patch_side;
+    const int32_t side = coarse ? HX_PATCH_LEAST_SIDE : lighting->patch_side;
     patch work = {.lighting = lighting,
                   .voxel = voxel,
                   .face = face,
+                  .coarse = coarse,
                   .axes = {hx_first_tangent(normal), hx_second_tangent(normal), normal},
                   .sign = (int32_t)face % 2 * 2 - 1,
                   .side = side,

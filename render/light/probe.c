@@ -33,8 +33,10 @@ static hx_linear lantern_light(const hx_lighting *lighting, hx_vec3 point)
     const hx_vec3 offset = hx_vec3_subtract(point, lantern->at);
     const hx_face_lanes faces = {.faces_x = hx_splat(-(hx_abs(offset.x) > hx_abs(offset.y)))};
     const hx_lanes position[3] = {hx_splat(point.x), hx_splat(point.y), hx_splat(point.z)};
-    return hx_linear_scale(lantern->power,
-                           hx_lantern_share(lantern, lighting->unit_m, position, faces)[0] << 6);
+    return hx_linear_scale(
+        lantern->power,
+        hx_lantern_share(lantern, hx_lantern_scale_of(lighting->unit_m), position, faces)[0]
+            << (16 - HX_LANTERN_SHARE_BITS));
 }
 
 static hx_linear world_light(const hx_lighting *lighting, hx_vec3 point)

@@ -1,4 +1,5 @@
-/* Lighting a tile's samples. */
+/* Lighting a tile's samples. Each step goes along a whole row before the next starts: short loops
+ * let the CPU overlap one vector's loads and divisions with the next one's. */
 #include "render/light/lantern_lanes.h"
 #include "render/light/lighting.h"
 
@@ -11,21 +12,25 @@ typedef struct keys {
     hx_lanes column, layer;
 } keys;
 
-static hx_lanes find_slowly(const hx_lighting *lighting, hx_light_cache *cache, keys wanted,
-                            hx_lanes present, hx_lanes missed, hx_lanes found)
+typedef struct lighter {
+    hx_lighting lighting;
+    hx_lantern_scale scale;
+    hx_light_cache *cache;
+} lighter;
+
+static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, hx_lanes found)
 {
-    if (cache->count + HX_LANES > cache->capacity) {
-        hx_light_cache_clear(cache);
-        missed = present;
-    }
+    hx_light_cache *cache = work->cache;
     for (unsigned lanes = hx_bits(missed); lanes != 0;) {
         const int lane = __builtin_ctz(lanes);
-        hx_patch_slot *slot = hx_light_cache_slot(cache, wanted.column[lane], wanted.layer[lane],
-                                                  lighting->patch_side * lighting->patch_side);
+        const bool coarse = (wanted.layer[lane] & HX_KEY_COARSE) != 0;
+        const int32_t side = coarse ? HX_PATCH_LEAST_SIDE : work->lighting.patch_side;
+        hx_patch_slot *slot =
+            hx_light_cache_slot(cache, wanted.column[lane], wanted.layer[lane], side * side);
         if ((slot->layer & HX_KEY_STALE) != 0) {
             slot->layer &= ~HX_KEY_STALE;
             HX_FOR_CPU(hx_light_patch)
-            (lighting, hx_patch_voxel(slot), (hx_face)(slot->layer & HX_FACE_MASK),
+            (&work->lighting, hx_patch_voxel(slot), (hx_face)(slot->layer & HX_FACE_MASK), coarse,
              cache->points + slot->first_point);
         }
         const hx_lanes same = (wanted.column == slot->column) & (wanted.layer == slot->layer);
@@ -36,84 +41,121 @@ static hx_lanes find_slowly(const hx_lighting *lighting, hx_light_cache *cache, 
 }
 
 /* The first point of each lane's patch. */
-HX_INLINE hx_lanes find_patches(const hx_lighting *lighting, hx_light_cache *cache,
-                                const hx_lanes position[3], hx_lanes face, hx_lanes present)
+HX_INLINE hx_lanes find_patches(const lighter *work, const hx_lanes position[3], hx_lanes face,
+                                hx_lanes coarse)
 {
     const keys wanted = {((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE),
-                         (position[2] >> 16) * (1 << HX_KEY_FLAG_BITS) + face + HX_KEY_USED};
+                         (position[2] >> 16) * (1 << HX_KEY_FLAG_BITS) + face + HX_KEY_USED +
+                             (coarse & HX_KEY_COARSE)};
     const hx_unsigned_lanes hash = (hx_unsigned_lanes)wanted.column * HX_KEY_COLUMN_FACTOR +
                                    (hx_unsigned_lanes)wanted.layer * HX_KEY_LAYER_FACTOR;
-    const hx_lanes slot = (hx_lanes)(hash >> cache->hash_shift) * SLOT_WORDS;
-    const hx_lanes hit = (hx_gather(&cache->slots->column, slot) == wanted.column) &
-                         (hx_gather(&cache->slots->layer, slot) == wanted.layer);
-    const hx_lanes found = hx_gather(&cache->slots->first_point, slot) & hit;
-    return hx_any(present & ~hit)
-               ? find_slowly(lighting, cache, wanted, present, present & ~hit, found)
-               : found;
+    hx_lanes slot[SLOT_WORDS];
+    hx_gather_four(&work->cache->slots->column,
+                   (hx_lanes)(hash >> work->cache->hash_shift) * SLOT_WORDS, slot);
+    const hx_lanes hit = (slot[0] == wanted.column) & (slot[1] == wanted.layer);
+    const hx_lanes missed = (face != HX_NO_SURFACE) & ~hit;
+    const hx_lanes found = slot[2] & hit;
+    return hx_any(missed) ? find_slowly(work, wanted, missed, found) : found;
 }
 
-HX_INLINE void interpolate(const hx_lighting *lighting, const int32_t *points, hx_lanes patch,
-                           hx_on_face at, hx_lanes light[3])
-{
-    const int32_t side = lighting->patch_side;
-    const hx_lanes across = ((at.across & (HX_ONE - 1)) * (side - 1)) >> 8;
-    const hx_lanes along = ((at.along & (HX_ONE - 1)) * (side - 1)) >> 8;
-    const hx_lanes first = patch + (across >> 8) + (along >> 8) * side;
-    const hx_lanes corners[4] = {hx_gather(points, first), hx_gather(points + 1, first),
-                                 hx_gather(points + side, first),
-                                 hx_gather(points + side + 1, first)};
-    HX_UNROLLED
-    for (int channel = 0; channel < 3; channel++) {
-        const int shift = channel * HX_POINT_BITS;
-        const hx_lanes root = hx_blend(hx_blend((corners[0] >> shift) & POINT_MASK,
-                                                (corners[1] >> shift) & POINT_MASK, across & 255),
-                                       hx_blend((corners[2] >> shift) & POINT_MASK,
-                                                (corners[3] >> shift) & POINT_MASK, across & 255),
-                                       along & 255);
-        light[channel] = (root * root) >> 6;
-    }
-}
+/* The lattice square that holds each sample, and where in it the sample is, out of 256. */
+typedef struct square {
+    hx_lanes first, side, across, along;
+} square;
 
-HX_INLINE void light_surfaces(const hx_lighting *lighting, hx_light_cache *cache,
-                              const hx_surfaces *surfaces, int32_t sample)
+HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, int32_t sample)
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
-    const hx_lanes present = faces.face != HX_NO_SURFACE;
-    hx_lanes light[3] = {{0}, {0}, {0}};
-    if (hx_any(present)) {
-        hx_lanes position[3];
-        hx_load_three(surfaces->position, sample, position);
-        const hx_lanes patch = find_patches(lighting, cache, position, faces.face, present);
-        interpolate(lighting, cache->points, patch, hx_resolve_on_face(faces, position), light);
-        if (lighting->lantern.power.r > 0) {
-            hx_lanes share =
-                hx_lantern_share(&lighting->lantern, lighting->unit_m, position, faces);
-            if (lighting->lantern.casts_shadows) {
-                share &= hx_lantern_reaches(&lighting->lantern, position, faces);
-            }
-            HX_UNROLLED
-            for (int channel = 0; channel < 3; channel++) {
-                light[channel] += (share * lighting->lantern.power.channel[channel]) >> 10;
-            }
+    const hx_lanes coarse = hx_load(&surfaces->depth[sample]) > work->lighting.coarse_depth;
+    const hx_lanes side =
+        hx_select(coarse, hx_splat(HX_PATCH_LEAST_SIDE), hx_splat(work->lighting.patch_side));
+    hx_lanes position[3];
+    hx_load_three(surfaces->position, sample, position);
+    const hx_on_face at = hx_resolve_on_face(faces, position);
+    const hx_lanes across = ((at.across & (HX_ONE - 1)) * (side - 1)) >> 8;
+    const hx_lanes along = ((at.along & (HX_ONE - 1)) * (side - 1)) >> 8;
+    const hx_lanes patch = find_patches(work, position, faces.face, coarse);
+    return (square){patch + (across >> 8) + (along >> 8) * side, side, across & 255, along & 255};
+}
+
+/* Rounds only at the end, or the error would flicker from one light level to the next. */
+HX_INLINE void interpolate(const int32_t *points, square at, const hx_surfaces *surfaces,
+                           int32_t sample)
+{
+    const hx_lanes present = hx_faces_at(surfaces, sample).face != HX_NO_SURFACE;
+    hx_lanes rows[2][4];
+    hx_gather_four(points, at.first, rows[0]);
+    hx_gather_four(points, at.first + at.side, rows[1]);
+    HX_UNROLLED
+    for (int channel = 0; channel < 3; channel++) {
+        hx_lanes ends[2];
+        HX_UNROLLED
+        for (int row = 0; row < 2; row++) {
+            const hx_lanes from = (rows[row][0] >> channel * HX_POINT_BITS) & POINT_MASK;
+            const hx_lanes to = (rows[row][1] >> channel * HX_POINT_BITS) & POINT_MASK;
+            ends[row] = (from << 8) + (to - from) * at.across;
         }
+        const hx_lanes root = hx_blend(ends[0], ends[1], at.along) >> 4;
+        hx_store(&surfaces->light[channel][sample], ((root * root) >> 14) & present);
+    }
+}
+
+HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int32_t sample)
+{
+    const hx_lantern *lantern = &work->lighting.lantern;
+    const hx_face_lanes faces = hx_faces_at(surfaces, sample);
+    hx_lanes position[3];
+    hx_load_three(surfaces->position, sample, position);
+    hx_lanes share =
+        hx_lantern_share(lantern, work->scale, position, faces) & (faces.face != HX_NO_SURFACE);
+    if (lantern->casts_shadows) {
+        share &= hx_lantern_reaches(lantern, position, faces);
     }
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        hx_store(&surfaces->light[channel][sample], light[channel] & present);
+        int32_t *light = &surfaces->light[channel][sample];
+        hx_store(light, hx_load(light) +
+                            ((share * lantern->power.channel[channel]) >> HX_LANTERN_SHARE_BITS));
+    }
+}
+
+static void light_run(const lighter *restrict work, const hx_surfaces *restrict surfaces,
+                      int32_t first, int32_t end)
+{
+    if (work->cache->count + (end - first) > work->cache->capacity) {
+        hx_light_cache_clear(work->cache);
+    }
+    square squares[HX_TILE_VECTORS];
+    square *next = squares;
+    for (int32_t sample = first; sample < end; sample += HX_LANES) {
+        *next++ = find_square(work, surfaces, sample);
+    }
+    next = squares;
+    for (int32_t sample = first; sample < end; sample += HX_LANES) {
+        interpolate(work->cache->points, *next++, surfaces, sample);
+    }
+    for (int32_t sample = first; sample < end && work->lighting.lantern.power.r > 0;
+         sample += HX_LANES) {
+        add_lantern(work, surfaces, sample);
     }
 }
 
 void HX_FOR_CPU(hx_light_tile)(const hx_lighting *lighting, hx_light_cache *cache,
                                hx_samples *samples, hx_tile tile)
 {
-    const hx_lighting local = *lighting;
+    const lighter work = {*lighting, hx_lantern_scale_of(lighting->unit_m), cache};
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
         const int32_t first = y * samples->stride + tile.x;
         for (int32_t sample = first; sample < first + tile.width; sample += HX_LANES) {
-            const int32_t layer_count = samples->group_layers[sample / HX_ROW_ALIGNMENT];
-            for (int32_t layer = -1; layer < layer_count; layer++) {
-                light_surfaces(&local, cache,
-                               layer < 0 ? &samples->opaque : &samples->layers[layer], sample);
+            hx_store(&samples->opaque.light[0][sample], hx_splat(0));
+            hx_store(&samples->opaque.light[1][sample], hx_splat(0));
+            hx_store(&samples->opaque.light[2][sample], hx_splat(0));
+        }
+        const int32_t layer_count = hx_most_layers(samples, first, tile.width);
+        for (int32_t layer = HX_OPAQUE_LAYER; layer < layer_count; layer++) {
+            for (hx_run run = {.end = first};
+                 hx_next_run(samples, layer, first + tile.width, &run);) {
+                light_run(&work, hx_layer_surfaces(samples, layer), run.first, run.end);
             }
         }
     }

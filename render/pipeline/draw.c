@@ -114,6 +114,7 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
                     .atmosphere = &renderer->atmosphere,
                     .samples = &renderer->samples,
                     .paints = renderer->paints.items,
+                    .curve = &renderer->curve,
                     .flames = &renderer->flames,
                     .unit_m = renderer->lighting.unit_m,
                     .tones = &renderer->tones},

@@ -82,6 +82,15 @@ static hx_ray lantern_beam(const hx_placement *placement)
                                      hx_vec3_scale(placement->gaze.up, hx_sin(dip)))};
 }
 
+/* The depth at which a voxel is two samples wide. */
+static hx_fixed coarse_depth(const hx_view *view)
+{
+    const int64_t to_grow = HX_ONE / 2 - hx_vec3_length(view->across.origin);
+    return hx_clamp_wide(to_grow * (HX_ONE << HX_STEP_BITS) /
+                             (hx_vec3_length(view->across.direction) + 1),
+                         -1, INT32_MAX);
+}
+
 static hx_status aim(hx_renderer *renderer, hx_error *err)
 {
     const hx_space space = {renderer->moment.world, renderer->moment.scene->materials.items};
@@ -101,7 +110,8 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                       .atmosphere = &renderer->atmosphere,
                       .sources = &renderer->sources,
                       .unit_m = scene->shape.unit_m,
-                      .patch_side = hx_patch_side(scene->shape.unit_m)};
+                      .patch_side = hx_patch_side(scene->shape.unit_m),
+                      .coarse_depth = coarse_depth(&placement->view)};
     hx_lantern_aim(&renderer->lighting.lantern, &space, scene->shape.unit_m,
                    lantern_beam(placement),
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,

@@ -95,6 +95,7 @@ hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **ren
     }
     made->config = *config;
     made->stages = hx_stages_of(config->kernel);
+    hx_film_curve_init(&made->curve);
     made->accel.allocator = config->allocator;
     made->sources.allocator = config->allocator;
     const hx_status status =

@@ -31,6 +31,7 @@ struct hx_renderer {
     hx_workers *workers;
     hx_worker_space *spaces;
     hx_samples samples;
+    hx_film_curve curve;
     hx_tones tones;
     hx_fixed *cell_depths;
 

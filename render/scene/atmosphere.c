@@ -2,7 +2,7 @@
 
 #include "render/color/srgb.h"
 
-enum { DAY_AMBIENT = 13, SUN_LEVEL = 17, UNDERGROUND_LANTERN = 17 };
+enum { DAY_AMBIENT = 13, SUN_LEVEL = 17, UNDERGROUND_LANTERN = 17, LANTERN_COLOR = 0xFFD8A4 };
 
 static const struct {
     hx_rgb ambient_color, fog;
@@ -43,7 +43,8 @@ static void add_sky(hx_atmosphere *air, int32_t ambient)
     const hx_fixed past_night = hx_clamp(3 * day - HX_ONE, 0, HX_ONE);
     const hx_rgb sun =
         hx_rgb_lerp(hx_rgb_lerp(0xA8C0FF, 0xFFB070, past_night), 0xFFF0D4, past_dusk);
-    air->sun = hx_light_of_level(hx_mul(SUN_LEVEL, day), hx_linear_from_rgb(sun));
+    air->key_color = hx_linear_from_rgb(sun);
+    air->sun = hx_light_of_level(hx_mul(SUN_LEVEL, day), air->key_color);
     const hx_fixed height = hx_lerp(HX_FIXED(0.4), HX_FIXED(0.78), past_dusk);
     const hx_fixed level_part =
         (hx_fixed)hx_sqrt((uint64_t)((int64_t)HX_ONE * HX_ONE - (int64_t)height * height));
@@ -67,7 +68,8 @@ hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality)
         .ambient = hx_light_of_level(ambient, hx_linear_from_rgb(strata[stratum].ambient_color)),
         .lantern = hx_light_of_level(settings->lantern != HX_LEVEL_AUTO ? settings->lantern
                                                                         : usual_lantern,
-                                     hx_linear_from_rgb(0xFFD8A4)),
+                                     hx_linear_from_rgb(LANTERN_COLOR)),
+        .key_color = hx_linear_from_rgb(LANTERN_COLOR),
         .fog = strata[stratum].fog,
         .zenith = strata[stratum].fog,
         .darkness = 0x04050E,

@@ -10,6 +10,7 @@ enum { HX_FULL_LIGHT = 4096, HX_BRIGHTEST_LIGHT = 4 * HX_FULL_LIGHT - 1 };
 typedef struct hx_atmosphere {
     bool daylight;
     hx_linear ambient, sun, lantern; /* in HX_FULL_LIGHT's units */
+    hx_linear key_color; /* of the usual direct light: the sun, or the lantern even if it is out */
     hx_vec3 to_sun;
     hx_rgb fog, zenith, darkness;
     hx_fixed half_fog_m; /* where fog hides half of a colour */

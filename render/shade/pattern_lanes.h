@@ -6,10 +6,9 @@
 
 /* Each field is out of 256. */
 typedef struct hx_pattern {
-    hx_lanes brightness; /* 256 leaves the colour as it is */
+    hx_lanes brightness; /* of the light's root; 256 leaves it as it is */
     hx_lanes hue_shift;  /* towards warm */
-    hx_lanes joint;      /* how much of the sample is joint */
-    hx_lanes clarity;    /* how well the pattern can be shown */
+    hx_lanes bars; /* how much of a grate is in the sample: its joints, or an even mesh far off */
 } hx_pattern;
 
 HX_INLINE hx_lanes hx_byte_of(hx_lanes word, int index)
@@ -25,10 +24,10 @@ HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
 }
 
 /* A mask. A joint is never drawn thinner than a sample, so that it does not break up as it moves.
- */
+ * It lies wholly within one block, or it would change colour again halfway past a cell. */
 HX_INLINE hx_lanes hx_pattern_joint(hx_lanes place, hx_lanes footprint, hx_lanes joint_width)
 {
-    return hx_magnitude(((place + 2048) & 4095) - 2048) * 2 < hx_greater(footprint, joint_width);
+    return (place & 4095) < hx_greater(footprint, joint_width);
 }
 
 /* `at` and `footprint` are in 1024ths of a metre; `blocks` and `joints` are hx_paint's. */
@@ -55,11 +54,10 @@ HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes
     const hx_lanes noise = hx_noise(across >> 12, along >> 12);
     const hx_lanes variation = (hx_byte_of(joints, 2) * hx_pattern_clarity(size >> 1)) >> 8;
     const hx_lanes varied = 256 + (((noise - 128) * variation) >> 7);
-    return (hx_pattern){.brightness =
-                            (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
-                        .hue_shift = (((noise & 15) - 8) * variation) >> 6,
-                        .joint = joint,
-                        .clarity = hx_pattern_clarity(size_across)};
+    return (hx_pattern){
+        .brightness = (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
+        .hue_shift = (((noise & 15) - 8) * variation) >> 5,
+        .bars = hx_at_most(joint + (((256 - hx_pattern_clarity(size_across)) * 110) >> 8), 256)};
 }
 
 #endif

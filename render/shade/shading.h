@@ -4,6 +4,7 @@
 
 #include "render/camera/camera.h"
 #include "render/frame/tones.h"
+#include "render/shade/exposure.h"
 #include "render/shade/flames.h"
 #include "render/shade/paint.h"
 
@@ -12,6 +13,7 @@ typedef struct hx_shading {
     const hx_atmosphere *atmosphere;
     const hx_samples *samples;
     const hx_paint *paints; /* by material */
+    const hx_film_curve *curve;
     const hx_flames *flames;
     hx_fixed unit_m;
     hx_tones *tones;

@@ -6,7 +6,7 @@
 #include "render/query/tree.h"
 #include "render/query/view.h"
 
-enum { HX_TILE_WIDTH = 128, HX_TILE_HEIGHT = 18, HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
+enum { HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
 
 /* A ray keeps this many stretches through boxes; one that meets more is walked instead. */
 enum { HX_MOST_STRETCHES = 8 };
