@@ -8,8 +8,9 @@
  * with no colour the step's place holds whether the surface is level. */
 enum { TONE_BITS = 24, TONE_MASK = (1 << TONE_BITS) - 1, FIRST_RAMP = 1 << HX_GRAIN_RAMP_SHIFT };
 
-/* A little over one light level. */
-enum { FINE_THRESHOLD = 15 };
+/* Differences in sRGB bytes. Light alone splits a cell only where it falls by several levels: each
+ * gentler contour would change a passing cell twice. */
+enum { FAINTEST_EDGE = 10, FINE_THRESHOLD = 34 };
 
 static hx_cell work_out(const hx_inks *inks, uint32_t key)
 {
@@ -66,20 +67,24 @@ HX_INLINE pairs compare_pairs(const hx_tones *tones, int32_t sample, hx_style st
     /* Where samples are this close a cell shows the lower one: a mean would double the colours, and
      * the changes in motion. */
     const hx_lanes grain = hx_load(&tones->grain[sample + tones->stride]);
+    const hx_lanes at_edge = (grain ^ hx_load(&tones->grain[sample])) >= HX_GRAIN_JOINT;
     hx_lanes kind = grain & 255;
     if (style.depth == HX_COLOR_NONE) {
         kind = (kind & ~HX_GRAIN_STEP_MASK) - ((grain & HX_GRAIN_LEVEL) != 0);
     }
     const hx_lanes mean = (upper | lower) - (((upper ^ lower) & 0xFEFEFE) >> 1);
     const hx_lanes material = grain >> HX_GRAIN_MATERIAL_SHIFT;
-    return (pairs){.split = widest > threshold,
-                   .upper_brighter = balance >= 0,
-                   .bright = hx_select(balance >= 0, upper, lower),
-                   .dark = hx_select(balance >= 0, lower, upper),
-                   .keys = (threshold > FINE_THRESHOLD ? mean : lower) |
-                           (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
-                   .owners =
-                       (material != HX_AIR) & (material | (int32_t)HX_OWNER(HX_OWNER_MATERIAL, 0))};
+    return (pairs){
+        .split =
+            widest > hx_select(at_edge,
+                               hx_splat(threshold > FINE_THRESHOLD ? threshold : FAINTEST_EDGE),
+                               hx_splat(threshold)),
+        .upper_brighter = balance >= 0,
+        .bright = hx_select(balance >= 0, upper, lower),
+        .dark = hx_select(balance >= 0, lower, upper),
+        .keys = (threshold > FINE_THRESHOLD ? mean : lower) |
+                (hx_lanes)((hx_unsigned_lanes)(kind + FIRST_RAMP) << TONE_BITS),
+        .owners = (material != HX_AIR) & (material | (int32_t)HX_OWNER(HX_OWNER_MATERIAL, 0))};
 }
 
 HX_INLINE void write_cells(const pairs *cells, int32_t count, hx_cell_memo *memo, hx_cell *out)

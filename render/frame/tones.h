@@ -10,13 +10,16 @@ enum { HX_RAMP_STEPS = 10 };
 enum { HX_RAMP_LANTERN = HX_CLASS_COUNT, HX_RAMP_COUNT };
 
 /* A grain says what a sample's colour is the colour of. From its lowest bit: the step on the ramp,
- * the ramp, whether the surface is level, and the material. */
+ * the ramp, whether the surface is level, whether the sample is in a joint, the way that it faces,
+ * and the material. */
 enum {
     HX_GRAIN_STEP_MASK = 15,
     HX_GRAIN_RAMP_SHIFT = 4,
     HX_GRAIN_RAMP_MASK = 15,
     HX_GRAIN_LEVEL = 256,
-    HX_GRAIN_MATERIAL_SHIFT = 9,
+    HX_GRAIN_JOINT = 512,
+    HX_GRAIN_FACE_SHIFT = 10,
+    HX_GRAIN_MATERIAL_SHIFT = 13,
 };
 
 typedef struct hx_tones {

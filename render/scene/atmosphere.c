@@ -2,7 +2,7 @@
 
 #include "render/color/srgb.h"
 
-enum { DAY_AMBIENT = 13, SUN_LEVEL = 17, UNDERGROUND_LANTERN = 17, LANTERN_COLOR = 0xFFD8A4 };
+enum { DAY_AMBIENT = 13, SUN_LEVEL = 17, UNDERGROUND_LANTERN = 17, LANTERN_COLOR = 0xFFD098 };
 
 static const struct {
     hx_rgb ambient_color, fog;

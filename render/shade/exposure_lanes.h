@@ -7,7 +7,7 @@
 #include "render/shade/exposure.h"
 
 /* The eye minds a step towards green more than one towards warm. */
-enum { HX_WARMTH_STEP = 44, HX_TINT_STEP = 22 };
+enum { HX_WARMTH_SPACING = 46, HX_TINT_SPACING = 28 };
 
 typedef struct hx_light_roots {
     hx_lanes mean; /* 2048 for HX_FULL_LIGHT */
@@ -31,9 +31,12 @@ HX_INLINE hx_lanes hx_level_of_root(hx_lanes root)
     return (root * (8192 - root) * 50) >> 21;
 }
 
-HX_INLINE hx_lanes hx_round_to(hx_lanes hue, int32_t step)
+/* Each step falls short of the hues that it stands for. Light is then a little paler than it was
+ * given, but no band has a colour that is in neither of its neighbours. */
+HX_INLINE hx_lanes hx_step_hue(hx_lanes hue, int32_t spacing)
 {
-    return ((hue * (HX_ONE / step) + HX_ONE / 2) >> 16) * step;
+    const hx_lanes steps = (hx_magnitude(hue) * (HX_ONE / spacing) + HX_ONE / 4) >> 16;
+    return hx_negate_where(hue >> 31, steps * (spacing * 3 / 4));
 }
 
 /* The ambient's share of the light, out of 256, at a level in sixteenths. */
@@ -61,9 +64,11 @@ HX_INLINE hx_exposed hx_expose(const hx_hue_ramp *ramp, hx_light_roots light, hx
     return (hx_exposed){
         level,
         key.warmth + ((stepped * span.warmth) >> 8) +
-            hx_round_to(light.warmth - key.warmth - ((exact * span.warmth) >> 8) + dither, HX_WARMTH_STEP),
+            hx_step_hue(light.warmth - key.warmth - ((exact * span.warmth) >> 8) + dither,
+                        HX_WARMTH_SPACING),
         key.tint + ((stepped * span.tint) >> 8) +
-            hx_round_to(light.tint - key.tint - ((exact * span.tint) >> 8) + (dither >> 1), HX_TINT_STEP)};
+            hx_step_hue(light.tint - key.tint - ((exact * span.tint) >> 8) + (dither >> 1),
+                        HX_TINT_SPACING)};
 }
 
 #endif

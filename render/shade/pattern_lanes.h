@@ -8,6 +8,7 @@
 typedef struct hx_pattern {
     hx_lanes brightness; /* of the light's root; 256 leaves it as it is */
     hx_lanes hue_shift;  /* towards warm */
+    hx_lanes in_joint;   /* a mask */
     hx_lanes bars; /* how much of a grate is in the sample: its joints, or an even mesh far off */
 } hx_pattern;
 
@@ -16,11 +17,11 @@ HX_INLINE hx_lanes hx_byte_of(hx_lanes word, int index)
     return (word >> (8 * index)) & 255;
 }
 
-/* Falls from 256 to 0 as a sample grows from a sixth of a block to nearly half. Here and below,
+/* Falls from 256 to 0 as a sample grows from an eighth of a block to over a third. Here and below,
  * lengths are in 4096ths of a block. */
 HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
 {
-    return hx_within((1750 - footprint) >> 2, 0, 256);
+    return hx_within((1500 - footprint) >> 2, 0, 256);
 }
 
 /* A mask. A joint is never drawn thinner than a sample, so that it does not break up as it moves.
@@ -57,6 +58,7 @@ HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes
     return (hx_pattern){
         .brightness = (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
         .hue_shift = (((noise & 15) - 8) * variation) >> 5,
+        .in_joint = joint * hx_byte_of(joints, 1) > 0,
         .bars = hx_at_most(joint + (((256 - hx_pattern_clarity(size_across)) * 110) >> 8), 256)};
 }
 

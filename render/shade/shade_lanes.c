@@ -28,7 +28,7 @@ typedef struct row {
 /* A vector of one layer's surfaces, between the steps. */
 typedef struct surface {
     hx_lanes color, body; /* hx_paint's */
-    hx_lanes brightness, dither, bars;
+    hx_lanes brightness, dither, bars, in_joint;
     hx_light_roots light;
     hx_exposed exposed;
 } surface;
@@ -146,8 +146,10 @@ HX_INLINE hx_pattern texture(const shader *work, const column *rays, const hx_su
         .along =
             hx_at_most(hx_quotient(size * hx_greater(ray.normal, ray.along), ray.normal), 1 << 14),
     };
-    /* Ceilings are near the eye and fill much of the view; joints there only crawl. */
-    return hx_pattern_at(spot, footprint, paint[1], paint[2] & ~((faces.face == HX_DOWN) & 0xFF00));
+    /* Ceilings are near the eye and pass quickly, so their blocks are twice the size. */
+    const hx_lanes doubled = (paint[1] & ~0xFFFF) | ((paint[1] >> 1) & 0x7F7F);
+    return hx_pattern_at(spot, footprint, hx_select(faces.face == HX_DOWN, doubled, paint[1]),
+                         paint[2]);
 }
 
 HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vector, int32_t sample)
@@ -165,6 +167,7 @@ HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vec
     here->brightness = pattern.brightness;
     here->dither = pattern.hue_shift;
     here->bars = pattern.bars;
+    here->in_joint = pattern.in_joint;
 }
 
 HX_INLINE void find_light(surface *here, const hx_surfaces *surfaces, int32_t sample)
@@ -239,9 +242,10 @@ HX_INLINE void develop(shader *work, const hx_surfaces *surfaces, int32_t vector
         result->color[channel] = opaque ? hx_select(cover > 0, color, result->color[channel])
                                         : hx_blend(result->color[channel], color, cover);
     }
+    const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes grain = distance.step | hx_byte_of(here->body, 0) << HX_GRAIN_RAMP_SHIFT |
-                           (hx_faces_at(surfaces, sample).faces_z & HX_GRAIN_LEVEL) |
-                           material << HX_GRAIN_MATERIAL_SHIFT;
+                           (faces.faces_z & HX_GRAIN_LEVEL) | (here->in_joint & HX_GRAIN_JOINT) |
+                           faces.face << HX_GRAIN_FACE_SHIFT | material << HX_GRAIN_MATERIAL_SHIFT;
     result->grain = hx_select(cover >= 128, grain, result->grain);
 }
 
