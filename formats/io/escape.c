@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/io/utf8.h"
 #include "render/base/memory.h"
+#include "render/base/utf8.h"
 
 enum { LONGEST_SPELLING = 12 };
 

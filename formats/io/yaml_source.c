@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "formats/io/utf8.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
+#include "render/base/utf8.h"
 
 /* libyaml compares each %TAG directive with all those before it. */
 enum { MAX_TAG_DIRECTIVES = 100, BYTE_ORDER_MARK = 0xFEFF };

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/io/utf8.h"
 #include "formats/snap/things.h"
+#include "render/base/utf8.h"
 
 enum { MAX_ENTRIES = 4096 };
 

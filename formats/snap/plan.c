@@ -1,8 +1,8 @@
 #include "formats/snap/plan.h"
 
-#include "formats/io/utf8.h"
 #include "formats/snap/boxes.h"
 #include "render/base/fixed.h"
+#include "render/base/utf8.h"
 
 #define TORCH_HEIGHT_M HX_FIXED(2.0)
 #define TORCH_HEADROOM_M HX_FIXED(0.5)

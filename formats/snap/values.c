@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/io/utf8.h"
 #include "formats/snap/reader.h"
 #include "formats/text.h"
+#include "render/base/utf8.h"
 
 _Static_assert(sizeof(hx_posture) == sizeof(int32_t), "words are stored as 32-bit enums");
 

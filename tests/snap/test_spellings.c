@@ -1,7 +1,7 @@
 /* One scene, saved in many ways. */
 #include "tests/snap/fixture.h"
 
-#include "formats/io/utf8.h"
+#include "render/base/utf8.h"
 
 #define HEAD "hexrender: 1\nname: Caf\xC3\xA9 \"9\"\n"
 #define BLOCK "grid:\n  map: |\n    #####\n    #@\xC2\xA7*#\n    ###\n"

@@ -1,6 +1,6 @@
 /* Reading UTF-8 a code point at a time, whatever the locale. */
-#ifndef HX_FORMATS_IO_UTF8_H
-#define HX_FORMATS_IO_UTF8_H
+#ifndef HX_BASE_UTF8_H
+#define HX_BASE_UTF8_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "formats/io/utf8.h"
+#include "render/base/utf8.h"
 
 #include <stdbool.h>
 
