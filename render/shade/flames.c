@@ -2,6 +2,7 @@
 
 #define HALO_RADIUS_M HX_FIXED(1.3)
 #define HALO_DEPTH_M HX_FIXED(0.6)
+#define OVER_SLICE_M HX_FIXED(2.0)
 
 static void insert(hx_flames *flames, hx_flame flame)
 {
@@ -20,14 +21,26 @@ static void insert(hx_flames *flames, hx_flame flame)
     flames->items[place] = flame;
 }
 
-/* Along the view's own ray, which in a plan starts straight above the flame. */
-static bool is_in_sight(const hx_moment *moment, const hx_view *view, hx_vec3 at, hx_fixed depth)
+/* Along the view's own ray, which in a plan starts in the slice, straight over or under the flame.
+ */
+static bool is_in_sight(const hx_moment *moment, const hx_view *view, hx_vec3 at)
 {
     const hx_space space = {moment->world, moment->scene->materials.items};
     const hx_vec3 from = hx_view_shares_origin(view)
                              ? view->centre.origin
-                             : hx_vec3_subtract(at, hx_vec3_scale(view->centre.direction, depth));
+                             : (hx_vec3){{at.x, at.y, view->centre.origin.z}};
     return hx_space_connects(&space, from, at, HX_BLOCKS_SIGHT);
+}
+
+/* Torches hang above the eye, and so above a plan's slice. It shows them all the same. */
+static hx_vec3 as_shown(const hx_scene *scene, const hx_view *view, hx_vec3 at)
+{
+    const hx_fixed slice = view->centre.origin.z;
+    if (!hx_view_shares_origin(view) &&
+        at.z - slice < hx_scene_length_in_voxels(scene, OVER_SLICE_M)) {
+        at.z = hx_min(at.z, slice - HX_SLICE_GAP / 2);
+    }
+    return at;
 }
 
 static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view *view,
@@ -36,14 +49,14 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
     const hx_scene *scene = moment->scene;
     const hx_vec3 at = hx_scene_in_voxels(scene, light->at);
     hx_projection seen;
-    if (!hx_view_project(view, at, &seen)) {
+    if (!hx_view_project(view, as_shown(scene, view, at), &seen)) {
         return;
     }
     const hx_fixed scale = hx_min(hx_div(seen.scale, scene->shape.unit_m), view->width * HX_ONE);
     const hx_fixed radius =
         hx_clamp(hx_mul(scale, HALO_RADIUS_M), 3 * HX_ONE, 3 * HX_ONE + view->width * (HX_ONE / 3));
     if (seen.x < -radius || seen.x > view->width * HX_ONE + radius || seen.y < -radius ||
-        seen.y > view->height * HX_ONE + radius || !is_in_sight(moment, view, at, seen.depth)) {
+        seen.y > view->height * HX_ONE + radius || !is_in_sight(moment, view, at)) {
         return;
     }
     insert(flames,

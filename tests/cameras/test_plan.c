@@ -109,6 +109,21 @@ static void cuts_at_the_slice(void **state)
     studio_destroy(&room);
 }
 
+static void shows_torches_over_the_slice_but_not_upstairs(void **state)
+{
+    (void)state;
+    studio room = studio_create(hx_renderer_defaults());
+    hx_scene *scene =
+        scene_of("hexrender: 1\ngrid: {height: 2, map: ['#####', '#.@.#', '#####']}\n"
+                 "lights: [{at: [3.5, 1.5, 3.2]}, {id: near, at: [1.5, 1.5, 1.95]}]\n");
+    studio_draw(&room, scene, plan_shot());
+    assert_int_equal(room.renderer->flames.count, 1);
+    assert_int_equal(room.frame->owners[cell_over(&room, scene, 1.5, 1.5) - room.frame->cells],
+                     HX_OWNER(HX_OWNER_THING, thing_index(scene, "near")));
+    hx_scene_destroy(scene);
+    studio_destroy(&room);
+}
+
 #define BRICK_ROOMS(middle) \
     "hexrender: 1\nlegend: {S: {door: {secret: true}}}\n" \
     "grid: {wall: brick, map: ['#######', '#..#..#', '#@." middle "..#', '#..#..#', '#######']}\n"
@@ -249,6 +264,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacks_its_glyphs_in_every_style),
         cmocka_unit_test(cuts_at_the_slice),
+        cmocka_unit_test(shows_torches_over_the_slice_but_not_upstairs),
         cmocka_unit_test(shows_doors_but_not_secret_ones),
         cmocka_unit_test(is_labelled_with_its_height_and_live_until_paused),
         cmocka_unit_test(keeps_the_player_in_view_and_the_picture_full),
