@@ -49,7 +49,7 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
     hx_trace trace = renderer->trace;
     expose(renderer, &trace, tile, &renderer->spaces[worker]);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
-        hx_plan_light(&renderer->stage, tile);
+        hx_plan_trace(&renderer->stage, tile);
     }
     for (int32_t i = 0; i < renderer->extra_count; i++) {
         trace.view = &renderer->extras[i].view;
@@ -99,7 +99,7 @@ static void present_tile(void *context, int32_t index, int32_t worker)
         shading.samples = &renderer->extras[shading.earlier_exposures++].samples;
         renderer->stages.shade(&shading, tile);
     }
-    if (renderer->placement.plan.has_floor) {
+    if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_wash(&renderer->stage, &renderer->tones, tile);
     }
     renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,

@@ -3,9 +3,10 @@
 
 #define WATER_INK 0x48DCFFu
 #define WATER_WASH_256 0x005F87u
-#define GAS_INK 0x70C030u
+#define GAS_INK 0x50C818u
 #define GRATE_INK 0xC8CCD4u
 #define GLASS_INK 0xB0F4F4u
+#define CROP_INK 0xE8C840u
 #define DOT_INK 0x808080u
 
 /* Where a wash cannot be shown, dots stand for it, and thicken from this brightness. */
@@ -40,6 +41,8 @@ static hatch hatch_of(const hx_canvas *canvas, hx_material_class kind)
         return (hatch){.pen = hx_plan_pen(canvas, u'┼', 'x', GRATE_INK)};
     case HX_CLASS_GLASS:
         return (hatch){.pen = hx_plan_pen(canvas, u'╱', '/', GLASS_INK), .gaps = 1};
+    case HX_CLASS_CROP:
+        return (hatch){.pen = hx_plan_pen(canvas, '"', '"', CROP_INK), .gaps = 1};
     default:
         return (hatch){0};
     }

@@ -6,10 +6,37 @@
 /* A floor this far down has half the light. */
 #define HALF_LIGHT_M HX_FIXED(1.5)
 
+enum { MOST_WALL_PROBES = 4 };
 /* Out of 256. */
 enum { DIMMEST_SHARE = 48, WASH_SHARE = 168, SHADOWED_WASH_SHARE = 124 };
 
-void hx_plan_light(const hx_stage *stage, hx_tile tile)
+/* A wall that is thinner than a sample can lie between two rays, but not without crossing a
+ * sample's diagonal. */
+static void cut_thin_walls(const hx_stage *stage, hx_tile tile)
+{
+    const hx_view *view = &stage->placement->view;
+    const hx_space *space = &stage->lighting->space;
+    const hx_surfaces *surfaces = &stage->samples->opaque;
+    const int32_t side = view->across.origin.x >> 16;
+    const int32_t stride = (side - 1) / MOST_WALL_PROBES + 1;
+    for (int32_t y = tile.y; side > 1 && y < tile.y + tile.height; y++) {
+        const hx_ivec3 middle = hx_vec3_floor(hx_view_ray(view, tile.x, y).origin);
+        for (int32_t x = 0; x < tile.width; x++) {
+            const int32_t sample = y * stage->samples->stride + tile.x + x;
+            for (int32_t i = -side / 2;
+                 i < side - side / 2 && !hx_plan_is_cut(stage->samples, sample); i += stride) {
+                const hx_material_id material = hx_world_at(
+                    space->world, (hx_ivec3){{middle.x + x * side + i, middle.y + i, middle.z}});
+                if (hx_space_material_blocks(space, material, HX_BLOCKS_SIGHT)) {
+                    surfaces->depth[sample] = 0;
+                    surfaces->material[sample] = material;
+                }
+            }
+        }
+    }
+}
+
+static void add_reading_light(const hx_stage *stage, hx_tile tile)
 {
     static const int32_t reading_light[3] = {170, 190, 260};
     const hx_placement *placement = stage->placement;
@@ -35,6 +62,12 @@ void hx_plan_light(const hx_stage *stage, hx_tile tile)
     }
 }
 
+void hx_plan_trace(const hx_stage *stage, hx_tile tile)
+{
+    cut_thin_walls(stage, tile);
+    add_reading_light(stage, tile);
+}
+
 /* Whatever stands higher casts a cell of shadow to its south and east, so that ledges show. */
 HX_INLINE hx_lanes is_shadowed(const hx_samples *samples, int32_t x, int32_t y)
 {
@@ -45,7 +78,7 @@ HX_INLINE hx_lanes is_shadowed(const hx_samples *samples, int32_t x, int32_t y)
     return hx_lesser(west, north) < hx_load(depth) - HX_ONE / 4;
 }
 
-void hx_plan_wash(const hx_stage *stage, hx_tones *tones, hx_tile tile)
+static void wash_floors(const hx_stage *stage, hx_tones *tones, hx_tile tile)
 {
     for (int32_t y = tile.y; y < tile.y + tile.height; y += 2) {
         for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES) {
@@ -65,6 +98,21 @@ void hx_plan_wash(const hx_stage *stage, hx_tones *tones, hx_tile tile)
                 /* The ramp of air has no glyphs. */
                 hx_store(&tones->grain[half], material << HX_GRAIN_MATERIAL_SHIFT);
             }
+        }
+    }
+}
+
+void hx_plan_wash(const hx_stage *stage, hx_tones *tones, hx_tile tile)
+{
+    if (stage->placement->plan.has_floor) {
+        wash_floors(stage, tones, tile);
+        return;
+    }
+    /* A model keeps its picture, but not the glyphs of level ground, which here mean other things.
+     */
+    for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
+        for (int32_t x = tile.x; x < tile.x + tile.width; x++) {
+            tones->grain[y * tones->stride + x] &= ~HX_GRAIN_LEVEL;
         }
     }
 }

@@ -90,6 +90,28 @@ static void stacks_its_glyphs_in_every_style(void **state)
     studio_destroy(&room);
 }
 
+static void shows_walls_thinner_than_a_cell(void **state)
+{
+    (void)state;
+    studio room = studio_create(hx_renderer_defaults());
+    for (int at = 64; at < 72; at++) {
+        char text[512];
+        (void)snprintf(text, sizeof text,
+                       "hexrender: 1\nplayer: {at: [1, 1, 0]}\n"
+                       "voxels: {size: [400, 256, 40], unit: 0.0625, boxes: [\n"
+                       "  {from: [%d, 0, 0], to: [%d, 256, 40], material: stone},\n"
+                       "  {from: [0, %d, 0], to: [400, %d, 40], material: stone}]}\n",
+                       at, at + 1, at, at + 1);
+        hx_scene *scene = scene_of(text);
+        studio_draw(&room, scene, plan_shot());
+        assert_int_equal(cell_over(&room, scene, (at + 0.5) / 16, 9)->glyph, u'┃');
+        assert_int_equal(cell_over(&room, scene, 9, (at + 0.5) / 16)->glyph, u'━');
+        assert_int_equal(count_glyph(room.frame, u'╋'), 1);
+        hx_scene_destroy(scene);
+    }
+    studio_destroy(&room);
+}
+
 static void cuts_at_the_slice(void **state)
 {
     (void)state;
@@ -263,6 +285,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacks_its_glyphs_in_every_style),
+        cmocka_unit_test(shows_walls_thinner_than_a_cell),
         cmocka_unit_test(cuts_at_the_slice),
         cmocka_unit_test(shows_torches_over_the_slice_but_not_upstairs),
         cmocka_unit_test(shows_doors_but_not_secret_ones),
