@@ -145,6 +145,25 @@ static void never_jumps_between_frames(void **state)
     studio_destroy(&room);
 }
 
+static void follows_the_seeded_walks_smoothly(void **state)
+{
+    (void)state;
+    studio room = studio_create(config_of_size(2, 1));
+    for (int kind = 0; kind < WORKLOAD_KIND_COUNT; kind += WORKLOAD_CISTERN) {
+        workload load = workload_create((workload_kind)kind, 1);
+        hx_vec3 last = {0};
+        for (int32_t frame = 0; frame <= 60 * WORKLOAD_WALK_SECONDS; frame++) {
+            const hx_placement chase = placed(
+                &room, load.scene, through(HX_CAMERA_ORBIT, workload_walk_shot(&load, frame)));
+            assert_clear(load.scene, &chase);
+            assert_true(frame == 0 || apart(load.scene, chase.view.centre.origin, last) < 0.3);
+            last = chase.view.centre.origin;
+        }
+        workload_destroy(&load);
+    }
+    studio_destroy(&room);
+}
+
 static void bobs_gently_with_the_ground_covered(void **state)
 {
     (void)state;
@@ -191,6 +210,23 @@ static void a_path_cuts_to_each_camera_at_its_key(void **state)
     hx_scratch_destroy(scratch);
 }
 
+static void the_grotto_opens_on_a_threat_loot_and_an_exit(void **state)
+{
+    (void)state;
+    hx_scratch *scratch = hx_scratch_create();
+    assert_int_equal(
+        hx_scratch_run(
+            scratch,
+            "for color in truecolor 256; do\n"
+            "  hexrender \"$CHECKOUT/scenes/grotto.snap\" --color $color --report > report\n"
+            "  grep -Eq '\"floor_share\": 0\\.(3[5-9]|[4-9])' report || exit 1\n"
+            "  grep -Eo '\"(threat|loot|exit)\"' report | sort -u | wc -l\n"
+            "done"),
+        0);
+    assert_string_equal(scratch->out, "3\n3\n");
+    hx_scratch_destroy(scratch);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,8 +234,10 @@ int main(void)
         cmocka_unit_test(hangs_behind_and_above_with_the_whole_player_in_view),
         cmocka_unit_test(never_clips_at_any_unit),
         cmocka_unit_test(never_jumps_between_frames),
+        cmocka_unit_test(follows_the_seeded_walks_smoothly),
         cmocka_unit_test(bobs_gently_with_the_ground_covered),
         cmocka_unit_test(a_path_cuts_to_each_camera_at_its_key),
+        cmocka_unit_test(the_grotto_opens_on_a_threat_loot_and_an_exit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
