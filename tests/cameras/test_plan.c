@@ -217,8 +217,9 @@ static void scrolls_without_shimmer(void **state)
             studio_draw(&room, scene,
                         standing(HX_CAMERA_TACTICAL, 10 + frame * 0.047, 3 + frame * 0.013, 0));
             for (int i = 0; i < 36 * 8; i++) {
+                const int row = i / 36;
                 const hx_cell *cell =
-                    cell_over(&room, scene, 5.1 + (i % 36) * 0.25, 4.6 + (i / 36) * 0.4);
+                    cell_over(&room, scene, 5.1 + (i % 36) * 0.25, 4.6 + row * 0.4);
                 first[i] = frame == 0 ? *cell : first[i];
                 assert_memory_equal(cell, &first[i], sizeof *cell);
             }
