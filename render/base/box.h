@@ -9,6 +9,12 @@ static inline hx_box hx_box_of_voxel(hx_ivec3 voxel)
     return (hx_box){voxel, {{voxel.x + 1, voxel.y + 1, voxel.z + 1}}};
 }
 
+static inline hx_vec3 hx_voxel_centre(hx_ivec3 voxel)
+{
+    return (hx_vec3){{voxel.x * HX_ONE + HX_ONE / 2, voxel.y * HX_ONE + HX_ONE / 2,
+                      voxel.z * HX_ONE + HX_ONE / 2}};
+}
+
 static inline bool hx_box_is_empty(hx_box box)
 {
     return box.from.x >= box.to.x || box.from.y >= box.to.y || box.from.z >= box.to.z;

@@ -1,33 +1,227 @@
 #include "render/overlay/overlays.h"
 
+#include "render/base/error.h"
+#include "render/overlay/arcs.h"
+#include "render/overlay/cables.h"
+#include "render/overlay/curves.h"
+#include "render/overlay/particles.h"
 #include "render/overlay/torches.h"
+
+/* The best things offered, in order. A key is a rank, lowest first, above a place in the moment. */
+typedef struct shortlist {
+    uint64_t keys[HX_MOST_OVERLAYS];
+    size_t count, capacity;
+} shortlist;
+
+enum { INDEX_BITS = 20, DISTANCE_BITS = 32 };
 
 struct hx_overlays {
     const hx_allocator *allocator;
+    hx_hearing *hearing; /* made when it is first needed */
+    shortlist sounds, things;
+    hx_heard heard[HX_MOST_SOUNDS];
+    size_t unheard; /* sounds that were dropped */
+    bool has_things;
 };
-hx_overlays *hx_overlays_create(const hx_allocator *allocator, int32_t columns, int32_t rows)
+
+hx_overlays *hx_overlays_create(const hx_allocator *allocator)
 {
-    (void)columns, (void)rows;
-    hx_overlays *m = hx_allocate(allocator, 1, sizeof *m);
-    if (m) {
-        m->allocator = allocator;
+    hx_overlays *overlays = hx_allocate(allocator, 1, sizeof *overlays);
+    if (overlays != NULL) {
+        overlays->allocator = allocator;
+        overlays->sounds.capacity = HX_MOST_SOUNDS;
+        overlays->things.capacity = HX_MOST_OVERLAYS;
     }
-    return m;
+    return overlays;
 }
+
 void hx_overlays_destroy(hx_overlays *overlays)
 {
-    if (overlays) {
+    if (overlays != NULL) {
+        hx_hearing_destroy(overlays->hearing);
         hx_release(overlays->allocator, overlays);
     }
 }
+
+/* Returns how many things this drops. */
+static size_t offer(shortlist *list, uint64_t rank, size_t index)
+{
+    const uint64_t key = rank << INDEX_BITS | index;
+    const bool full = list->count == list->capacity;
+    if (full && key > list->keys[list->count - 1]) {
+        return 1;
+    }
+    list->count += !full;
+    size_t place = list->count - 1;
+    for (; place > 0 && list->keys[place - 1] > key; place--) {
+        list->keys[place] = list->keys[place - 1];
+    }
+    list->keys[place] = key;
+    return full;
+}
+
+static const hx_presence *listed(const shortlist *list, size_t place, const hx_moment *moment)
+{
+    return &moment->things.items[list->keys[place] & ((1U << INDEX_BITS) - 1)];
+}
+
+static bool is_under_way(const hx_thing *thing, hx_micros now, hx_micros life)
+{
+    return now >= thing->time && now - thing->time < life;
+}
+
+static bool is_overlay(hx_thing_kind kind)
+{
+    return kind == HX_THING_ROPE || kind == HX_THING_TRAIL || kind == HX_THING_CHALK ||
+           kind == HX_THING_PARTICLE;
+}
+
+/* With no player to hear it, a sound is judged where it is made. */
+static hx_vec3 ear_for(const hx_stage *stage, hx_vec3 source)
+{
+    return stage->placement->framed ? source : stage->placement->eye;
+}
+
+static void list_sounds(hx_overlays *overlays, const hx_stage *stage)
+{
+    const hx_moment *moment = stage->moment;
+    overlays->sounds.count = 0;
+    overlays->unheard = 0;
+    overlays->has_things = false;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        const hx_presence *thing = &moment->things.items[i];
+        overlays->has_things |= is_overlay(thing->state->kind);
+        if (thing->state->kind != HX_THING_SOUND ||
+            !is_under_way(thing->state, moment->now, HX_ARCS_LIFE)) {
+            continue;
+        }
+        const hx_vec3 source = hx_scene_in_voxels(moment->scene, thing->at);
+        const hx_fixed most = hx_loudness_in_the_open(moment->scene->shape.unit_m, source,
+                                                      thing->state->level, ear_for(stage, source));
+        if (most > 0) {
+            overlays->unheard += offer(&overlays->sounds, (uint64_t)(INT32_MAX - most), i);
+        }
+    }
+}
+
+void hx_overlays_forget(hx_overlays *overlays)
+{
+    if (overlays->hearing != NULL) {
+        hx_hearing_forget(overlays->hearing);
+    }
+}
+
 hx_status hx_overlays_prepare(hx_overlays *overlays, const hx_stage *stage, hx_error *err)
 {
-    (void)overlays, (void)stage, (void)err;
+    const hx_scene *scene = stage->moment->scene;
+    list_sounds(overlays, stage);
+    if (overlays->sounds.count > 0 && overlays->hearing == NULL) {
+        overlays->hearing = hx_hearing_create(overlays->allocator);
+        if (overlays->hearing == NULL) {
+            return hx_fail_memory(err);
+        }
+    }
+    for (size_t i = 0; i < overlays->sounds.count; i++) {
+        const hx_presence *sound = listed(&overlays->sounds, i, stage->moment);
+        const hx_vec3 source = hx_scene_in_voxels(scene, sound->at);
+        overlays->heard[i] =
+            hx_hear(overlays->hearing, &stage->lighting->space, scene->shape.unit_m, source,
+                    sound->state->level, ear_for(stage, source));
+    }
     return HX_OK;
 }
-void hx_overlays_draw(hx_overlays *overlays, const hx_flames *flames, hx_canvas *canvas)
+
+/* False unless the thing is to be seen now, and may be in view. What is planned by comes first. */
+static bool rank_thing(const hx_pen *pen, const hx_presence *thing, uint64_t *rank)
 {
-    (void)overlays;
+    static const uint64_t priorities[HX_THING_KIND_COUNT] = {
+        [HX_THING_TRAIL] = 0, [HX_THING_ROPE] = 1, [HX_THING_CHALK] = 2, [HX_THING_PARTICLE] = 3};
+    const hx_thing *state = thing->state;
+    const bool is_timed = state->time != HX_ALWAYS;
+    hx_vec3 middle = thing->at;
+    int64_t radius_m = HX_PARTICLE_REACH_M;
+    if (state->kind == HX_THING_CHALK) {
+        radius_m = 0;
+    } else if (state->kind != HX_THING_PARTICLE) {
+        middle = hx_vec3_lerp(thing->at, state->to, HX_ONE / 2);
+        radius_m =
+            hx_vec3_length(hx_vec3_subtract(middle, thing->at)) + 3 * (int64_t)hx_curve_bow(thing);
+    }
+    if (is_timed &&
+        ((state->kind == HX_THING_TRAIL && !is_under_way(state, pen->now, hx_trail_life(thing))) ||
+         (state->kind == HX_THING_PARTICLE &&
+          !is_under_way(state, pen->now, hx_particles_life(thing))))) {
+        return false;
+    }
+    const hx_vec3 at = hx_scene_in_voxels(pen->scene, middle);
+    const hx_fixed radius =
+        hx_scene_length_in_voxels(pen->scene, hx_clamp_wide(radius_m, 0, INT32_MAX));
+    *rank = priorities[state->kind] << DISTANCE_BITS |
+            (uint64_t)hx_vec3_length(hx_vec3_subtract(at, pen->view->centre.origin));
+    return hx_pen_may_see(pen, hx_pen_spot(pen, at), radius);
+}
+
+static void draw_chalk(const hx_pen *pen, const hx_presence *chalk)
+{
+    const hx_vec3 at = hx_scene_in_voxels(pen->scene, chalk->at);
+    /* The light is taken a little towards the eye, off the surface that it is written on. */
+    const hx_vec3 before = hx_vec3_lerp(at, pen->view->centre.origin, HX_ONE / 64);
+    hx_pen_dab_on(pen, at,
+                  (hx_dab){(char16_t)chalk->state->glyph,
+                           hx_pen_lit(pen, chalk->state->color, before), HX_ONE, true,
+                           HX_OWNER(HX_OWNER_THING, chalk->thing)});
+}
+
+/* Returns how many it drops. */
+static size_t draw_things(shortlist *list, const hx_pen *pen)
+{
+    const hx_moment *moment = pen->canvas->stage->moment;
+    size_t dropped = 0;
+    list->count = 0;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        uint64_t rank = 0;
+        if (is_overlay(moment->things.items[i].state->kind) &&
+            rank_thing(pen, &moment->things.items[i], &rank)) {
+            dropped += offer(list, rank, i);
+        }
+    }
+    int32_t grains = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const hx_presence *thing = listed(list, i, moment);
+        if (thing->state->kind == HX_THING_TRAIL) {
+            hx_trail_draw(pen, thing);
+        } else if (thing->state->kind == HX_THING_ROPE) {
+            hx_rope_draw(pen, thing);
+        } else if (thing->state->kind == HX_THING_CHALK) {
+            draw_chalk(pen, thing);
+        } else if (thing->state->level <= HX_MOST_GRAINS - grains) {
+            grains += thing->state->level;
+            hx_particles_draw(pen, thing);
+        } else {
+            return dropped + list->count - i;
+        }
+    }
+    return dropped;
+}
+
+void hx_overlays_draw(hx_overlays *overlays, const hx_skins *skins, const hx_flames *flames,
+                      hx_canvas *canvas)
+{
+    const hx_stage *stage = canvas->stage;
     const hx_pen pen = hx_pen_for(canvas);
+    if (pen.scene->settings.stratum == HX_DEEP && !pen.from_above && !stage->placement->framed) {
+        hx_motes_draw(&pen);
+    }
+    hx_cables_draw(&pen, skins);
     hx_torches_draw(&pen, flames);
+    if (overlays->has_things) {
+        canvas->frame->dropped_overlays += draw_things(&overlays->things, &pen);
+    }
+    /* The loudest goes on top. */
+    for (size_t i = overlays->sounds.count; i-- > 0;) {
+        if (overlays->heard[i].loudness > 0) {
+            hx_arcs_draw(&pen, listed(&overlays->sounds, i, stage->moment), overlays->heard[i]);
+        }
+    }
+    canvas->frame->dropped_overlays += overlays->unheard;
 }

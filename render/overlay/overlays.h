@@ -2,18 +2,24 @@
 #ifndef HX_OVERLAY_OVERLAYS_H
 #define HX_OVERLAY_OVERLAYS_H
 
-#include "render/canvas/canvas.h"
-
+#include "render/overlay/skins.h"
 #include "render/shade/flames.h"
+
+/* In one frame: ropes, trails, chalk marks and bursts of particles; those bursts' grains; sounds.
+ */
+enum { HX_MOST_OVERLAYS = 512, HX_MOST_GRAINS = 4096, HX_MOST_SOUNDS = 8 };
 
 typedef struct hx_overlays hx_overlays;
 
 /* NULL if memory is short. */
-hx_overlays *hx_overlays_create(const hx_allocator *allocator, int32_t columns, int32_t rows);
+hx_overlays *hx_overlays_create(const hx_allocator *allocator);
 void hx_overlays_destroy(hx_overlays *overlays);
+/* Call it whenever the world has changed. */
+void hx_overlays_forget(hx_overlays *overlays);
 /* Before the rays are cast; the one step that may allocate. */
 hx_status hx_overlays_prepare(hx_overlays *overlays, const hx_stage *stage, hx_error *err);
 /* Adds what it drops to the frame's count. */
-void hx_overlays_draw(hx_overlays *overlays, const hx_flames *flames, hx_canvas *canvas);
+void hx_overlays_draw(hx_overlays *overlays, const hx_skins *skins, const hx_flames *flames,
+                      hx_canvas *canvas);
 
 #endif

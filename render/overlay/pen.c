@@ -1,36 +1,91 @@
 #include "render/overlay/pen.h"
 
+enum { FARTHEST_PLACE = 1 << 22 };
+
+/* One of the screen's axes, of unit length. */
+static hx_vec3 axis_of(hx_ray step)
+{
+    const hx_vec3 sum = hx_vec3_add(step.origin, step.direction);
+    const hx_fixed length = hx_max(hx_vec3_length(sum), 1);
+    return (hx_vec3){{hx_div(sum.x, length), hx_div(sum.y, length), hx_div(sum.z, length)}};
+}
+
 hx_pen hx_pen_for(hx_canvas *canvas)
 {
     const hx_moment *moment = canvas->stage->moment;
     const hx_view *view = &canvas->stage->placement->view;
-    const hx_style *style = &canvas->inks.style;
-    const int32_t clock = style->reduced_motion ? 0 : (int32_t)hx_time_count(moment->time, 60);
     return (hx_pen){.canvas = canvas,
                     .scene = moment->scene,
                     .view = view,
                     .space = canvas->stage->lighting->space,
                     .now = moment->now,
-                    .clock = clock,
-                    .blink = style->no_flicker ? 0 : clock,
-                    .unit_m = moment->scene->shape.unit_m,
+                    .from_above = canvas->stage->placement->camera == HX_CAMERA_TACTICAL,
                     .metre = hx_scene_length_in_voxels(moment->scene, HX_ONE),
                     .spacing = hx_vec3_length(view->across.origin),
-                    .spread = hx_vec3_length(view->across.direction)};
+                    .spread = hx_vec3_length(view->across.direction),
+                    .right = axis_of(view->across),
+                    .down = axis_of(view->down)};
 }
 
-char16_t hx_pen_glyph(const hx_pen *pen, char16_t glyph)
+hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
 {
-    static const char16_t drawn[] = u"≈·░│─┼¦╎•";
-    static const char16_t ascii[] = u"~.%|-+::o";
-    if (glyph < 128 || pen->canvas->inks.style.glyphs != HX_GLYPHS_ASCII) {
-        return glyph;
+    const hx_ray *centre = &pen->view->centre;
+    const hx_vec3 offset = hx_vec3_subtract(point, centre->origin);
+    hx_spot spot = {hx_vec3_dot(offset, pen->right), hx_vec3_dot(offset, pen->down),
+                    hx_vec3_dot(offset, centre->direction)};
+    if (pen->from_above && spot.depth <= 0 &&
+        hx_space_connects(&pen->space, (hx_vec3){{point.x, point.y, centre->origin.z}}, point,
+                          HX_BLOCKS_BODIES)) {
+        spot.depth = HX_SLICE_GAP;
     }
+    return spot;
+}
+
+hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot)
+{
+    const int64_t footprint = hx_pen_footprint(pen, spot.depth);
+    return (hx_screen_place){
+        pen->view->width * 128 +
+            hx_clamp_wide(spot.right * HX_ONE / footprint, -FARTHEST_PLACE, FARTHEST_PLACE),
+        pen->view->height * 64 +
+            hx_clamp_wide(spot.down * (HX_ONE / 2) / footprint, -FARTHEST_PLACE, FARTHEST_PLACE)};
+}
+
+bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius)
+{
+    if (centre.depth + radius <= 0 || centre.depth - radius >= pen->view->far) {
+        return false;
+    }
+    const int64_t half_sample = hx_pen_footprint(pen, centre.depth + radius) / 2 + 1;
+    const int64_t aside = (centre.right < 0 ? -centre.right : centre.right) - radius;
+    const int64_t under = (centre.down < 0 ? -centre.down : centre.down) - radius;
+    return aside * 256 <= half_sample * pen->view->width &&
+           under * 256 <= half_sample * pen->view->height;
+}
+
+static char ascii_for(char16_t glyph)
+{
+    static const char16_t drawn[] = u"≈·░│─┼¦╱╲•┃━⎺⎻⎼⎽×";
+    static const char ascii[] = "=.%|-+:/\\o#=---_xx";
     size_t index = 0;
     while (drawn[index] != 0 && drawn[index] != glyph) {
         index++;
     }
-    return drawn[index] != 0 ? ascii[index] : 'x';
+    return ascii[index];
+}
+
+hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb ground, bool bold)
+{
+    const hx_style *style = &canvas->inks.style;
+    /* These styles draw the world as bright glyphs on black, where a lit ground would glare. */
+    if (style->glyphs == HX_GLYPHS_ASCII || style->depth == HX_COLOR_16) {
+        const hx_rgb brighter = hx_brightest_byte(ink) > hx_brightest_byte(ground) ? ink : ground;
+        ink = hx_rgb_from_linear(hx_linear_scale(hx_linear_from_rgb(brighter), 2 * HX_ONE));
+        ground = hx_dark_partner(hx_linear_from_rgb(ground));
+    }
+    return hx_ink_cell(&canvas->inks,
+                       glyph < 128 ? glyph : hx_canvas_glyph(canvas, glyph, ascii_for(glyph)), ink,
+                       ground, bold);
 }
 
 void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, hx_dab dab)
@@ -40,10 +95,10 @@ void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, 
         return;
     }
     const hx_rgb tone = hx_canvas_tone(canvas, column, row);
-    /* The ground gives up a little of its light, so that the cell as a whole keeps its tone. */
-    const hx_rgb ground = hx_rgb_lerp(tone, 0, dab.strength / 8);
-    const hx_cell cell = hx_ink_cell(&canvas->inks, hx_pen_glyph(pen, dab.glyph),
-                                     hx_rgb_lerp(tone, dab.color, dab.strength), ground, dab.bold);
+    /* The ground gives up some of its light: a bright one the most, or the glyph would be lost. */
+    const hx_rgb ground = hx_rgb_lerp(tone, 0, (dab.strength >> 10) * hx_brightest_byte(tone));
+    const hx_cell cell = hx_pen_cell(canvas, dab.glyph, hx_rgb_lerp(tone, dab.color, dab.strength),
+                                     ground, dab.bold);
     /* A small palette may have no colour for a faint glyph. */
     if (cell.glyph != ' ') {
         hx_canvas_put(canvas, column, row, depth, cell, dab.owner);
@@ -52,21 +107,40 @@ void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, 
 
 void hx_pen_dab_at(const hx_pen *pen, hx_vec3 point, hx_dab dab)
 {
-    hx_projection seen;
-    if (hx_view_project(pen->view, point, &seen)) {
-        hx_pen_dab(pen, seen.x >> 16, seen.y >> 17, seen.depth, dab);
+    const hx_spot spot = hx_pen_spot(pen, point);
+    if (spot.depth > 0 && spot.depth < pen->view->far) {
+        const hx_screen_place place = hx_pen_place(pen, spot);
+        hx_pen_dab(pen, place.column >> 8, place.row >> 8, (hx_fixed)spot.depth, dab);
     }
 }
 
-hx_rgb hx_lit_color(hx_linear reflectance, hx_linear light)
+void hx_pen_dab_on(const hx_pen *pen, hx_vec3 point, hx_dab dab)
 {
-    /* Thin glyphs need more exposure than surfaces; the curve never quite reaches white. */
-    const int32_t knee = HX_FULL_LIGHT / 10;
-    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b);
-    for (int channel = 0; channel < 3; channel++) {
-        const int32_t paled = (light.channel[channel] + brightest) / 2;
-        const int32_t share = paled * 32 / (brightest + knee);
-        reflectance.channel[channel] = reflectance.channel[channel] * share / 32;
+    const hx_spot spot = hx_pen_spot(pen, point);
+    if (!hx_pen_may_see(pen, spot, 0)) {
+        return;
     }
-    return hx_rgb_from_linear(reflectance);
+    const hx_screen_place place = hx_pen_place(pen, spot);
+    const hx_fixed depth = (hx_fixed)spot.depth;
+    if (hx_view_sees(pen->view, &pen->space, point)) {
+        hx_pen_dab(pen, place.column >> 8, place.row >> 8,
+                   hx_max(pen->from_above ? depth - HX_ONE : depth - depth / 4, HX_SLICE_GAP), dab);
+    }
+}
+
+hx_rgb hx_pen_lit(const hx_pen *pen, hx_rgb color, hx_vec3 point)
+{
+    if (pen->from_above) {
+        return color;
+    }
+    /* Thin glyphs need more exposure than surfaces; the curve never quite reaches white. */
+    const int32_t knee = HX_FULL_LIGHT / 12;
+    const hx_linear light = hx_light_at(pen->canvas->stage->lighting, point);
+    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b);
+    hx_linear lit = hx_linear_from_rgb(color);
+    for (int channel = 0; channel < 3; channel++) {
+        const int32_t paled = (light.channel[channel] + 3 * brightest) / 4;
+        lit.channel[channel] = lit.channel[channel] * (paled * 16 / (brightest + knee)) / 15;
+    }
+    return hx_rgb_from_linear(lit);
 }

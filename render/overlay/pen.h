@@ -1,4 +1,4 @@
-/* What every overlay draws with: the frame's clocks and measures, and glyphs laid on the world. */
+/* What every overlay draws with: the frame's measures, and glyphs laid on the world. */
 #ifndef HX_OVERLAY_PEN_H
 #define HX_OVERLAY_PEN_H
 
@@ -14,12 +14,16 @@ typedef struct hx_pen {
     const hx_view *view;
     hx_space space;
     hx_micros now;
-    int32_t clock; /* sixtieths, for ambient animation: 0 when motion is reduced */
-    int32_t blink; /* the same, for whatever twinkles: 0 also when nothing may flicker */
-    hx_fixed unit_m;
+    bool from_above;          /* the camera is the tactical one */
     hx_fixed metre;           /* in voxels */
     hx_fixed spacing, spread; /* a sample's width in voxels, and 256 times its growth with depth */
+    hx_vec3 right, down;      /* the screen's axes */
 } hx_pen;
+
+/* A point along the screen's axes and the view's, from the middle of the picture, in voxels. */
+typedef struct hx_spot {
+    int64_t right, down, depth;
+} hx_spot;
 
 /* A glyph to be laid on the world. */
 typedef struct hx_dab {
@@ -32,25 +36,34 @@ typedef struct hx_dab {
 
 hx_pen hx_pen_for(hx_canvas *canvas);
 
-/* The width of a sample at a depth, in voxels; at least 1. */
-static inline hx_fixed hx_pen_footprint(const hx_pen *pen, hx_fixed depth)
+/* A plan also shows what is above its slice, unless a ceiling comes between: only that leaves a
+ * spot with a depth below zero. */
+hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point);
+
+/* The width of a sample at a depth that is not below zero, in 256ths of a spot's measure. */
+static inline int64_t hx_pen_footprint(const hx_pen *pen, int64_t depth)
 {
-    return pen->spacing + (hx_fixed)(((int64_t)pen->spread * depth) >> (16 + HX_STEP_BITS)) + 1;
+    return ((int64_t)pen->spacing << HX_STEP_BITS) + ((pen->spread * depth) >> 16) + 1;
 }
 
-/* The glyph itself, or what stands for it where only ASCII may be used. */
-char16_t hx_pen_glyph(const hx_pen *pen, char16_t glyph);
+/* Where a spot that is not behind the eye falls, in 256ths of a cell; perhaps far outside. */
+typedef struct hx_screen_place {
+    int32_t column, row;
+} hx_screen_place;
+
+hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot);
+/* Whether any of a ball may be in the picture. */
+bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius);
+
+/* A glyph in an ink on a ground, as the style shows it: a space if it cannot. */
+hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb ground, bool bold);
 /* Draws in a cell, if it shows at that depth. */
 void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, hx_dab dab);
 /* Draws at a point in voxels, if it shows. */
 void hx_pen_dab_at(const hx_pen *pen, hx_vec3 point, hx_dab dab);
-/* How a colour looks in a light, which is in HX_FULL_LIGHT's units. */
-hx_rgb hx_lit_color(hx_linear reflectance, hx_linear light);
-
-/* Rises from 0 to HX_ONE and falls again as `phase` goes through each HX_ONE. */
-static inline hx_fixed hx_swell(uint32_t phase)
-{
-    return HX_ONE - hx_abs((int32_t)(phase % HX_ONE) * 2 - HX_ONE);
-}
+/* The same for a point that may lie on a surface, whose samples could be nearer than it is. */
+void hx_pen_dab_on(const hx_pen *pen, hx_vec3 point, hx_dab dab);
+/* How a thin thing of some colour looks at a point in voxels. */
+hx_rgb hx_pen_lit(const hx_pen *pen, hx_rgb color, hx_vec3 point);
 
 #endif

@@ -150,9 +150,8 @@ static void draw_far(const hx_pen *pen, const torch *lit)
 
 void hx_torches_draw(const hx_pen *pen, const hx_flames *flames)
 {
-    const bool from_above = pen->canvas->stage->placement->camera == HX_CAMERA_TACTICAL;
     for (const hx_flame *flame = flames->items; flame < flames->items + flames->count; flame++) {
-        const int32_t pose = pen->blink / SIXTIETHS_A_POSE;
+        const int32_t pose = pen->canvas->blink / SIXTIETHS_A_POSE;
         uint32_t seed = hx_mix3((int32_t)flame->thing, pose, 0);
         torch lit = {.flame = flame,
                      .owner = HX_OWNER(HX_OWNER_THING, flame->thing),
@@ -163,7 +162,7 @@ void hx_torches_draw(const hx_pen *pen, const hx_flames *flames)
                      .shivers = ((uint32_t)pose + flame->thing) % 2 == 1};
         lit.lean = hx_random_between(&seed, 4, 20) * (lit.shivers ? 1 : -1);
         lit.tip = FLAME_TIP + hx_random_between(&seed, -14, 10);
-        if (from_above || flame->scale < LEAST_SCALE * HX_ONE) {
+        if (pen->from_above || flame->scale < LEAST_SCALE * HX_ONE) {
             draw_far(pen, &lit);
         } else {
             draw_near(pen, &lit);

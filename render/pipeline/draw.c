@@ -77,6 +77,7 @@ void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
     find_lines(renderer);
+    renderer->stages.find_skins(&renderer->skins, &renderer->stage);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
 }
@@ -88,8 +89,9 @@ typedef struct presentation {
     hx_frame *frame;
 } presentation;
 
-static void present_tile(void *context, int32_t index, int32_t worker)
+static void shade_tile(void *context, int32_t index, int32_t worker)
 {
+    (void)worker;
     const presentation *work = context;
     hx_renderer *renderer = work->renderer;
     const hx_tile tile = tile_at(&renderer->samples, index);
@@ -102,8 +104,33 @@ static void present_tile(void *context, int32_t index, int32_t worker)
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_wash(&renderer->stage, &renderer->tones, tile);
     }
-    renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,
-                             work->frame);
+}
+
+static void display_tile(void *context, int32_t index, int32_t worker)
+{
+    const presentation *work = context;
+    hx_renderer *renderer = work->renderer;
+    renderer->stages.display(&work->inks, &renderer->tones, tile_at(&renderer->samples, index),
+                             renderer->spaces[worker].memo, work->frame);
+}
+
+static void present_tile(void *context, int32_t index, int32_t worker)
+{
+    shade_tile(context, index, worker);
+    display_tile(context, index, worker);
+}
+
+/* Skins need every tile shaded first. Without them, a tile goes straight on to its cells. */
+static void present_world(presentation *work, hx_canvas *canvas)
+{
+    hx_renderer *renderer = work->renderer;
+    if (renderer->skins.group_count == 0) {
+        for_each_tile(renderer, present_tile, work);
+        return;
+    }
+    for_each_tile(renderer, shade_tile, work);
+    renderer->stages.tint_skins(&renderer->skins, canvas);
+    for_each_tile(renderer, display_tile, work);
 }
 
 void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame)
@@ -125,18 +152,19 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
     frame->depth = style->depth;
     frame->eye_moved = renderer->placement.eye_moved;
     frame->dropped_overlays = renderer->flames.dropped;
-    for_each_tile(renderer, present_tile, &work);
     hx_canvas canvas = {.stage = &renderer->stage,
                         .tones = &renderer->tones,
                         .inks = work.inks,
                         .frame = frame,
                         .depths = renderer->cell_depths};
     hx_canvas_begin(&canvas);
-    hx_lines_draw(&renderer->lines, &canvas);
+    present_world(&work, &canvas);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_draw(&canvas);
     }
-    hx_overlays_draw(renderer->overlays, &renderer->flames, &canvas);
+    hx_skins_draw(&renderer->skins, &canvas);
+    hx_lines_draw(&renderer->lines, &canvas);
+    hx_overlays_draw(renderer->overlays, &renderer->skins, &renderer->flames, &canvas);
     hx_marks_draw(renderer->marks, &canvas);
     hx_post_draw(&canvas);
     hx_vision_apply(style->vision, frame);

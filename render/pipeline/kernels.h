@@ -5,6 +5,7 @@
 #include "render/display/cells.h"
 #include "render/light/lighting.h"
 #include "render/lines/lines.h"
+#include "render/overlay/skins.h"
 #include "render/shade/shading.h"
 #include "render/tracer/tracer.h"
 
@@ -14,6 +15,8 @@ typedef struct hx_stages {
     hx_find_edges *find_edges;
     hx_shade_tile *shade;
     hx_display_tile *display;
+    hx_find_skins *find_skins;
+    hx_tint_skins *tint_skins;
 } hx_stages;
 
 /* For a kernel that is available. */

@@ -10,7 +10,8 @@ static hx_status change_scene(hx_renderer *renderer, hx_error *err)
     const hx_scene *scene = renderer->moment.scene;
     hx_accel_release(&renderer->accel);
     renderer->outline = (hx_outline){.boxes = renderer->outline.boxes};
-    if (!HX_RESERVE(renderer->config.allocator, renderer->paints, scene->materials.count)) {
+    if (!HX_RESERVE(renderer->config.allocator, renderer->paints, scene->materials.count) ||
+        !hx_skins_learn(&renderer->skins, renderer->config.allocator, scene)) {
         return hx_fail_memory(err);
     }
     for (size_t i = 0; i < scene->materials.count; i++) {
@@ -26,6 +27,10 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     HX_TRY(hx_moment_seek(moment, scene, time, err));
     if (moment->scene_changed) {
         HX_TRY(change_scene(renderer, err));
+    }
+    if (moment->scene_changed || !hx_box_is_empty(moment->changed_voxels)) {
+        hx_spills_forget(&renderer->skins.spills);
+        hx_overlays_forget(renderer->overlays);
     }
     hx_accel_forget(&renderer->accel, moment->world, moment->changed_voxels);
     HX_TRY(hx_sources_update(&renderer->sources, moment, err));

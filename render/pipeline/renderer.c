@@ -69,7 +69,7 @@ static bool make_buffers(hx_renderer *renderer)
         hx_allocate(config->allocator, (size_t)config->columns * (size_t)config->rows,
                     sizeof *renderer->cell_depths);
     renderer->marks = hx_marks_create(config->allocator, config->columns, config->rows);
-    renderer->overlays = hx_overlays_create(config->allocator, config->columns, config->rows);
+    renderer->overlays = hx_overlays_create(config->allocator);
     if (renderer->cell_depths == NULL || renderer->marks == NULL || renderer->overlays == NULL ||
         renderer->tones.memory == NULL || renderer->spaces == NULL) {
         return false;
@@ -81,7 +81,8 @@ static bool make_buffers(hx_renderer *renderer)
             return false;
         }
     }
-    return hx_lines_init(&renderer->lines, config->allocator, config->columns, config->rows);
+    return hx_skins_init(&renderer->skins, config->allocator, config->columns, config->rows) &&
+           hx_lines_init(&renderer->lines, config->allocator, config->columns, config->rows);
 }
 
 hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **renderer,
@@ -125,6 +126,7 @@ void hx_renderer_destroy(hx_renderer *renderer)
     for (int i = 0; i < HX_EXTRA_EXPOSURES; i++) {
         hx_release(allocator, renderer->extras[i].samples.memory);
     }
+    hx_skins_release(&renderer->skins, allocator);
     hx_lines_release(&renderer->lines, allocator);
     hx_marks_destroy(renderer->marks);
     hx_overlays_destroy(renderer->overlays);

@@ -54,6 +54,7 @@ struct hx_renderer {
     /* The last trace. */
     hx_lines lines;
     hx_flames flames;
+    hx_skins skins;
     hx_marks *marks;
     hx_overlays *overlays;
 };

@@ -82,3 +82,11 @@ bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projecti
                                 scale_at(view->down, projection->depth));
     return true;
 }
+
+bool hx_view_sees(const hx_view *view, const hx_space *space, hx_vec3 point)
+{
+    const hx_vec3 from = hx_view_shares_origin(view)
+                             ? view->centre.origin
+                             : (hx_vec3){{point.x, point.y, view->centre.origin.z}};
+    return hx_space_connects(space, from, point, HX_BLOCKS_SIGHT);
+}

@@ -3,7 +3,7 @@
 #ifndef HX_QUERY_VIEW_H
 #define HX_QUERY_VIEW_H
 
-#include "render/query/walk.h"
+#include "render/query/space.h"
 
 /* Direction steps carry this many more bits than Q16.16. */
 enum { HX_STEP_BITS = 8 };
@@ -30,5 +30,8 @@ hx_box hx_view_bounds(const hx_view *view);
 /* For views that share an origin or a direction, with screen axes square to each other. False if
  * the point is not between the clip planes. */
 bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection);
+/* Whether a point is in sight along the view's own ray, which in a plan starts in the slice,
+ * straight over or under it. Its own voxel does not count. */
+bool hx_view_sees(const hx_view *view, const hx_space *space, hx_vec3 point);
 
 #endif

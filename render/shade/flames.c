@@ -21,17 +21,6 @@ static void insert(hx_flames *flames, hx_flame flame)
     flames->items[place] = flame;
 }
 
-/* Along the view's own ray, which in a plan starts in the slice, straight over or under the flame.
- */
-static bool is_in_sight(const hx_moment *moment, const hx_view *view, hx_vec3 at)
-{
-    const hx_space space = {moment->world, moment->scene->materials.items};
-    const hx_vec3 from = hx_view_shares_origin(view)
-                             ? view->centre.origin
-                             : (hx_vec3){{at.x, at.y, view->centre.origin.z}};
-    return hx_space_connects(&space, from, at, HX_BLOCKS_SIGHT);
-}
-
 /* Torches hang above the eye, and so above a plan's slice. It shows them all the same. */
 static hx_vec3 as_shown(const hx_scene *scene, const hx_view *view, hx_vec3 at)
 {
@@ -48,6 +37,7 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
 {
     const hx_scene *scene = moment->scene;
     const hx_vec3 at = hx_scene_in_voxels(scene, light->at);
+    const hx_space space = {moment->world, scene->materials.items};
     hx_projection seen;
     if (!hx_view_project(view, as_shown(scene, view, at), &seen)) {
         return;
@@ -56,7 +46,7 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
     const hx_fixed radius =
         hx_clamp(hx_mul(scale, HALO_RADIUS_M), 3 * HX_ONE, 3 * HX_ONE + view->width * (HX_ONE / 3));
     if (seen.x < -radius || seen.x > view->width * HX_ONE + radius || seen.y < -radius ||
-        seen.y > view->height * HX_ONE + radius || !is_in_sight(moment, view, at)) {
+        seen.y > view->height * HX_ONE + radius || !hx_view_sees(view, &space, at)) {
         return;
     }
     insert(flames,

@@ -1,0 +1,75 @@
+#include "render/overlay/skins.h"
+
+#include <string.h>
+
+enum { MEMO_BITS = 11 };
+
+/* Finding a palette's nearest colours is slow, and a frame's glyphs share few of them. */
+struct hx_skin_memo {
+    hx_inks inks;
+    struct remembered_glyph {
+        uint64_t key; /* 0 is none */
+        hx_cell cell;
+    } entries[1 << MEMO_BITS];
+};
+
+bool hx_skins_init(hx_skins *skins, const hx_allocator *allocator, int32_t columns, int32_t rows)
+{
+    const size_t groups = (size_t)(columns / HX_ROW_ALIGNMENT + 1) * (size_t)rows;
+    *skins = (hx_skins){
+        .groups = hx_allocate(allocator, groups, sizeof *skins->groups),
+        .glyphs = hx_allocate(allocator, (size_t)columns * (size_t)rows, sizeof *skins->glyphs),
+        .cables = hx_allocate(allocator, (size_t)columns * (size_t)rows, sizeof *skins->cables),
+        .spills.entries = hx_allocate(allocator, HX_SPILL_ENTRIES, sizeof *skins->spills.entries),
+        .memo = hx_allocate(allocator, 1, sizeof *skins->memo)};
+    return skins->groups != NULL && skins->glyphs != NULL && skins->cables != NULL &&
+           skins->spills.entries != NULL && skins->memo != NULL;
+}
+
+void hx_skins_release(hx_skins *skins, const hx_allocator *allocator)
+{
+    hx_release(allocator, skins->looks.items);
+    hx_release(allocator, skins->groups);
+    hx_release(allocator, skins->glyphs);
+    hx_release(allocator, skins->cables);
+    hx_release(allocator, skins->spills.entries);
+    hx_release(allocator, skins->memo);
+}
+
+bool hx_skins_learn(hx_skins *skins, const hx_allocator *allocator, const hx_scene *scene)
+{
+    if (!HX_RESERVE(allocator, skins->looks, scene->materials.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        const hx_material *material = &scene->materials.items[i];
+        skins->looks.items[i] = (int32_t)((uint32_t)material->material_class << 24 |
+                                          hx_rgb_from_linear(material->reflectance));
+    }
+    return true;
+}
+
+void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
+{
+    struct hx_skin_memo *memo = skins->memo;
+    if (skins->glyph_count > 0 && !hx_inks_agree(&memo->inks, &canvas->inks)) {
+        memset(memo, 0, sizeof *memo);
+        memo->inks = canvas->inks;
+    }
+    hx_cell *cells = canvas->frame->cells;
+    hx_owner *owners = canvas->frame->owners;
+    const hx_skin_glyph *end = skins->glyphs + skins->glyph_count;
+    for (const hx_skin_glyph *laid = skins->glyphs; laid < end; laid++) {
+        const uint64_t key = (uint64_t)laid->glyph << 48 | (uint64_t)laid->ink << 24 | laid->ground;
+        struct remembered_glyph *entry =
+            &memo->entries[(key * 0x9E3779B97F4A7C15U) >> (64 - MEMO_BITS)];
+        if (entry->key != key) {
+            *entry = (struct remembered_glyph){
+                key, hx_pen_cell(canvas, laid->glyph, laid->ink, laid->ground, false)};
+        }
+        if (entry->cell.glyph != ' ') {
+            cells[laid->cell] = entry->cell;
+            owners[laid->cell] = HX_OWNER(HX_OWNER_MATERIAL, laid->material);
+        }
+    }
+}

@@ -1,0 +1,294 @@
+/* Finding the cells that have skins, and giving each material among them its coat. */
+#include "render/overlay/flora_lanes.h"
+#include "render/overlay/gas_lanes.h"
+#include "render/overlay/glass_lanes.h"
+#include "render/overlay/grate_lanes.h"
+#include "render/overlay/water_lanes.h"
+#include "render/query/view_lanes.h"
+
+#define FRAMED_DEPTH_M (12 * HX_ONE)
+#define SPILL_REACH_M (4 * HX_ONE)
+
+HX_INLINE int32_t layers_in_group(const hx_samples *samples, int32_t upper)
+{
+    return hx_max(samples->group_layers[upper / HX_ROW_ALIGNMENT],
+                  samples->group_layers[(upper + samples->stride) / HX_ROW_ALIGNMENT]);
+}
+
+/* A mask. Most vectors are of one material. */
+HX_INLINE hx_lanes is_moss(const int32_t *looks, hx_lanes material)
+{
+    const int32_t first = material[0];
+    return (hx_any(material != first) ? hx_gather(looks, material) : hx_splat(looks[first])) >>
+               24 ==
+           HX_CLASS_MOSS;
+}
+
+void HX_FOR_CPU(hx_find_skins)(hx_skins *skins, const hx_stage *stage)
+{
+    const hx_samples samples = *stage->samples;
+    const int32_t *looks = skins->looks.items;
+    int32_t count = 0;
+    for (int32_t y = 0; y < samples.height; y += 2) {
+        for (int32_t x = 0; x < samples.width; x += HX_ROW_ALIGNMENT) {
+            const int32_t upper = y * samples.stride + x;
+            bool wanted = layers_in_group(&samples, upper) > 0;
+            for (int32_t i = upper; i < upper + HX_ROW_ALIGNMENT && !wanted; i += HX_LANES) {
+                wanted =
+                    hx_any(is_moss(looks, hx_load(&samples.opaque.material[i])) |
+                           is_moss(looks, hx_load(&samples.opaque.material[i + samples.stride])));
+            }
+            if (wanted) {
+                skins->groups[count++] = (hx_cell_group){(int16_t)x, (int16_t)(y / 2)};
+            }
+        }
+    }
+    skins->group_count = count;
+    skins->glyph_count = 0;
+    skins->cable_count = 0;
+}
+
+static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
+{
+    const hx_pen pen = hx_pen_for(canvas);
+    const hx_placement *placement = canvas->stage->placement;
+    const hx_view *view = pen.view;
+    hx_tinting frame = {
+        .skins = skins,
+        .stage = canvas->stage,
+        .samples = *canvas->stage->samples,
+        .tones = *canvas->tones,
+        .view = *view,
+        .unit_m =
+            placement->framed
+                ? hx_min(hx_div(FRAMED_DEPTH_M, hx_max(view->far - placement->near, 1)), HX_ONE)
+                : pen.scene->shape.unit_m,
+        .near = placement->near,
+        .spread = pen.spread >> HX_STEP_BITS,
+        .half_fog = canvas->stage->lighting->atmosphere->half_fog_m >> 12,
+        .beat = canvas->clock / HX_SIXTIETHS_A_BEAT,
+        .blink = canvas->blink / HX_SIXTIETHS_A_BEAT,
+        .spill_grain = 1 << (31 - __builtin_clz((unsigned)(pen.metre >> 17) | 1)),
+        .spill_reach = hx_max(hx_scene_length_in_voxels(pen.scene, SPILL_REACH_M), HX_ONE),
+        .perspective = pen.spread > 0,
+    };
+    frame.spacing = hx_clamp_wide(((int64_t)pen.spacing * frame.unit_m) >> 20, 0, 1 << 14);
+    for (int axis = 0; axis < 3; axis++) {
+        frame.right[axis] = pen.right.axis[axis] >> 6;
+        frame.down[axis] = pen.down.axis[axis] >> 6;
+    }
+    const int64_t rise = (int64_t)view->centre.direction.z * (16 << HX_STEP_BITS);
+    frame.horizon = view->height * 8 +
+                    hx_clamp_wide(rise / hx_max(-view->down.direction.z, 1), -(1 << 15), 1 << 15);
+    return frame;
+}
+
+/* How far a step along one of the screen's axes moves the point where a ray meets its face. */
+HX_INLINE hx_on_face step_on_face(const hx_patch *patch, const int32_t axis[3], hx_on_face slant,
+                                  hx_lanes length)
+{
+    const hx_lanes parts[3] = {hx_splat(axis[0]), hx_splat(axis[1]), hx_splat(axis[2])};
+    const hx_on_face step = hx_resolve_on_face(patch->faces, parts);
+    const hx_lanes across = step.across - ((slant.across * step.normal) >> 8);
+    const hx_lanes along = step.along - ((slant.along * step.normal) >> 8);
+    return (hx_on_face){.across = hx_within((across * length) >> 10, -(1 << 18), 1 << 18),
+                        .along = hx_within((along * length) >> 10, -(1 << 18), 1 << 18)};
+}
+
+/* Fills in all that follows from a patch's place, surfaces and masks. */
+HX_INLINE void survey(hx_patch *patch)
+{
+    const hx_tinting *frame = patch->frame;
+    const hx_lanes face = hx_patch_field(patch, patch->surfaces->identity) & HX_FACE_MASK;
+    patch->faces = (hx_face_lanes){face, face < HX_SOUTH, face >= HX_DOWN};
+    hx_lanes position[3];
+    HX_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = hx_patch_field(patch, patch->surfaces->position[axis]);
+        patch->direction[axis] =
+            hx_view_rays(&frame->view, patch->x, patch->y + 1, axis).direction >> 6;
+    }
+    const hx_on_face place = hx_resolve_on_face(patch->faces, position);
+    patch->u = hx_pattern_length(frame, place.across);
+    patch->v = hx_pattern_length(frame, place.along);
+    patch->depth = hx_patch_field(patch, patch->surfaces->depth);
+    patch->inside = (patch->depth == 0) & -(int32_t)frame->perspective;
+    const hx_lanes distance = hx_within(hx_pattern_length(frame, patch->depth) >> 6, 0, 1 << 14);
+    patch->width = hx_within(frame->spacing + (((distance >> 1) * frame->spread) >> 9), 1, 1 << 13);
+
+    const hx_on_face ray = hx_resolve_on_face(patch->faces, patch->direction);
+    patch->facing = hx_at_least(hx_magnitude(ray.normal), 16);
+    const hx_lanes backward = ray.normal >> 31;
+    const hx_on_face slant = {
+        .across = hx_quotient(hx_negate_where(backward, ray.across) * 256, patch->facing),
+        .along = hx_quotient(hx_negate_where(backward, ray.along) * 256, patch->facing)};
+    const hx_on_face right = step_on_face(patch, frame->right, slant, patch->width);
+    const hx_on_face down = step_on_face(patch, frame->down, slant, 2 * patch->width - 1);
+    patch->du = (hx_slope){right.across, down.across};
+    patch->dv = (hx_slope){right.along, down.along};
+}
+
+typedef void coat_material(const hx_patch *patch, hx_coat *coat);
+
+/* A plan has its own signs for water, gas and grates. */
+static coat_material *coater_of(const hx_tinting *frame, hx_material_class kind)
+{
+    static coat_material *const coaters[2][HX_CLASS_COUNT] = {{[HX_CLASS_MOSS] = hx_coat_moss,
+                                                               [HX_CLASS_GRATE] = hx_coat_grate,
+                                                               [HX_CLASS_GLASS] = hx_coat_glass,
+                                                               [HX_CLASS_WATER] = hx_coat_water,
+                                                               [HX_CLASS_GAS] = hx_coat_gas,
+                                                               [HX_CLASS_CROP] = hx_coat_crop},
+                                                              {[HX_CLASS_MOSS] = hx_coat_moss,
+                                                               [HX_CLASS_GLASS] = hx_coat_glass,
+                                                               [HX_CLASS_CROP] = hx_coat_crop}};
+    return coaters[frame->stage->placement->camera == HX_CAMERA_TACTICAL][kind];
+}
+
+/* A vector of cells, as their layers are coated from the nearest to the farthest. */
+typedef struct cells {
+    hx_coat coat;
+    hx_lanes material;               /* whose glyph each has */
+    hx_lanes cabled;                 /* a mask: a cable has been listed for the cell */
+    hx_lanes upper_open, lower_open; /* masks: nothing nearer hides that half */
+} cells;
+
+/* Lists the voxels for hx_cables_draw, leaving out those that the cell to the left has. */
+static void list_cables(const hx_patch *patch, cells *work)
+{
+    hx_skins *skins = patch->frame->skins;
+    const hx_lanes wanted = (patch->upper | patch->lower) & ~work->cabled;
+    work->cabled |= wanted;
+    hx_lanes voxel[3];
+    for (int axis = 0; axis < 3; axis++) {
+        voxel[axis] = hx_patch_field(patch, patch->surfaces->position[axis]) >> 16;
+    }
+    for (unsigned lanes = hx_bits(wanted); lanes != 0;) {
+        const int lane = hx_take_lane(&lanes);
+        const hx_ivec3 seen = {{voxel[0][lane], voxel[1][lane], voxel[2][lane]}};
+        if (skins->cable_count == 0 ||
+            !hx_box_holds(hx_box_of_voxel(seen), skins->cables[skins->cable_count - 1])) {
+            skins->cables[skins->cable_count++] = seen;
+        }
+    }
+}
+
+HX_INLINE void coat_patch(hx_patch *patch, int32_t material, cells *work)
+{
+    const hx_tinting *frame = patch->frame;
+    patch->material = &frame->stage->lighting->space.materials[material];
+    const hx_material_class kind = patch->material->material_class;
+    if (kind == HX_CLASS_CABLE) {
+        list_cables(patch, work);
+    }
+    coat_material *coater = coater_of(frame, kind);
+    if (coater == NULL) {
+        return;
+    }
+    patch->color = frame->skins->looks.items[material] & 0xFFFFFF;
+    survey(patch);
+    hx_coat coat = {.upper = work->coat.upper, .lower = work->coat.lower};
+    coater(patch, &coat);
+    /* A glyph in a cell that the material only half fills would spoil its outline. */
+    const hx_lanes laid = patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0);
+    const hx_lanes strength = (coat.strength * hx_patch_clearness(patch)) >> 8;
+    work->coat = (hx_coat){coat.upper, coat.lower, work->coat.glyph | (laid & coat.glyph),
+                           hx_select(laid, coat.ink, work->coat.ink),
+                           hx_select(laid, strength, work->coat.strength)};
+    work->material |= laid & material;
+    if (kind == HX_CLASS_WATER || kind == HX_CLASS_CROP) {
+        work->upper_open &= ~patch->upper;
+        work->lower_open &= ~patch->lower;
+    }
+}
+
+/* Coats each material of one layer in turn. */
+static void coat_surfaces(hx_patch *patch, hx_lanes upper, hx_lanes lower, cells *work)
+{
+    upper &= work->upper_open;
+    lower &= work->lower_open;
+    /* In order of their numbers, so that a vector's width changes nothing. */
+    for (unsigned lanes = hx_bits((upper | lower) != HX_AIR); lanes != 0;
+         lanes = hx_bits((upper | lower) != HX_AIR)) {
+        const hx_lanes highest = hx_greater(upper, lower);
+        int32_t material = highest[hx_take_lane(&lanes)];
+        while ((lanes = hx_bits(highest > material)) != 0) {
+            material = highest[hx_take_lane(&lanes)];
+        }
+        patch->upper = upper == material;
+        patch->lower = lower == material;
+        upper &= ~patch->upper;
+        lower &= ~patch->lower;
+        coat_patch(patch, material, work);
+    }
+}
+
+HX_INLINE hx_lanes layer_materials(const hx_samples *samples, int32_t layer, int32_t sample)
+{
+    return layer < samples->group_layers[sample / HX_ROW_ALIGNMENT]
+               ? hx_load(&samples->layers[layer].material[sample])
+               : hx_splat(HX_AIR);
+}
+
+HX_INLINE void list_glyphs(const hx_patch *patch, const cells *work)
+{
+    const hx_coat *coat = &work->coat;
+    hx_skins *skins = patch->frame->skins;
+    const hx_lanes ground =
+        ((coat->upper | coat->lower) - (((coat->upper ^ coat->lower) & 0xFEFEFE) >> 1)) & 0xFCFCFC;
+    const hx_lanes ink = hx_mix_colors(ground, coat->ink, coat->strength) & 0xF8F8F8;
+    const int32_t first = patch->y / 2 * patch->frame->view.width + patch->x;
+    hx_skin_glyph *next = skins->glyphs + skins->glyph_count;
+    for (unsigned lanes = hx_bits((coat->glyph != 0) & (coat->strength > 32)); lanes != 0;) {
+        const int lane = hx_take_lane(&lanes);
+        *next++ =
+            (hx_skin_glyph){first + lane, (hx_rgb)ink[lane], (hx_rgb)ground[lane],
+                            (uint16_t)coat->glyph[lane], (hx_material_id)work->material[lane]};
+    }
+    skins->glyph_count = (int32_t)(next - skins->glyphs);
+}
+
+static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
+{
+    const hx_samples *samples = &frame->samples;
+    const int32_t upper = y * samples->stride + x;
+    const int32_t lower = upper + samples->stride;
+    const hx_lanes in_picture = hx_count_from(x) < samples->width;
+    cells work = {
+        .coat = {hx_load(&frame->tones.color[upper]), hx_load(&frame->tones.color[lower])},
+        .upper_open = in_picture,
+        .lower_open = in_picture};
+    hx_patch patch;
+    patch.frame = frame;
+    patch.x = x;
+    patch.y = y;
+    patch.sample = upper;
+    for (int32_t layer = 0; layer < layers_in_group(samples, upper); layer++) {
+        patch.surfaces = &samples->layers[layer];
+        coat_surfaces(&patch, layer_materials(samples, layer, upper),
+                      layer_materials(samples, layer, lower), &work);
+    }
+    if (hx_any(work.upper_open | work.lower_open)) {
+        const hx_lanes above = hx_load(&samples->opaque.material[upper]);
+        const hx_lanes below = hx_load(&samples->opaque.material[lower]);
+        const int32_t *looks = frame->skins->looks.items;
+        patch.surfaces = &samples->opaque;
+        coat_surfaces(&patch, above & is_moss(looks, above), below & is_moss(looks, below), &work);
+    }
+    hx_store(&frame->tones.color[upper], work.coat.upper);
+    hx_store(&frame->tones.color[lower], work.coat.lower);
+    list_glyphs(&patch, &work);
+}
+
+void HX_FOR_CPU(hx_tint_skins)(hx_skins *skins, hx_canvas *canvas)
+{
+    const hx_tinting frame = tinting_for(skins, canvas);
+    skins->glyph_count = 0;
+    skins->cable_count = 0;
+    for (int32_t i = 0; i < skins->group_count; i++) {
+        const hx_cell_group group = skins->groups[i];
+        for (int32_t x = group.column; x < group.column + HX_ROW_ALIGNMENT; x += HX_LANES) {
+            coat_cells(&frame, x, 2 * group.row);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+/* Water: a mirror that the swell disturbs, ripples that ride the current, and falls. */
+#ifndef HX_OVERLAY_WATER_LANES_H
+#define HX_OVERLAY_WATER_LANES_H
+
+#include "render/overlay/patch_lanes.h"
+
+#define HX_SPILL_SPEED HX_FIXED(1.1)
+#define HX_FALL_SPEED HX_FIXED(-3.2)
+
+enum { HX_FOAM = 0xE4F6FF };
+
+/* Each lane's hx_face, or HX_UP where the water stands still. */
+HX_INLINE hx_lanes hx_spill_ways(const hx_patch *patch, hx_lanes wanted)
+{
+    const hx_tinting *frame = patch->frame;
+    hx_lanes voxel[3];
+    HX_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        voxel[axis] = hx_patch_field(patch, patch->surfaces->position[axis]) >> 16;
+        voxel[axis] &= axis < 2 ? -frame->spill_grain : -1;
+    }
+    const hx_lanes place = voxel[0] * HX_ONE | (voxel[1] & 0xFFFF);
+    const hx_lanes height = voxel[2] * HX_SPILL_HEIGHT | HX_SPILL_KNOWN;
+    const hx_lanes slot = (hx_lanes)(((hx_unsigned_lanes)(place ^ height * 64) * 0x9E3779B1U) >>
+                                     (32 - HX_SPILL_BITS));
+    hx_spills *spills = &frame->skins->spills;
+    hx_lanes found = hx_gather(&spills->entries->height_and_way, 2 * slot);
+    const hx_lanes known = (hx_gather(&spills->entries->east_north, 2 * slot) == place) &
+                           ((found & ~HX_FACE_MASK) == height);
+    for (unsigned lanes = hx_bits(wanted & ~known); lanes != 0;) {
+        const int lane = hx_take_lane(&lanes);
+        struct hx_spill *entry = &spills->entries[slot[lane]];
+        if (entry->east_north != place[lane] ||
+            (entry->height_and_way & ~HX_FACE_MASK) != height[lane]) {
+            const hx_face way = hx_spill_way(
+                &frame->stage->lighting->space,
+                (hx_ivec3){{voxel[0][lane], voxel[1][lane], voxel[2][lane]}}, frame->spill_reach);
+            *entry = (struct hx_spill){place[lane], height[lane] | (int32_t)way};
+            spills->used = true;
+        }
+        found[lane] = entry->height_and_way;
+    }
+    return hx_select(wanted, found & HX_FACE_MASK, hx_splat(HX_UP));
+}
+
+/* Where on the surface the water in each cell started from. */
+HX_INLINE void hx_go_upstream(const hx_patch *patch, hx_lanes wanted, hx_lanes *u, hx_lanes *v)
+{
+    const hx_vec3 flow = patch->material->flow;
+    *u = patch->u - hx_drift(patch->frame, flow.x);
+    *v = patch->v - hx_drift(patch->frame, flow.y);
+    if (flow.x == 0 && flow.y == 0 && hx_any(wanted)) {
+        const hx_lanes way = hx_spill_ways(patch, wanted);
+        const int32_t run = hx_drift(patch->frame, HX_SPILL_SPEED);
+        *u += ((way == HX_WEST) & run) - ((way == HX_EAST) & run);
+        *v += ((way == HX_SOUTH) & run) - ((way == HX_NORTH) & run);
+    }
+}
+
+/* The sample whose mirror image a cell holds. A thing's image lies as far below its waterline as it
+ * stands above, and its waterline follows from its depth; so look far off, and correct twice. */
+HX_INLINE hx_lanes hx_mirrored_row(const hx_patch *patch, hx_lanes column)
+{
+    const hx_tinting *frame = patch->frame;
+    const int32_t below_horizon = hx_clamp(patch->y * 16 + 24 - frame->horizon, 0, 1 << 15);
+    const hx_lanes depth = (patch->depth >> 12) + 1;
+    hx_lanes nearness = hx_splat(64);
+    hx_lanes row;
+    for (int step = 0;; step++) {
+        row = (frame->horizon + ((below_horizon * (nearness - 128)) >> 7)) >> 4;
+        if (step == 2) {
+            return row;
+        }
+        const hx_lanes sample = hx_within(row, 0, patch->y - 1) * frame->samples.stride + column;
+        const hx_lanes there = hx_gather(frame->samples.opaque.depth, sample) >> 12;
+        /* What stands nearer than the water hides the thing that it mirrors. */
+        nearness =
+            hx_select(there > depth, hx_quotient(depth << 8, hx_greater(there, depth)), nearness);
+    }
+}
+
+HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, hx_coat *coat)
+{
+    const hx_tinting *frame = patch->frame;
+    const hx_lanes column =
+        hx_within(hx_count_from(patch->x) + ((swell + 96) >> 8), 0, frame->view.width - 1);
+    const hx_lanes row = hx_mirrored_row(patch, column);
+    const hx_lanes sample = hx_within(row, 0, patch->y - 1) * frame->samples.stride + column;
+    const hx_lanes image = hx_gather(frame->tones.color, sample) & 0xF0F0F0;
+    /* Water mirrors most at a slant; and what is above the picture's top can only be guessed. */
+    const hx_lanes slant = hx_within(220 - (patch->facing >> 2), 0, 176);
+    const hx_lanes share = (slant * hx_within(row + 32, 6, 16)) >> 4;
+    /* Dim things are mirrored in the water's own colour, and only bright ones keep theirs. */
+    const hx_lanes green = (image >> 8) & 255;
+    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), green);
+    hx_tint(patch, coat, hx_mix_colors(murk, image, green), share & ~15 & level);
+}
+
+HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat)
+{
+    static const int32_t life[8] = {'-', '~', u'≈', u'≈', u'≈', '~', '-', 0};
+    const hx_tinting *frame = patch->frame;
+    const hx_lanes footprint = hx_patch_footprint(patch);
+    hx_lanes u, v;
+    hx_go_upstream(patch, level & (footprint < 4 * HX_PATTERN_METRE), &u, &v);
+    const hx_lanes bend = hx_wave((u >> 1) + (v >> 3) + frame->beat * 60);
+    const hx_lanes near_swell = hx_wave(v + (u >> 2) + 3 * bend + frame->beat * 130);
+    const hx_lanes far_swell = hx_wave((v >> 2) - (u >> 3) + 2 * bend - frame->beat * 70);
+    const hx_lanes swell =
+        (near_swell * hx_fade(footprint, 11) + far_swell * hx_fade(footprint, 14)) >> 8;
+    if (frame->perspective && patch->y > 0) {
+        hx_mirror(patch, level & (patch->direction[2] < 0), swell, coat);
+    }
+    const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
+    hx_tint(patch, coat, hx_select(swell > 0, foam, hx_splat(0x001428)),
+            ((hx_magnitude(swell) > 170) & 22) & level);
+
+    const hx_lanes size = hx_level_above(footprint, 11);
+    const hx_speck ripple = hx_speck_at(patch, u, v, size);
+    const hx_lanes age = ((ripple.noise + frame->blink * 6) >> 5) & 7;
+    const hx_lanes reach = hx_at_most(hx_quotient(hx_splat(4) << size, patch->width), 44);
+    const hx_lanes shown = level & ripple.in_row & (ripple.aside < (ripple.column >> 4) * reach);
+    const hx_lanes is_end = ripple.aside > (ripple.column >> 5) * reach;
+    const hx_lanes glyph = hx_pick(life, age);
+    coat->glyph = shown & hx_select(is_end & (glyph == u'≈'), hx_splat('~'), glyph);
+    coat->ink = foam;
+    coat->strength = hx_select(glyph == '-', hx_splat(96), hx_splat(192));
+}
+
+/* Strands of foam, each with its own phase, slide down the face. */
+HX_INLINE void hx_coat_fall(const hx_patch *patch, hx_lanes sheer, hx_coat *coat)
+{
+    static const int32_t strand[8] = {0, 0, 0, 0, '\'', u'¦', u'│', u'│'};
+    const hx_fixed speed = patch->material->flow.z != 0 ? patch->material->flow.z : HX_FALL_SPEED;
+    const hx_lanes noise =
+        hx_noise(patch->u >> hx_level_above(hx_slope_size(patch->du), 9), hx_splat(7));
+    const hx_lanes phase = noise * 16 - ((patch->v - hx_drift(patch->frame, speed)) >> 1);
+    const hx_lanes stage = (phase >> 9) & 7;
+    const hx_lanes shown = sheer & (hx_slope_size(patch->dv) < HX_PATTERN_METRE);
+    const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
+    hx_tint(patch, coat, hx_patch_lit(patch, patch->color), sheer & 96);
+    hx_tint(patch, coat, foam, shown & (((stage >> 1) * 20) + ((noise & 1) * 16)));
+    coat->glyph |= shown & hx_pick(strand, stage);
+    coat->ink = foam;
+    coat->strength = hx_select(sheer, hx_splat(224), coat->strength);
+}
+
+static void hx_coat_water(const hx_patch *patch, hx_coat *coat)
+{
+    const hx_lanes outside = (patch->upper | patch->lower) & ~patch->inside;
+    if (hx_any(outside & patch->faces.faces_z)) {
+        hx_coat_pool(patch, outside & patch->faces.faces_z, coat);
+    }
+    if (hx_any(outside & ~patch->faces.faces_z)) {
+        hx_coat_fall(patch, outside & ~patch->faces.faces_z, coat);
+    }
+}
+
+#endif
