@@ -23,6 +23,13 @@ static inline hx_rgb hx_rgb_pack(int32_t red, int32_t green, int32_t blue)
     return (hx_rgb)(red << 16 | green << 8 | blue);
 }
 
+static inline int32_t hx_rgb_luma(hx_rgb color)
+{
+    return (77 * hx_rgb_channel(color, 0) + 150 * hx_rgb_channel(color, 1) +
+            29 * hx_rgb_channel(color, 2) + 128) >>
+           8;
+}
+
 static inline hx_linear hx_linear_scale(hx_linear color, hx_fixed factor)
 {
     return (hx_linear){{hx_mul(color.r, factor), hx_mul(color.g, factor), hx_mul(color.b, factor)}};

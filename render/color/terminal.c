@@ -11,13 +11,6 @@ static int32_t cube_level(int32_t step)
     return step > 0 ? 55 + 40 * step : 0;
 }
 
-static int32_t luma(hx_rgb color)
-{
-    return (77 * hx_rgb_channel(color, 0) + 150 * hx_rgb_channel(color, 1) +
-            29 * hx_rgb_channel(color, 2) + 128) >>
-           8;
-}
-
 int32_t hx_terminal_candidates(hx_color_depth depth, hx_rgb color,
                                hx_cell_color candidates[HX_MOST_CANDIDATES])
 {
@@ -38,7 +31,7 @@ int32_t hx_terminal_candidates(hx_color_depth depth, hx_rgb color,
         candidates[corner] = (uint32_t)(FIRST_CUBE_INDEX + 36 * red + 6 * green + blue) << 24 |
                              hx_rgb_pack(cube_level(red), cube_level(green), cube_level(blue));
     }
-    const int32_t grey = hx_clamp((luma(color) - 3) / 10, 0, GREYS - 1);
+    const int32_t grey = hx_clamp((hx_rgb_luma(color) - 3) / 10, 0, GREYS - 1);
     candidates[8] = (uint32_t)(FIRST_GREY_INDEX + grey) << 24 | (hx_rgb)(8 + 10 * grey) * 0x010101U;
     return 9;
 }
@@ -58,7 +51,7 @@ int32_t hx_color_error(hx_rgb wanted, hx_rgb shown)
 {
     const chroma a = chroma_of(wanted);
     const chroma b = chroma_of(shown);
-    const int32_t lightness = luma(wanted) - luma(shown);
+    const int32_t lightness = hx_rgb_luma(wanted) - hx_rgb_luma(shown);
     const int32_t red_green = a.red_green - b.red_green;
     const int32_t yellow_blue = a.yellow_blue - b.yellow_blue;
     const int64_t turn = a.red_green * b.yellow_blue - a.yellow_blue * b.red_green;

@@ -1,5 +1,6 @@
 /* Drawing: the stages in order, over tiles whose edges depend only on the picture's size. */
 #include "render/base/error.h"
+#include "render/display/stark.h"
 #include "render/display/vision.h"
 #include "render/pipeline/renderer.h"
 #include "render/plan/plan.h"
@@ -110,8 +111,12 @@ static void display_tile(void *context, int32_t index, int32_t worker)
 {
     const presentation *work = context;
     hx_renderer *renderer = work->renderer;
-    renderer->stages.display(&work->inks, &renderer->tones, tile_at(&renderer->samples, index),
-                             renderer->spaces[worker].memo, work->frame);
+    const hx_tile tile = tile_at(&renderer->samples, index);
+    if (work->inks.style.palette == HX_PALETTE_HIGH_CONTRAST) {
+        hx_tones_make_stark(&renderer->tones, tile);
+    }
+    renderer->stages.display(&work->inks, &renderer->tones, tile, renderer->spaces[worker].memo,
+                             work->frame);
 }
 
 static void present_tile(void *context, int32_t index, int32_t worker)

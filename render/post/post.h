@@ -4,6 +4,7 @@
 
 #include "render/canvas/canvas.h"
 
+/* Also takes the marks that it covers off the frame's list. */
 void hx_post_draw(hx_canvas *canvas);
 
 #endif

@@ -1,0 +1,11 @@
+/* The wand's whiteout and the ticks of damage. */
+#ifndef HX_POST_FLASHES_H
+#define HX_POST_FLASHES_H
+
+#include "render/post/screen.h"
+
+/* `age` is the time since the latest such event, which may be long over. */
+void hx_wand_flash_draw(hx_canvas *canvas, hx_micros age);
+void hx_damage_draw(hx_canvas *canvas, hx_micros age);
+
+#endif

@@ -1,0 +1,93 @@
+#include "render/post/title.h"
+
+#include <uchar.h>
+
+#include "render/base/hash.h"
+#include "render/post/text.h"
+
+/* A cell takes a second to develop, and the right edge starts a second after the left. It holds so
+ * little light for the first third of a second that titles in quick succession cannot flash. */
+enum { STAGES = 12, FIRST_BLOCK_STAGE = 8, CAPTION_STAGES = 10 };
+
+static const char16_t ramps[2][STAGES + 1] = {u" ··::-=+░▒▓█", u" ..::--==+*#"};
+
+/* From 0, which is blank, to STAGES, which is finished. `lag` is the share of a stage by which this
+ * cell is behind its column. */
+static int32_t stage_at(const hx_canvas *canvas, hx_fixed seconds, int32_t column, hx_fixed lag)
+{
+    const hx_fixed start = canvas->inks.style.reduced_motion
+                               ? HX_ONE / 2
+                               : column * HX_FIXED(0.9) / canvas->frame->columns;
+    return hx_clamp(((seconds - start) * (STAGES + 2) + HX_ONE - lag) >> 16, 0, STAGES);
+}
+
+static hx_cell latent_cell(const hx_canvas *canvas, hx_cell finished, hx_rgb tone, int32_t stage)
+{
+    const hx_inks *inks = &canvas->inks;
+    const bool ascii = inks->style.glyphs == HX_GLYPHS_ASCII;
+    if (inks->style.depth == HX_COLOR_NONE) {
+        const uint16_t glyph = ramps[ascii][stage];
+        const bool finished_is_thinner =
+            hx_glyph_ink(finished.glyph, false) < hx_glyph_ink(glyph, false);
+        return hx_ink_cell(inks, finished_is_thinner && stage > 0 ? finished.glyph : glyph, 0, 0,
+                           false);
+    }
+    /* Thin glyphs are drawn brighter than their tone, and blocks in it. */
+    const bool thin = ascii || stage < FIRST_BLOCK_STAGE;
+    const hx_linear light = hx_linear_from_rgb(tone);
+    const hx_rgb ink =
+        hx_rgb_from_linear(hx_linear_scale(light, thin ? stage * HX_ONE / 3 : HX_ONE));
+    const hx_fixed wash = ascii || !thin ? 0 : hx_max(stage - 3, 0) * HX_FIXED(0.09);
+    return hx_ink_cell(inks, ramps[ascii][stage], ink, hx_rgb_lerp(inks->fog, tone, wash), false);
+}
+
+/* Spaced out, on the film that has yet to come up. */
+static void draw_caption(hx_canvas *canvas, hx_fixed seconds, const char *caption)
+{
+    const hx_frame *frame = canvas->frame;
+    hx_text text = {0};
+    hx_text_add(&text, canvas, caption);
+    hx_text_clip(&text, canvas, frame->columns - 2);
+    const int32_t pitch = 2 * text.length <= frame->columns ? 2 : 1;
+    const int32_t width = pitch * (text.length - 1) + 1;
+    for (int32_t i = 0; i < width; i++) {
+        const int32_t column = (frame->columns - width) / 2 + i;
+        const uint16_t glyph = i % pitch == 0 ? text.glyphs[i / pitch] : ' ';
+        if (stage_at(canvas, seconds, column, 0) < CAPTION_STAGES) {
+            hx_screen_cover(canvas, column, frame->rows / 2,
+                            hx_ink_cell(&canvas->inks, glyph, 0xFFE8B8, canvas->inks.fog, true));
+        }
+    }
+}
+
+void hx_title_draw(hx_canvas *canvas, hx_micros age, const char *caption)
+{
+    const hx_frame *frame = canvas->frame;
+    const hx_fixed seconds = (hx_fixed)(age * HX_ONE / HX_SECOND);
+    const hx_cell blank = hx_ink_cell(&canvas->inks, ' ', 0, canvas->inks.fog, false);
+    /* Highlights come up first, and the film has a grain. */
+    const hx_fixed longest_lag = 3 * HX_ONE;
+    for (int32_t column = 0; column < frame->columns; column++) {
+        const bool begun = stage_at(canvas, seconds, column, HX_ONE / 8) > 0;
+        if (stage_at(canvas, seconds, column, longest_lag) == STAGES) {
+            continue;
+        }
+        for (int32_t row = 0; row < frame->rows; row++) {
+            if (!begun) {
+                hx_screen_cover(canvas, column, row, blank);
+                continue;
+            }
+            const hx_rgb tone = hx_canvas_tone(canvas, column, row);
+            const hx_fixed lag = HX_ONE / 8 + (255 - hx_brightest_byte(tone)) * (HX_ONE / 128) +
+                                 (hx_fixed)(hx_mix3(column, row, 0) % (HX_ONE * 7 / 8));
+            const int32_t stage = stage_at(canvas, seconds, column, lag);
+            if (stage < STAGES) {
+                const hx_cell finished = frame->cells[row * frame->columns + column];
+                hx_screen_cover(canvas, column, row, latent_cell(canvas, finished, tone, stage));
+            }
+        }
+    }
+    if (caption != NULL && hx_screen_has_room_for_text(canvas)) {
+        draw_caption(canvas, seconds, caption);
+    }
+}
