@@ -130,6 +130,15 @@ static hx_status start_renderer(hx_job *job, hx_error *err)
     return status;
 }
 
+/* A terminal that is the only output has no use for the frames whose time has passed. */
+static int64_t next_frame(const hx_job *job, int64_t frame)
+{
+    const int64_t due = job->writer_count == 1
+                            ? hx_playback_frame_due(&job->writers[0].playback, &job->timeline)
+                            : frame;
+    return due > frame ? due : frame + 1;
+}
+
 static hx_status draw_frames(hx_job *job, const char *name, const hx_aim *aim, bool *eye_moved,
                              hx_error *err)
 {
@@ -137,7 +146,8 @@ static hx_status draw_frames(hx_job *job, const char *name, const hx_aim *aim, b
                             .scene = aim->scene,
                             .frame = job->frame,
                             .in_sequence = job->timeline.is_sequence};
-    for (drawn.number = job->timeline.first; drawn.number <= job->timeline.last; drawn.number++) {
+    for (drawn.number = job->timeline.first; drawn.number <= job->timeline.last;
+         drawn.number = next_frame(job, drawn.number)) {
         drawn.time = hx_timeline_time(&job->timeline, drawn.number);
         const hx_shot shot = hx_aim_shot(aim, drawn.time);
         HX_TRY(hx_located(hx_renderer_draw(job->renderer, aim->scene, &shot, &job->options.style,

@@ -34,6 +34,9 @@ static void forget_screen(hx_writer *writer)
 
 static hx_status play_frame(hx_writer *writer, const hx_drawn_frame *drawn, hx_error *err)
 {
+    if (hx_playback_skips(&writer->playback, writer->timeline, drawn->number)) {
+        return HX_OK;
+    }
     const hx_time elapsed = hx_timeline_elapsed(writer->timeline, drawn->number);
     if (!hx_playback_wait(&writer->playback, elapsed)) {
         forget_screen(writer);

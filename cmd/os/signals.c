@@ -6,17 +6,19 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 enum { STALLED_TERMINAL_MS = 500 };
 
-static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU, SIGTSTP};
+static const int caught_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGALRM,
+                                     SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT, SIGTSTP};
 
 /* A handler takes no context, so what it needs is the program's only global state. */
 static struct {
     hx_temporary *volatile temporaries;
     const char *volatile farewell;
-    volatile sig_atomic_t terminal, suspended;
+    volatile sig_atomic_t terminal, suspended, muted;
     bool installed;
     sigset_t mask_before_hold;
 } state;
@@ -29,6 +31,27 @@ static sigset_t caught_set(void)
         (void)sigaddset(&set, caught_signals[i]);
     }
     return set;
+}
+
+/* Whether it changed. A job in the background leaves the terminal to whoever has it now. */
+static bool set_echo(int terminal, bool echo)
+{
+    const pid_t foreground = tcgetpgrp(terminal);
+    struct termios modes;
+    if ((foreground > 0 && foreground != getpgrp()) || tcgetattr(terminal, &modes) != 0 ||
+        ((modes.c_lflag & ECHO) != 0) == echo) {
+        return false;
+    }
+    modes.c_lflag ^= ECHO;
+    return tcsetattr(terminal, TCSANOW, &modes) == 0;
+}
+
+static void restore_echo(void)
+{
+    if (state.muted != 0) {
+        (void)set_echo(state.terminal, true);
+        state.muted = 0;
+    }
 }
 
 static void send_farewell(void)
@@ -44,6 +67,7 @@ static void send_farewell(void)
 static void handle(int number)
 {
     const int interrupted_errno = errno;
+    restore_echo();
     send_farewell();
     if (number == SIGTSTP) {
         state.suspended = 1;
@@ -110,18 +134,29 @@ void hx_signals_forget_temporary(hx_temporary *temporary)
     *link = temporary->next;
 }
 
-void hx_signals_set_farewell(int terminal, const char *farewell)
+void hx_signals_borrow_terminal(int terminal)
 {
     install_handlers();
+    hx_signals_hold();
+    restore_echo();
     state.terminal = terminal;
+    state.suspended = 0;
+    state.muted = set_echo(terminal, false);
+    hx_signals_release();
+}
+
+void hx_signals_set_farewell(const char *farewell)
+{
     state.farewell = farewell;
 }
 
-bool hx_signals_take_suspension(void)
+void hx_signals_return_terminal(void)
 {
-    if (state.suspended == 0) {
-        return false;
-    }
-    state.suspended = 0;
-    return true;
+    state.farewell = NULL;
+    restore_echo();
+}
+
+bool hx_signals_were_suspended(void)
+{
+    return state.suspended != 0;
 }

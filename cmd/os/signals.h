@@ -1,4 +1,4 @@
-/* Leaving no temporary file and no hidden cursor behind when a signal ends the program. */
+/* Leaving no temporary file, hidden cursor or mute terminal behind when a signal comes. */
 #ifndef HX_CMD_OS_SIGNALS_H
 #define HX_CMD_OS_SIGNALS_H
 
@@ -21,10 +21,12 @@ typedef struct hx_temporary {
 void hx_signals_add_temporary(hx_temporary *temporary);
 void hx_signals_forget_temporary(hx_temporary *temporary);
 
-/* A signal that ends or suspends the program first sends `farewell`, a string constant, to this
- * terminal. NULL sends nothing. */
-void hx_signals_set_farewell(int terminal, const char *farewell);
-/* Whether the program was suspended since the last call. */
-bool hx_signals_take_suspension(void);
+/* Stops a terminal echoing keys until it is returned, or a signal ends or suspends the program. */
+void hx_signals_borrow_terminal(int terminal);
+/* Such a signal also sends `farewell`, a string constant, to the borrowed terminal. */
+void hx_signals_set_farewell(const char *farewell);
+void hx_signals_return_terminal(void);
+/* Whether the program was suspended since the terminal was last borrowed. */
+bool hx_signals_were_suspended(void);
 
 #endif
