@@ -13,8 +13,8 @@
 #define SAVE_POSITION "\0337"
 #define RESTORE_POSITION "\0338"
 
-/* However late its frames are, the picture moves after this long. */
-enum { LONGEST_FREEZE_MICROS = HX_SECOND / 10 };
+/* A frame this late is not sent, unless the picture has stood still for as long. */
+enum { PATIENCE_MICROS = HX_SECOND / 10 };
 
 static hx_status send(hx_output *output, const char *sequence, hx_error *err)
 {
@@ -35,8 +35,11 @@ int64_t hx_playback_frame_due(const hx_playback *playback, const hx_timeline *ti
 
 bool hx_playback_skips(const hx_playback *playback, const hx_timeline *timeline, int64_t frame)
 {
+    const hx_micros due =
+        playback->origin + hx_time_count(hx_timeline_elapsed(timeline, frame), HX_SECOND);
     return frame < hx_playback_frame_due(playback, timeline) &&
-           hx_clock_now() - playback->shown_at < LONGEST_FREEZE_MICROS;
+           hx_clock_now() - due > PATIENCE_MICROS &&
+           hx_clock_now() - playback->shown_at < PATIENCE_MICROS;
 }
 
 bool hx_playback_wait(hx_playback *playback, hx_time elapsed)
