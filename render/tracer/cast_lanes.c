@@ -1,5 +1,6 @@
 /* Casting a tile: sets up its rays, finds their times, and writes what is there into the samples.
  */
+#include "render/frame/surface_lanes.h"
 #include "render/query/view_lanes.h"
 #include "render/tracer/rays.h"
 
@@ -26,29 +27,31 @@ HX_INLINE hx_crossings start_crossings(hx_ray_lanes ray, int axis)
     return (hx_crossings){.base = hx_multiply_add((first << 2) + axis, -first_plane, delta),
                           .delta = delta,
                           .low = first_plane - planes_in_reach,
-                          .high = first_plane + planes_in_reach};
+                          .high = first_plane + planes_in_reach,
+                          .size = size};
 }
 
 HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], hx_lanes wanted)
 {
-    hx_lanes inside = hx_splat(-1);
+    hx_lanes margins = {0}; /* negative outside the world */
     hx_lanes slots = {0};
     hx_lanes cells = {0};
     HX_UNROLLED
     for (int axis = 2; axis >= 0; axis--) {
         const hx_lanes offset = voxel[axis] - world->bounds.from.axis[axis];
-        inside &= (offset >= 0) & (voxel[axis] < world->bounds.to.axis[axis]);
+        margins |= offset | (world->bounds.to.axis[axis] - 1 - voxel[axis]);
         slots = hx_multiply_add(offset >> HX_CHUNK_SHIFT, slots,
                                 hx_splat(world->chunk_counts.axis[axis]));
         cells = cells << HX_CHUNK_SHIFT | (offset & (HX_CHUNK_SIDE - 1));
     }
-    slots = hx_select(inside, slots, hx_splat((int32_t)world->slot_count));
-    hx_lanes materials;
-    HX_UNROLLED
-    for (int lane = 0; lane < HX_LANES; lane++) {
-        materials[lane] = hx_chunk_material(world->slots[slots[lane]], (uint32_t)cells[lane]);
+    slots = hx_select(margins >> 31, hx_splat((int32_t)world->slot_count), slots);
+    if (!hx_any((slots != slots[0]) | (cells != cells[0]))) {
+        return wanted & hx_chunk_material(world->slots[slots[0]], (uint32_t)cells[0]);
     }
-    return materials & wanted;
+    HX_INDICES(slot, slots);
+    HX_INDICES(cell, cells);
+#define MATERIAL(lane) hx_chunk_material(world->slots[slot.at[lane]], cell.at[lane])
+    return wanted & (hx_lanes)HX_EACH_LANE(MATERIAL);
 }
 
 /* Boxes leave buried voxels out, so rays that start in one are settled here. */
@@ -68,25 +71,53 @@ static hx_lanes starting_times(const hx_trace *trace, int32_t x, int32_t y)
     return times;
 }
 
+/* With no roll, heights are the same all along a row; with no pitch, the rest are down a column. */
+HX_INLINE void start_axis(hx_tile_rays *rays, const hx_view *view, int axis, bool shared_origin)
+{
+    const hx_tile tile = rays->tile;
+    const int32_t row_vectors = rays->row_vectors;
+    const bool same_across =
+        (view->across.origin.axis[axis] | view->across.direction.axis[axis]) == 0;
+    const bool same_down = (view->down.origin.axis[axis] | view->down.direction.axis[axis]) == 0;
+    hx_crossings(*row)[3] = rays->crossings;
+    for (int32_t y = 0; y < tile.height; y++, row += row_vectors) {
+        const int32_t fresh = same_down && y > 0 ? 0 : same_across ? 1 : row_vectors;
+        for (int32_t i = 0; i < fresh; i++) {
+            hx_ray_lanes ray = hx_view_rays(view, tile.x + i * HX_LANES, tile.y + y, axis);
+            if (shared_origin) {
+                ray.origin = hx_splat(view->centre.origin.axis[axis]);
+            }
+            row[i][axis] = start_crossings(ray, axis);
+        }
+        for (int32_t i = fresh; i < row_vectors; i++) {
+            const hx_crossings *same = &row[fresh == 0 ? i - row_vectors : 0][axis];
+            row[i][axis] =
+                (hx_crossings){same->base, same->delta, same->low, same->high, same->size};
+        }
+    }
+}
+
 static void start_rays(hx_tile_rays *rays)
 {
     const hx_view view = *rays->trace->view;
     const hx_tile tile = rays->tile;
     const bool shared = hx_view_shares_origin(&view);
+    for (int axis = 0; axis < 3; axis++) {
+        if (shared) {
+            start_axis(rays, &view, axis, true);
+        } else {
+            start_axis(rays, &view, axis, false);
+        }
+    }
     const hx_lanes shared_times = starting_times(rays->trace, 0, 0);
-    int32_t vector = 0;
+    hx_lanes *times = rays->times;
+    hx_lanes *stretch_counts = rays->stretch_counts;
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
-        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES, vector++) {
-            HX_UNROLLED
-            for (int axis = 0; axis < 3; axis++) {
-                rays->crossings[vector][axis] =
-                    start_crossings(hx_view_rays(&view, x, y, axis), axis);
-            }
+        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES) {
             /* The rays that pad a row meet nothing. */
-            const hx_lanes times = shared ? shared_times : starting_times(rays->trace, x, y);
-            rays->times[vector] =
-                hx_select(hx_count_from(x) < view.width, times, hx_splat(INT32_MIN));
-            rays->stretch_counts[vector] = hx_splat(0);
+            const hx_lanes first = shared ? shared_times : starting_times(rays->trace, x, y);
+            *times++ = hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
+            *stretch_counts++ = hx_splat(0);
         }
     }
 }
@@ -140,57 +171,57 @@ static void settle_stretches(hx_tile_rays *rays, int32_t ray)
 }
 
 typedef struct place {
-    int32_t x, y, vector, sample;
+    int32_t vector, sample;
+    hx_lanes origin[3];
 } place;
 
 /* Writes all but the material of the surfaces that the rays enter at `times`, and their voxels. */
-HX_INLINE void write_surfaces(const hx_view *view, const hx_crossings crossings[3], place at,
-                              hx_lanes times, hx_lanes present, const hx_surfaces *surfaces,
-                              hx_lanes voxel[3])
+HX_INLINE void write_surfaces(const hx_lanes origin[3], const hx_crossings crossings[3],
+                              int32_t sample, hx_lanes times, hx_lanes present,
+                              const hx_surfaces *surfaces, hx_lanes voxel[3])
 {
-    times = hx_select(present, times, hx_splat(view->far));
     const hx_lanes depth = hx_at_least(times, 0);
-    const hx_lanes crossed_axis = times & HX_AXIS_MASK;
-    hx_lanes identity = {0};
+    hx_lanes backward[3];
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        const hx_ray_lanes ray = hx_view_rays(view, at.x, at.y, axis);
-        const hx_lanes backward = ray.direction >> 31;
+        const hx_crossings *ray = &crossings[axis];
+        backward[axis] = ray->delta >> 31;
         const hx_lanes position =
-            (ray.origin | 1) +
-            hx_negate_where(backward, hx_scale(depth, component_size(ray.direction)));
+            origin[axis] + hx_negate_where(backward[axis], hx_scale(depth, ray->size));
         /* The position is within a voxel of the truth; the crossing times put that right. */
         const hx_lanes guess = position >> 16;
-        const hx_lanes low = hx_multiply_add(crossings[axis].base, guess, crossings[axis].delta);
-        voxel[axis] = guess + ((low > times) ^ backward) -
-                      ((low + crossings[axis].delta <= times) ^ backward);
+        const hx_lanes low = hx_multiply_add(ray->base, guess, ray->delta);
+        voxel[axis] = guess + ((low > times) ^ backward[axis]) +
+                      ((low + ray->delta > times) ^ backward[axis]) + 1;
         const hx_lanes corner = voxel[axis] * HX_ONE;
-        hx_store(&surfaces->position[axis][at.sample],
+        hx_store(&surfaces->position[axis][sample],
                  hx_lesser(hx_greater(position, corner), corner + (HX_ONE - 1)));
-        /* A ray that starts inside something sees it cut open, as a top face. */
-        const hx_lanes faces_along = backward | (times < 0);
-        const hx_lanes crossed = axis == 2 ? crossed_axis >= axis : crossed_axis == axis;
-        identity |=
-            crossed & ((voxel[axis] - faces_along) * (1 << HX_FACE_BITS) + 2 * axis - faces_along);
     }
-    hx_store(&surfaces->depth[at.sample], depth);
-    hx_store(&surfaces->identity[at.sample], hx_select(present, identity, hx_splat(HX_NO_SURFACE)));
+    /* A ray that starts inside something sees it cut open, as a top face. */
+    const hx_lanes crossed = hx_at_most(times & HX_AXIS_MASK, 2);
+    const hx_face_lanes faces = {.faces_x = crossed == 0, .faces_z = crossed == 2};
+    const hx_lanes faces_along = hx_resolve_on_face(faces, backward).normal | (times >> 31);
+    const hx_lanes plane = hx_resolve_on_face(faces, voxel).normal - faces_along;
+    const hx_lanes identity = plane * (1 << HX_FACE_BITS) + 2 * crossed - faces_along;
+    hx_store(&surfaces->depth[sample], depth);
+    hx_store(&surfaces->identity[sample], hx_select(present, identity, hx_splat(HX_NO_SURFACE)));
 }
 
-static void write_layers(const hx_tile_rays *rays, place at, int32_t layer_count)
+static void write_layers(const hx_tile_rays *rays, const place *at, int32_t layer_count)
 {
     for (int32_t layer = 0; layer < layer_count; layer++) {
         const hx_surfaces *surfaces = &rays->trace->samples->layers[layer];
-        const hx_lanes present = rays->stretch_counts[at.vector] > layer;
-        const int32_t *first = &rays->stretches[(ptrdiff_t)at.vector * HX_LANES][layer].enter;
+        const hx_lanes present = rays->stretch_counts[at->vector] > layer;
+        const int32_t *first = &rays->stretches[(ptrdiff_t)at->vector * HX_LANES][layer].enter;
         const hx_lanes offsets = hx_count_from(0) * (3 * HX_MOST_STRETCHES);
-        const hx_lanes enter = hx_gather(first, offsets);
+        hx_lanes stretch[4];
+        hx_gather_four(first, offsets, stretch);
+        const hx_lanes enter = stretch[0] & present;
         hx_lanes voxel[3];
-        write_surfaces(rays->trace->view, rays->crossings[at.vector], at, enter, present, surfaces,
-                       voxel);
-        hx_store(&surfaces->thickness[at.sample],
-                 (hx_gather(first + 1, offsets) & present) - (enter & present));
-        hx_store(&surfaces->material[at.sample], hx_gather(first + 2, offsets) & present);
+        write_surfaces(at->origin, rays->crossings[at->vector], at->sample, enter, present,
+                       surfaces, voxel);
+        hx_store(&surfaces->thickness[at->sample], (stretch[1] & present) - enter);
+        hx_store(&surfaces->material[at->sample], stretch[2] & present);
     }
 }
 
@@ -208,31 +239,42 @@ static int32_t settle_group(hx_tile_rays *rays, int32_t vector)
     return most;
 }
 
-static void write_samples(hx_tile_rays *rays)
+HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
 {
     /* Local copies, which the compiler knows that no store can change. */
     const hx_view view = *rays->trace->view;
     const hx_world world = *rays->trace->space.world;
     const hx_samples samples = *rays->trace->samples;
+    const hx_tile_rays local = *rays;
     const hx_tile tile = rays->tile;
-    place at = {0};
+    int32_t vector = 0;
     int32_t layer_count = 0;
-    for (at.y = tile.y; at.y < tile.y + tile.height; at.y++) {
-        for (at.x = tile.x; at.x < tile.x + tile.width; at.x += HX_LANES, at.vector++) {
-            at.sample = at.y * samples.stride + at.x;
-            if (at.vector % GROUP_VECTORS == 0) {
-                layer_count = rays->has_stretches ? settle_group(rays, at.vector) : 0;
-                samples.group_layers[at.sample / HX_ROW_ALIGNMENT] = layer_count;
+    for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
+        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES, vector++) {
+            const int32_t sample = y * samples.stride + x;
+            hx_lanes origin[3];
+            HX_UNROLLED
+            for (int axis = 0; axis < 3; axis++) {
+                origin[axis] = hx_splat(view.centre.origin.axis[axis] | 1);
+                if (!shared_origin) {
+                    origin[axis] = hx_view_rays(&view, x, y, axis).origin | 1;
+                }
             }
-            const hx_lanes times = rays->times[at.vector];
+            if (vector % GROUP_VECTORS == 0) {
+                layer_count = local.has_stretches ? settle_group(rays, vector) : 0;
+                samples.group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] = layer_count;
+            }
+            const hx_lanes times = local.times[vector];
             const hx_lanes present = (times < view.far) & (times >= HX_AT_ORIGIN);
             hx_lanes voxel[3];
-            write_surfaces(&view, rays->crossings[at.vector], at, times, present, &samples.opaque,
+            write_surfaces(origin, local.crossings[vector], sample,
+                           hx_select(present, times, hx_splat(view.far)), present, &samples.opaque,
                            voxel);
-            hx_store(&samples.opaque.material[at.sample],
+            hx_store(&samples.opaque.material[sample],
                      hx_any(present) ? materials_at(&world, voxel, present) : hx_splat(HX_AIR));
             if (layer_count > 0) {
-                write_layers(rays, at, layer_count);
+                write_layers(rays, &(place){vector, sample, {origin[0], origin[1], origin[2]}},
+                             layer_count);
             }
         }
     }
@@ -247,7 +289,7 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
                          .times = (hx_lanes *)scratch,
                          .stretch_counts = (hx_lanes *)(scratch + count),
                          .crossings = (hx_crossings(*)[3])(scratch + 2 * count),
-                         .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 14 * count)};
+                         .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 17 * count)};
     start_rays(&rays);
     if (trace->tree != NULL &&
         (hx_view_shares_origin(trace->view) || hx_view_shares_direction(trace->view))) {
@@ -257,5 +299,9 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
             walk_ray(&rays, ray);
         }
     }
-    write_samples(&rays);
+    if (hx_view_shares_origin(trace->view)) {
+        write_samples(&rays, true);
+    } else {
+        write_samples(&rays, false);
+    }
 }

@@ -9,6 +9,7 @@
  * `high` are out of reach, and are taken as those so that the time itself cannot overflow. */
 typedef struct hx_crossings {
     hx_lanes base, delta, low, high;
+    hx_lanes size; /* of the direction, as the walk holds it; its sign is that of `delta` */
 } hx_crossings;
 
 typedef struct hx_tile_rays {
