@@ -1,5 +1,8 @@
 #include "render/query/walk.h"
 
+/* In a chunk with more bricks in use, stepping over the empty ones costs more than it saves. */
+enum { MOST_SPARSE_BRICKS = 40 };
+
 void hx_walk_start(hx_walk *walk, const hx_world *world, hx_ray ray)
 {
     walk->world = world;
@@ -29,14 +32,16 @@ static int64_t crossing(const hx_walk *walk, const hx_box *box, int axis, bool n
            (int64_t)(forward ? plane - voxel - 1 : voxel - plane) * walk->delta[axis];
 }
 
+static int64_t earliest(int64_t x, int64_t y, int64_t z)
+{
+    const int64_t level = x < y ? x : y;
+    return level < z ? level : z;
+}
+
 static int64_t exit_time(const hx_walk *walk, const hx_box *box)
 {
-    int64_t earliest = INT64_MAX;
-    for (int axis = 0; axis < 3; axis++) {
-        const int64_t time = crossing(walk, box, axis, false);
-        earliest = time < earliest ? time : earliest;
-    }
-    return earliest;
+    return earliest(crossing(walk, box, 0, false), crossing(walk, box, 1, false),
+                    crossing(walk, box, 2, false));
 }
 
 /* For a ray outside the box. INT64_MAX if it never comes in. */
@@ -94,6 +99,44 @@ static int32_t scan_chunk(const hx_walk *walk, const hx_chunk *chunk, const hx_b
     }
 }
 
+/* When the ray next crosses from one brick to another along an axis. */
+static int64_t brick_crossing(const hx_walk *walk, int axis)
+{
+    const int32_t offset = walk->voxel.axis[axis] - walk->world->bounds.from.axis[axis];
+    const int64_t planes = (walk->step[axis] > 0 ? ~offset : offset) & (HX_BRICK_SIDE - 1);
+    return walk->next[axis] + planes * walk->delta[axis];
+}
+
+/* When the ray first comes to a brick that may hold more than air, or else leaves the world or
+ * reaches `limit`. It is the walk's own time if it is in such a brick now. */
+static int32_t fly(const hx_walk *walk, hx_fixed limit)
+{
+    const hx_world *world = walk->world;
+    const int32_t end = hx_clamp_wide(exit_time(walk, &world->bounds), 0, limit);
+    int64_t next[3];
+    int32_t brick[3];
+    for (int axis = 0; axis < 3; axis++) {
+        brick[axis] = (walk->voxel.axis[axis] - world->bounds.from.axis[axis]) >> HX_BRICK_SHIFT;
+        next[axis] = brick_crossing(walk, axis);
+    }
+    for (int64_t time = walk->time; time < end;) {
+        const int shift = HX_CHUNK_SHIFT - HX_BRICK_SHIFT;
+        const hx_ivec3 place = {{brick[0] >> shift, brick[1] >> shift, brick[2] >> shift}};
+        if ((world->slots[hx_world_slot(world, place)]->bricks &
+             hx_chunk_brick_bit(brick[0], brick[1], brick[2])) != 0) {
+            return (int32_t)time;
+        }
+        time = earliest(next[0], next[1], next[2]);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const int32_t crosses = -(int32_t)(next[axis] == time);
+            brick[axis] += walk->step[axis] & crosses;
+            next[axis] += (int64_t)(walk->delta[axis] & crosses) * HX_BRICK_SIDE;
+        }
+    }
+    return end;
+}
+
 /* The next time at which the material may change. */
 static int64_t next_event(const hx_walk *walk, hx_fixed limit)
 {
@@ -108,7 +151,16 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
     }
     const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
     const hx_box box = hx_world_chunk_box(world, place);
-    const int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
+    int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
+    if (walk->material == HX_AIR && __builtin_popcountll(chunk->bricks) <= MOST_SPARSE_BRICKS) {
+        const int32_t landing = fly(walk, limit);
+        if (landing > walk->time) {
+            return landing;
+        }
+        end = hx_clamp_wide(
+            earliest(brick_crossing(walk, 0), brick_crossing(walk, 1), brick_crossing(walk, 2)), 0,
+            end);
+    }
     return hx_chunk_is_uniform(chunk) ? end : scan_chunk(walk, chunk, &box, end);
 }
 

@@ -3,6 +3,7 @@
 #define HX_WORLD_CHUNK_H
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "render/base/box.h"
 
@@ -12,6 +13,9 @@ enum {
     HX_CHUNK_ROWS = HX_CHUNK_SIDE * HX_CHUNK_SIDE,
     HX_CHUNK_VOXELS = HX_CHUNK_ROWS * HX_CHUNK_SIDE,
     HX_CHUNK_PALETTE = 256,
+    HX_BRICK_SHIFT = 3,
+    HX_BRICK_SIDE = 1 << HX_BRICK_SHIFT,
+    HX_CHUNK_BRICKS = HX_CHUNK_SIDE / HX_BRICK_SIDE, /* along a side */
 };
 
 typedef struct hx_chunk {
@@ -19,6 +23,8 @@ typedef struct hx_chunk {
     int32_t palette_count;
     /* 0 in a uniform chunk, which has one cell, so that reading needs no branch. */
     uint32_t cell_mask;
+    /* A bit for each brick, in the order of the cells. One whose bit is clear holds only air. */
+    uint64_t bricks;
     hx_material_id palette[HX_CHUNK_PALETTE];
     uint8_t cells[]; /* indices into the palette; x runs fastest, then y */
 } hx_chunk;
@@ -45,6 +51,26 @@ static inline uint32_t hx_chunk_cell(int32_t x, int32_t y, int32_t z)
 {
     const int32_t last = HX_CHUNK_SIDE - 1;
     return (uint32_t)((x & last) | (y & last) << HX_CHUNK_SHIFT | (z & last) << 2 * HX_CHUNK_SHIFT);
+}
+
+/* From a brick's own coordinates, of which only the low bits count. */
+static inline uint64_t hx_chunk_brick_bit(int32_t x, int32_t y, int32_t z)
+{
+    const int32_t last = HX_CHUNK_BRICKS - 1;
+    return UINT64_C(1) << ((x & last) +
+                           HX_CHUNK_BRICKS * ((y & last) + HX_CHUNK_BRICKS * (z & last)));
+}
+
+/* Sets `count` cells eastward from `first`, within one row of a detailed, unshared chunk. */
+static inline void hx_chunk_set_run(hx_chunk *chunk, hx_ivec3 first, int32_t count, uint8_t index)
+{
+    memset(chunk->cells + hx_chunk_cell(first.x, first.y, first.z), index, (size_t)count);
+    if (chunk->palette[index] != HX_AIR) {
+        const int32_t y = first.y >> HX_BRICK_SHIFT;
+        const int32_t z = first.z >> HX_BRICK_SHIFT;
+        chunk->bricks |= 2 * hx_chunk_brick_bit((first.x + count - 1) >> HX_BRICK_SHIFT, y, z) -
+                         hx_chunk_brick_bit(first.x >> HX_BRICK_SHIFT, y, z);
+    }
 }
 
 static inline hx_material_id hx_chunk_material(const hx_chunk *chunk, uint32_t cell)

@@ -1,7 +1,5 @@
 #include "render/world/world.h"
 
-#include <string.h>
-
 #include "render/base/error.h"
 
 /* The world's one chunk of that material, or NULL if memory is short. */
@@ -136,13 +134,13 @@ static hx_status fill_in_chunk(hx_world *world, hx_ivec3 chunk, hx_box box, hx_m
     }
     uint8_t index = 0;
     HX_TRY(open_for_writing(world, slot, material, &index, err));
-    uint8_t *cells = world->slots[slot]->cells;
+
     const hx_box part = hx_box_intersect(box, whole);
     for (int32_t z = part.from.z; z < part.to.z; z++) {
         for (int32_t y = part.from.y; y < part.to.y; y++) {
-            memset(cells + hx_chunk_cell(part.from.x - whole.from.x, y - whole.from.y,
-                                         z - whole.from.z),
-                   index, (size_t)(part.to.x - part.from.x));
+            const hx_ivec3 first = {
+                {part.from.x - whole.from.x, y - whole.from.y, z - whole.from.z}};
+            hx_chunk_set_run(world->slots[slot], first, part.to.x - part.from.x, index);
         }
     }
     return HX_OK;
@@ -178,8 +176,7 @@ hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id
         if (!is_all(world->slots[slot], material)) {
             uint8_t index = 0;
             HX_TRY(open_for_writing(world, slot, material, &index, err));
-            memset(world->slots[slot]->cells + hx_chunk_cell(x, y, z), index,
-                   (size_t)(i - run_start));
+            hx_chunk_set_run(world->slots[slot], (hx_ivec3){{x, y, z}}, i - run_start, index);
         }
     }
     return HX_OK;
