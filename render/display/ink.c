@@ -69,14 +69,28 @@ static bool is_block(uint16_t glyph)
     return glyph == u'█' || (glyph >= u'░' && glyph <= u'▓');
 }
 
-/* Sixteen colours are all grey or garish, and a natural tone is nearer the greys. */
-static hx_rgb more_vivid(hx_rgb tone)
+/* The byte of the grey that is as bright. */
+static int32_t lightness_of(hx_rgb tone)
+{
+    return hx_rgb_channel(hx_rgb_from_linear((hx_linear){.r = hx_luminance(tone) >> 8}), 0);
+}
+
+/* Sixteen colours are all grey or garish. Browns would turn olive, so only strong colours keep
+ * their hue, and the rest are drawn in the greys, which have the most steps. */
+static hx_rgb grey_or_pure(hx_rgb tone)
 {
     const int32_t brightest = hx_brightest_byte(tone);
+    const int32_t dimmest =
+        hx_min(hx_min(hx_rgb_channel(tone, 0), hx_rgb_channel(tone, 1)), hx_rgb_channel(tone, 2));
+    const bool warm = hx_rgb_channel(tone, 0) == brightest;
+    const int32_t eighths = !warm ? 5 : brightest >= 192 ? 4 : 2;
+    if (8 * dimmest >= eighths * brightest) {
+        return (hx_rgb)lightness_of(tone) * 0x010101U;
+    }
     int32_t bytes[3];
     for (int channel = 0; channel < 3; channel++) {
-        bytes[channel] = hx_max(
-            brightest - (brightest - hx_rgb_channel(tone, channel)) * (channel == 1 ? 1 : 2), 0);
+        const int32_t byte = hx_rgb_channel(tone, channel);
+        bytes[channel] = 3 * (byte - dimmest) > brightest - dimmest ? (byte + brightest) / 2 : 0;
     }
     return hx_rgb_pack(bytes[0], bytes[1], bytes[2]);
 }
@@ -85,7 +99,7 @@ static hx_rgb more_vivid(hx_rgb tone)
 static hx_cell best_block(const hx_inks *inks, hx_rgb tone, uint16_t usual)
 {
     if (inks->style.depth == HX_COLOR_16) {
-        tone = more_vivid(tone);
+        tone = grey_or_pure(tone);
     }
     static const char16_t blocks[] = u"█▓▒░";
     const hx_linear wanted = hx_linear_from_rgb(tone);
@@ -116,9 +130,7 @@ static hx_cell best_block(const hx_inks *inks, hx_rgb tone, uint16_t usual)
 static hx_cell plain_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
 {
     const bool level = (grain & HX_GRAIN_LEVEL) != 0;
-    const int32_t lightness =
-        hx_rgb_channel(hx_rgb_from_linear((hx_linear){.r = hx_luminance(tone) >> 8}), 0);
-    const int32_t step = hx_clamp((202 - lightness) / 19, 0, HX_RAMP_STEPS - 1);
+    const int32_t step = hx_clamp((202 - lightness_of(tone)) / 19, 0, HX_RAMP_STEPS - 1);
     return hx_ink_cell(inks, hx_plain_ramp(inks->style.glyphs, level)[step], 0, 0, !level);
 }
 

@@ -7,7 +7,8 @@
 #include "render/frame/samples.h"
 
 /* A patch is a square lattice of points, row by row. Each packs the square roots of its red, green
- * and blue light in HX_POINT_BITS each, red lowest. */
+ * and blue light in HX_POINT_BITS each, red lowest, and in the top two bits how deep in a
+ * corner it is, for the lantern. */
 enum {
     HX_PATCH_LEAST_SIDE = 2,
     HX_PATCH_MOST_SIDE = 5,

@@ -20,6 +20,7 @@ typedef struct patch {
     hx_vec3 corner;
     const int32_t *across, *along; /* each point's place on the face, from 0 to 256 */
     int32_t light[3][PADDED_POINTS];
+    int32_t enclosure[PADDED_POINTS]; /* from 0 in the open to 3 */
 } patch;
 
 static const int32_t lattices[3][2][PADDED_POINTS] = {
@@ -87,6 +88,7 @@ static void darken_corners(patch *face)
     for (int32_t first = 0; first < face->count && any != 0; first += HX_LANES) {
         const hx_lanes open =
             openness(blocked, hx_load(face->across + first), hx_load(face->along + first));
+        hx_store(face->enclosure + first, hx_at_most((OPEN + 32 - open) >> 6, 3));
         for (int channel = 0; channel < 3; channel++) {
             int32_t *light = &face->light[channel][first];
             hx_store(light, (hx_load(light) * open) >> 8);
@@ -281,9 +283,11 @@ void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_ivec3 voxel, hx_
         const hx_lanes excess =
             hx_at_least(hx_greater(hx_greater(red, green), blue), HX_BRIGHTEST_LIGHT);
         const hx_lanes kept = hx_quotient(hx_splat(HX_BRIGHTEST_LIGHT << 10), excess);
+        const hx_lanes enclosure = hx_multiply_add(hx_splat(0), hx_load(work.enclosure + first),
+                                                   hx_splat(1 << 3 * HX_POINT_BITS));
         hx_store(packed + first, hx_root((red * kept) >> 4) |
                                      hx_root((green * kept) >> 4) << HX_POINT_BITS |
-                                     hx_root((blue * kept) >> 4) << 2 * HX_POINT_BITS);
+                                     hx_root((blue * kept) >> 4) << 2 * HX_POINT_BITS | enclosure);
     }
     memcpy(points, packed, (size_t)work.count * sizeof *points);
 }

@@ -78,9 +78,24 @@ HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, i
     return (square){patch + (across >> 8) + (along >> 8) * side, side, across & 255, along & 255};
 }
 
-/* Rounds only at the end, or the error would flicker from one light level to the next. */
-HX_INLINE void interpolate(const int32_t *points, square at, const hx_surfaces *surfaces,
-                           int32_t sample)
+/* One field of the points, times 256. Rounding any sooner would flicker between light levels. */
+HX_INLINE hx_lanes interpolate(hx_lanes rows[2][4], square at, int field)
+{
+    hx_lanes ends[2];
+    HX_UNROLLED
+    for (int row = 0; row < 2; row++) {
+        const hx_lanes from =
+            (hx_lanes)((hx_unsigned_lanes)rows[row][0] >> field * HX_POINT_BITS) & POINT_MASK;
+        const hx_lanes to =
+            (hx_lanes)((hx_unsigned_lanes)rows[row][1] >> field * HX_POINT_BITS) & POINT_MASK;
+        ends[row] = (from << 8) + (to - from) * at.across;
+    }
+    return hx_blend(ends[0], ends[1], at.along);
+}
+
+/* Returns how much of the lantern's light would get in, out of 1024. */
+HX_INLINE hx_lanes add_world_light(const int32_t *points, square at, const hx_surfaces *surfaces,
+                                   int32_t sample)
 {
     const hx_lanes present = hx_faces_at(surfaces, sample).face != HX_NO_SURFACE;
     hx_lanes rows[2][4];
@@ -88,26 +103,20 @@ HX_INLINE void interpolate(const int32_t *points, square at, const hx_surfaces *
     hx_gather_four(points, at.first + at.side, rows[1]);
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        hx_lanes ends[2];
-        HX_UNROLLED
-        for (int row = 0; row < 2; row++) {
-            const hx_lanes from = (rows[row][0] >> channel * HX_POINT_BITS) & POINT_MASK;
-            const hx_lanes to = (rows[row][1] >> channel * HX_POINT_BITS) & POINT_MASK;
-            ends[row] = (from << 8) + (to - from) * at.across;
-        }
-        const hx_lanes root = hx_blend(ends[0], ends[1], at.along) >> 4;
+        const hx_lanes root = interpolate(rows, at, channel) >> 4;
         hx_store(&surfaces->light[channel][sample], ((root * root) >> 14) & present);
     }
+    return (1024 - interpolate(rows, at, 3)) & present;
 }
 
-HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int32_t sample)
+HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int32_t sample,
+                           hx_lanes open)
 {
     const hx_lantern *lantern = &work->lighting.lantern;
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     hx_lanes position[3];
     hx_load_three(surfaces->position, sample, position);
-    hx_lanes share =
-        hx_lantern_share(lantern, work->scale, position, faces) & (faces.face != HX_NO_SURFACE);
+    hx_lanes share = (hx_lantern_share(lantern, work->scale, position, faces) * open) >> 10;
     if (lantern->casts_shadows) {
         share &= hx_lantern_reaches(lantern, position, faces);
     }
@@ -125,18 +134,17 @@ static void light_run(const lighter *restrict work, const hx_surfaces *restrict 
     if (work->cache->count + (end - first) > work->cache->capacity) {
         hx_light_cache_clear(work->cache);
     }
+    const int32_t count = (end - first) / HX_LANES;
     square squares[HX_TILE_VECTORS];
-    square *next = squares;
-    for (int32_t sample = first; sample < end; sample += HX_LANES) {
-        *next++ = find_square(work, surfaces, sample);
+    hx_lanes open[HX_TILE_VECTORS];
+    for (int32_t i = 0; i < count; i++) {
+        squares[i] = find_square(work, surfaces, first + i * HX_LANES);
     }
-    next = squares;
-    for (int32_t sample = first; sample < end; sample += HX_LANES) {
-        interpolate(work->cache->points, *next++, surfaces, sample);
+    for (int32_t i = 0; i < count; i++) {
+        open[i] = add_world_light(work->cache->points, squares[i], surfaces, first + i * HX_LANES);
     }
-    for (int32_t sample = first; sample < end && work->lighting.lantern.power.r > 0;
-         sample += HX_LANES) {
-        add_lantern(work, surfaces, sample);
+    for (int32_t i = 0; i < count && work->lighting.lantern.power.r > 0; i++) {
+        add_lantern(work, surfaces, first + i * HX_LANES, open[i]);
     }
 }
 

@@ -5,11 +5,14 @@
 
 #define LEAST_GAP_M HX_FIXED(1.5)
 #define CLEAR_OF_PLANE_M HX_FIXED(0.3)
+#define FARTHEST_LIP_M HX_FIXED(12.0)
+#define HIGHEST_RISER_M HX_FIXED(1.0)
 
 typedef struct finder {
     hx_lines *lines;
     const hx_stage *stage;
-    hx_fixed least_gap, clear_of_plane;
+    hx_fixed least_gap, clear_of_plane, farthest_lip;
+    int32_t highest_riser;
 } finder;
 
 static hx_vec3 position_of(const hx_surfaces *surfaces, int32_t sample)
@@ -51,6 +54,31 @@ static bool is_silhouette(const finder *work, int32_t near, int32_t far)
     return !hx_space_blocks(&work->stage->lighting->space, hx_vec3_floor(halfway), HX_BLOCKS_SIGHT);
 }
 
+/* Whether a wall is a step's riser: it ends just above a sample, and has a floor soon below. */
+static bool is_riser(const finder *work, int32_t sample)
+{
+    const hx_samples *samples = work->stage->samples;
+    const hx_space *space = &work->stage->lighting->space;
+    const int32_t face = samples->opaque.identity[sample] & HX_FACE_MASK;
+    const hx_ivec3 voxel = hx_vec3_floor(position_of(&samples->opaque, sample));
+    hx_ivec3 floor = voxel;
+    floor.axis[face / 2] += face % 2 * 2 - 1;
+    floor.z -= work->highest_riser;
+    return !hx_space_blocks(space, (hx_ivec3){{voxel.x, voxel.y, voxel.z + 1}}, HX_BLOCKS_SIGHT) &&
+           hx_space_blocks(space, floor, HX_BLOCKS_SIGHT);
+}
+
+/* Hillsides have steps too, but nothing there was built. */
+static bool is_lip(const finder *work, int32_t near, int32_t far)
+{
+    const hx_samples *samples = work->stage->samples;
+    const hx_material *materials = work->stage->lighting->space.materials;
+    const hx_material_class kind = materials[samples->opaque.material[near]].material_class;
+    return (kind == HX_CLASS_STONE || kind == HX_CLASS_WOOD || kind == HX_CLASS_METAL) &&
+           hx_samples_layer_material(samples, 0, far) == HX_AIR &&
+           ((samples->opaque.identity[near] & HX_FACE_MASK) == HX_UP || is_riser(work, near));
+}
+
 static int32_t farther_sample(const hx_samples *samples, int32_t upper)
 {
     const hx_fixed *depth = samples->opaque.depth;
@@ -67,6 +95,29 @@ static void test_side(const finder *work, int32_t column, int32_t row, uint8_t s
     }
 }
 
+/* Finds the edges of steps: a tread with a lower one beyond it, or the top of a riser. Either must
+ * fill two cells, or a flight would be all lines. */
+HX_INLINE void find_lips(const finder *work, const hx_samples *samples, int32_t column, int32_t row)
+{
+    const int32_t upper = 2 * row * samples->stride + column;
+    const int32_t below = upper + 2 * samples->stride;
+    const hx_lanes far = hx_load(&samples->opaque.identity[upper]);
+    const hx_lanes near = hx_load(&samples->opaque.identity[below]);
+    const hx_lanes drops =
+        ((far & HX_FACE_MASK) == HX_UP) & ((near & HX_FACE_MASK) == HX_UP) & (near > far);
+    const hx_lanes depth = hx_load(&samples->opaque.depth[below]);
+    const hx_lanes rises =
+        ((near & HX_FACE_MASK) < HX_DOWN) & (near != far) & ((far & HX_FACE_MASK) != HX_DOWN);
+    const hx_lanes tall = hx_load(&samples->opaque.identity[below + 2 * samples->stride]) == near;
+    for (unsigned lanes = hx_bits((drops | rises) & tall & (depth < work->farthest_lip));
+         lanes != 0;) {
+        const int lane = hx_take_lane(&lanes);
+        if (is_lip(work, below + lane, upper + lane)) {
+            hx_lines_add(work->lines, column + lane, row, below + lane)->edges |= HX_BELOW;
+        }
+    }
+}
+
 HX_INLINE hx_lanes cell_depths(const hx_samples *samples, int32_t upper)
 {
     return hx_greater(hx_load(&samples->opaque.depth[upper]),
@@ -77,8 +128,12 @@ void HX_FOR_CPU(hx_find_edges)(hx_lines *lines, const hx_stage *stage)
 {
     const hx_scene *scene = stage->moment->scene;
     const hx_samples samples = *stage->samples;
-    const finder work = {lines, stage, hx_scene_length_in_voxels(scene, LEAST_GAP_M),
-                         hx_scene_length_in_voxels(scene, CLEAR_OF_PLANE_M)};
+    const finder work = {lines,
+                         stage,
+                         hx_scene_length_in_voxels(scene, LEAST_GAP_M),
+                         hx_scene_length_in_voxels(scene, CLEAR_OF_PLANE_M),
+                         hx_scene_length_in_voxels(scene, FARTHEST_LIP_M),
+                         hx_scene_length_in_voxels(scene, HIGHEST_RISER_M) >> 16};
     for (int32_t row = 0; row < lines->rows; row++) {
         const int32_t offsets[4] = {-1, 1, row > 0 ? -2 * samples.stride : 0,
                                     row + 1 < lines->rows ? 2 * samples.stride : 0};
@@ -90,6 +145,9 @@ void HX_FOR_CPU(hx_find_edges)(hx_lines *lines, const hx_stage *stage)
             const hx_lanes inside = columns < lines->columns;
             const hx_lanes has_neighbour[4] = {inside & (columns > 0), columns < lines->columns - 1,
                                                inside, inside};
+            if (row + 2 < lines->rows) {
+                find_lips(&work, &samples, column, row);
+            }
             unsigned jumps[4];
             HX_UNROLLED
             for (int side = 0; side < 4; side++) {

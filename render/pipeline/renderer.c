@@ -32,7 +32,7 @@ static hx_status check_config(const hx_renderer_config *config, hx_error *err)
 static int32_t patches_for(const hx_renderer_config *config)
 {
     const int32_t wanted =
-        config->single_frame ? 2048 : hx_max(4 * config->columns * config->rows, 4096);
+        config->single_frame ? 2048 : hx_max(3 * config->columns * config->rows, 4096);
     return hx_min(config->light_cache_patches > 0 ? config->light_cache_patches : wanted,
                   MOST_PATCHES);
 }

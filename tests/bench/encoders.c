@@ -82,7 +82,14 @@ static void check_chafa(ChafaCanvas *canvas, ChafaTermInfo *info, const hx_frame
     g_autoptr(GString) text = print_with_chafa(canvas, info, frame);
     test_terminal *terminal = terminal_create(COLUMNS, ROWS + 1);
     terminal_feed(terminal, text->str, text->len);
-    assert_terminal_shows(terminal, 0, frame);
+    /* It has no way to set bold. */
+    hx_frame *plain = create_frame();
+    for (int32_t i = 0; i < COLUMNS * ROWS; i++) {
+        plain->cells[i] = frame->cells[i];
+        plain->cells[i].bold = 0;
+    }
+    assert_terminal_shows(terminal, 0, plain);
+    hx_frame_destroy(plain);
     terminal_destroy(terminal);
 }
 
