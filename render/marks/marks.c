@@ -1,18 +1,28 @@
 #include "render/marks/marks.h"
 
-#include "render/marks/tint.h"
+#include "render/marks/badge.h"
+#include "render/marks/body.h"
+#include "render/marks/doors.h"
 
 struct hx_marks {
     const hx_allocator *allocator;
+    hx_stencil stencil;
+    hx_cel cel;
     hx_sightings found;
+    hx_badge badges[HX_MARK_CAPACITY + 1];
 };
 
 hx_marks *hx_marks_create(const hx_allocator *allocator, int32_t columns, int32_t rows)
 {
-    (void)columns, (void)rows;
     hx_marks *marks = hx_allocate(allocator, 1, sizeof *marks);
-    if (marks != NULL) {
-        marks->allocator = allocator;
+    if (marks == NULL) {
+        return NULL;
+    }
+    marks->allocator = allocator;
+    if (!hx_stencil_init(&marks->stencil, allocator, columns, 2 * rows) ||
+        !hx_cel_init(&marks->cel, allocator, columns, rows)) {
+        hx_marks_destroy(marks);
+        return NULL;
     }
     return marks;
 }
@@ -20,6 +30,8 @@ hx_marks *hx_marks_create(const hx_allocator *allocator, int32_t columns, int32_
 void hx_marks_destroy(hx_marks *marks)
 {
     if (marks != NULL) {
+        hx_release(marks->allocator, marks->stencil.memory);
+        hx_cel_release(&marks->cel, marks->allocator);
         hx_release(marks->allocator, marks);
     }
 }
@@ -29,33 +41,104 @@ void hx_marks_find(hx_marks *marks, const hx_stage *stage)
     hx_sightings_find(&marks->found, stage);
 }
 
-static void draw(hx_canvas *canvas, const hx_sighting *seen)
+static char ascii_glyph(const hx_sighting *seen, const hx_figure *figure)
 {
-    const int32_t row = hx_min((seen->y - (seen->size >> 17)) >> 1, canvas->frame->rows - 1);
-    if (!hx_canvas_shows(canvas, seen->x, row, seen->depth)) {
+    if (seen->glyph < 128) {
+        return (char)seen->glyph;
+    }
+    if (figure->ascii != 0) {
+        return figure->ascii;
+    }
+    if (seen->species == NULL) {
+        return seen->role == HX_ROLE_LOOT ? '$' : '>';
+    }
+    const char initial = seen->species->name[0];
+    return (char)((initial | 32) >= 'a' && (initial | 32) <= 'z' ? initial : '?');
+}
+
+static hx_site site_of(const hx_placing *placing, int32_t x, int32_t y)
+{
+    const hx_spot spot = hx_placing_spot(placing, x, y);
+    return (hx_site){spot.x >> HX_SUBSAMPLE_BITS, spot.y >> (HX_SUBSAMPLE_BITS + 1)};
+}
+
+/* The built-in figure or else the enlarged glyph, with the tell that the thing's role calls for. */
+static hx_figure figure_of(const hx_sighting *seen, hx_part parts[HX_MOST_PARTS])
+{
+    const hx_figure *own = hx_figure_for(seen->state->kind, seen->species, seen->glyph);
+    hx_figure figure = own != NULL ? *own : hx_figure_of_glyph(seen->glyph, parts);
+    if (own == NULL && seen->role == HX_ROLE_THREAT) {
+        figure.pivots[HX_TRUNK].sway = 6;
+    }
+    if (seen->species != NULL && seen->species->tell != NULL && figure.tell == HX_TELL_NONE) {
+        figure.tell = HX_TELL_GLASS;
+        figure.tell_at = (hx_knot){18, 90, 0};
+    } else if (seen->species == NULL && seen->role != HX_ROLE_NEUTRAL && !seen->state->secret) {
+        figure.tell = seen->role == HX_ROLE_LOOT ? HX_TELL_GLINT : HX_TELL_DRAFT;
+        figure.tell_at = (hx_knot){44, 76, 0};
+    }
+    return figure;
+}
+
+static void lay_body(hx_marks *marks, const hx_sighting *seen, hx_badge *badge)
+{
+    hx_cel *cel = &marks->cel;
+    const hx_canvas *canvas = cel->canvas;
+    hx_part parts[HX_MOST_PARTS];
+    const hx_figure figure = figure_of(seen, parts);
+    hx_stance stance;
+    hx_stance_take(&stance, canvas, seen, &figure, seen->opacity > 0);
+    const hx_pivot *heart = &figure.pivots[HX_TRUNK];
+    *badge = (hx_badge){
+        .seen = seen,
+        .glyph = hx_canvas_glyph(canvas, (uint16_t)seen->glyph, ascii_glyph(seen, &figure)),
+        .beat = stance.beat,
+        .heart = site_of(&stance.joints[HX_TRUNK][0], heart->x, heart->y),
+        .tell = figure.tell,
+        .tell_at = site_of(&stance.joints[HX_TAIL][0], figure.tell_at.x, figure.tell_at.y)};
+    if (seen->size == 0) {
+        badge->heart = (hx_site){seen->x, seen->y >> 1};
+    }
+    if (seen->opacity == 0) {
         return;
     }
-    const uint16_t glyph =
-        hx_canvas_glyph(canvas, (uint16_t)seen->glyph, seen->glyph < 128 ? (char)seen->glyph : '?');
-    hx_canvas_put(canvas, seen->x, row, seen->depth - 1,
-                  hx_mark_cell(canvas, seen, glyph, hx_mark_color(&canvas->inks.style, seen)),
-                  seen->owner);
-    hx_frame *frame = canvas->frame;
-    if (seen->state->kind != HX_THING_PLAYER) {
-        frame->marks[frame->mark_count++] =
-            (hx_mark){HX_OWNER_INDEX(seen->owner), seen->role, seen->x, row, 0};
+    if (seen->species != NULL && seen->species->art != NULL) {
+        badge->body = hx_body_from_art(cel, seen, stance.beat);
+        return;
     }
+    hx_stencil_cut(&marks->stencil, seen, &figure, &stance);
+    badge->body = hx_has_pixels(&canvas->inks.style)
+                      ? hx_body_paint(cel, seen, &marks->stencil)
+                      : hx_body_spell(cel, seen, &marks->stencil, badge->glyph);
 }
 
 void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
 {
     const hx_sightings *found = &marks->found;
-    canvas->frame->mark_count = 0;
-    canvas->frame->dropped_marks = found->dropped;
-    for (int32_t i = 0; i < found->count; i++) {
-        draw(canvas, hx_sightings_at(found, i));
-    }
+    hx_frame *frame = canvas->frame;
+    hx_doors_draw(canvas);
+    hx_cel_begin(&marks->cel, canvas);
+    hx_badge *end = marks->badges;
     if (found->player.state != NULL) {
-        draw(canvas, &found->player);
+        lay_body(marks, &found->player, end++);
+    }
+    for (int32_t i = 0; i < found->count; i++) {
+        lay_body(marks, hx_sightings_at(found, i), end++);
+    }
+    hx_cel_press(&marks->cel);
+    frame->mark_count = 0;
+    frame->dropped_marks = found->dropped;
+    for (hx_badge *badge = marks->badges; badge < end; badge++) {
+        hx_badge_pin(badge, &marks->cel);
+        if (badge->pinned && badge->seen != &found->player) {
+            frame->marks[frame->mark_count++] =
+                (hx_mark){HX_OWNER_INDEX(badge->seen->owner), badge->seen->role, badge->at.column,
+                          badge->at.row, 0};
+        }
+    }
+    for (const hx_badge *badge = marks->badges; badge < end; badge++) {
+        if (badge->pinned) {
+            hx_signs_draw(badge, &marks->cel);
+        }
     }
 }

@@ -4,13 +4,25 @@
 
 #include "render/base/hash.h"
 
-enum { PLAYER_GOLD = 0xFFD060, PLAYER_BLUE = 0x5878D8, THING_BITS = 17, LARGEST_SIZE = 4000 };
+#define THICKNESS_M HX_FIXED(0.3)
+#define SMALLEST_BODY HX_FIXED(2.5) /* samples */
+
+enum {
+    GLANCE = HX_SECOND / 20,
+    SMALLEST_CAST = 12,
+    PLAYER_GOLD = 0xFFD060,
+    PLAYER_BLUE = 0x5878D8,
+    THING_BITS = 17,
+    LARGEST_SIZE = 4000
+};
 _Static_assert(HX_MAX_THINGS <= 1 << THING_BITS, "a key holds a thing's index");
 
 typedef struct finder {
     const hx_stage *stage;
     const hx_view *view;
+    hx_frustum frustum;
     hx_observer observer;
+    hx_fixed thickness;
     bool from_above;
 } finder;
 
@@ -121,16 +133,32 @@ static bool place_on_plan(const finder *work, hx_sighting *seen)
 
 static bool is_ever_in_front(const hx_samples *samples, hx_rect area, hx_fixed depth)
 {
-    const int32_t left = hx_max(area.left, 0), right = hx_min(area.right, samples->width);
-    for (int32_t y = hx_max(area.top, 0); y < hx_min(area.bottom, samples->height); y++) {
+    area = hx_rect_within(area, (hx_rect){0, 0, samples->width, samples->height});
+    for (int32_t y = area.top; y < area.bottom; y++) {
         const hx_fixed *world = &samples->opaque.depth[y * samples->stride];
-        for (int32_t x = left; x < right; x++) {
+        for (int32_t x = area.left; x < area.right; x++) {
             if (depth <= world[x]) {
                 return true;
             }
         }
     }
     return false;
+}
+
+static hx_fixed ramp(hx_fixed value, hx_fixed none, hx_fixed all)
+{
+    return hx_clamp(hx_div(value - none, all - none), 0, HX_ONE) & -(HX_ONE / 8);
+}
+
+/* The player and exits fade early: the one is always in the way, and the other is walked through.
+ */
+static hx_fixed opacity_of(const finder *work, const hx_sighting *seen)
+{
+    const hx_thing_kind kind = seen->state->kind;
+    const hx_fixed clear = seen->bulk.length / (kind == HX_THING_ACTOR ? 8 : 2);
+    const hx_fixed whole = kind == HX_THING_PLAYER ? 3 * clear : 2 * clear;
+    return hx_min(ramp(seen->size, SMALLEST_BODY, 2 * SMALLEST_BODY),
+                  work->stage->placement->framed ? HX_ONE : ramp(seen->depth, clear, whole));
 }
 
 static bool place_in_view(const finder *work, hx_sighting *seen)
@@ -141,19 +169,39 @@ static bool place_in_view(const finder *work, hx_sighting *seen)
     }
     const int64_t size = ((int64_t)seen->bulk.length * spot.scale) >> 16;
     seen->size = hx_clamp_wide(size, 1, LARGEST_SIZE * HX_ONE);
+    seen->span = hx_mul(seen->size, hx_div(2 * seen->bulk.rise, seen->bulk.length));
     seen->x = spot.x >> 16;
-    seen->y =
-        (spot.y + hx_mul(seen->size, hx_div(seen->bulk.rise, seen->bulk.length)) + HX_ONE / 2) >>
-        16;
+    seen->y = (spot.y + seen->span / 2 + HX_ONE / 2) >> 16;
     seen->depth = spot.depth;
+    seen->opacity = opacity_of(work, seen);
     const int32_t height = (seen->size >> 16) + 1;
-    const hx_rect area = {seen->x - height, seen->y - height, seen->x + height, seen->y + 1};
-    return is_ever_in_front(work->stage->samples, area, seen->depth);
+    const int32_t reach = HX_WIDEST_REACH * height;
+    const hx_rect area = {seen->x - reach, seen->y - height, seen->x + reach, seen->y + 1};
+    return is_ever_in_front(work->stage->samples, area, seen->depth - work->thickness);
+}
+
+/* A body has a front, which stands clear of the wall behind it, but not through one before it. */
+static void bring_forward(const finder *work, hx_sighting *seen)
+{
+    if (seen->opacity == 0) {
+        return;
+    }
+    const hx_vec3 back = hx_vec3_subtract(work->view->centre.origin, seen->bulk.middle);
+    const hx_fixed distance = hx_max(hx_vec3_length(back), 1);
+    const hx_ray ray = {
+        seen->bulk.middle,
+        {{hx_div(back.x, distance), hx_div(back.y, distance), hx_div(back.z, distance)}}};
+    const hx_fixed room = hx_space_clearance(&work->stage->lighting->space, ray,
+                                             2 * work->thickness, HX_BLOCKS_SIGHT);
+    /* Whoever stands in an exit is in front of it. */
+    seen->depth = hx_max(seen->depth - room / (seen->role == HX_ROLE_EXIT ? 3 : 2), 2);
 }
 
 static bool place(const finder *work, hx_sighting *seen)
 {
-    return work->from_above ? place_on_plan(work, seen) : place_in_view(work, seen);
+    return hx_frustum_nears(&work->frustum, seen->bulk.middle,
+                            HX_WIDEST_REACH * seen->bulk.length) &&
+           (work->from_above ? place_on_plan(work, seen) : place_in_view(work, seen));
 }
 
 /* ---- Gathering ------------------------------------------------------------------------------- */
@@ -174,6 +222,51 @@ static void identify(const hx_scene *scene, hx_sighting *seen)
     }
 }
 
+/* Only a body of some size takes on the hue of its light, which spares a crowd the cost. */
+static hx_linear cast_on(const finder *work, const hx_sighting *seen)
+{
+    hx_linear cast = {{HX_ONE, HX_ONE, HX_ONE}};
+    const hx_fixed strength = ramp(seen->size, SMALLEST_CAST * HX_ONE, 2 * SMALLEST_CAST * HX_ONE);
+    if (strength == 0 || seen->state->kind == HX_THING_PLAYER) {
+        return cast;
+    }
+    const hx_linear light =
+        hx_light_at(work->stage->lighting, hx_bulk_heart(work->observer.scene, &seen->bulk));
+    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b);
+    for (int channel = 0; channel < 3; channel++) {
+        cast.channel[channel] -=
+            (brightest - light.channel[channel]) * 8 / (brightest + 1) * strength / 16;
+    }
+    return cast;
+}
+
+/* It faces the way that it is going. */
+static void watch_gait(const finder *work, hx_sighting *seen)
+{
+    const hx_moment *moment = work->stage->moment;
+    const hx_scene *scene = moment->scene;
+    const size_t thing = HX_OWNER_INDEX(seen->owner);
+    seen->faces_left = (seen->seed & 4) != 0;
+    if (HX_OWNER_KIND(seen->owner) != HX_OWNER_THING ||
+        scene->first_keyframe[thing] == scene->first_keyframe[thing + 1]) {
+        return;
+    }
+    const hx_presence before = hx_scene_presence(scene, thing, moment->now - GLANCE);
+    const hx_presence after = hx_scene_presence(scene, thing, moment->now + GLANCE);
+    const hx_vec3 step = hx_vec3_subtract(after.at, before.at);
+    if (before.state != NULL && after.state != NULL && (step.x != 0 || step.y != 0)) {
+        seen->strides = true;
+        seen->faces_left = hx_vec3_dot(step, work->frustum.right) < 0;
+    }
+}
+
+static void flesh_out(const finder *work, hx_sighting *seen)
+{
+    bring_forward(work, seen);
+    watch_gait(work, seen);
+    seen->cast = cast_on(work, seen);
+}
+
 static void consider(const finder *work, hx_sightings *found, const hx_presence *thing)
 {
     const hx_scene *scene = work->observer.scene;
@@ -190,6 +283,7 @@ static void consider(const finder *work, hx_sightings *found, const hx_presence 
     if (glimpse.seen || charted) {
         seen.level = charted ? HX_AMPLE_LEVEL : glimpse.level;
         identify(scene, &seen);
+        flesh_out(work, &seen);
         enqueue(found, &seen);
     }
 }
@@ -212,7 +306,9 @@ static void find_player(const finder *work, hx_sighting *player)
         work->stage->lighting->atmosphere->lantern.r > 0 ||
         hx_light_level_on(&work->observer, player->state, &player->bulk) > HX_DARKNESS_LEVEL;
     player->color = lit ? PLAYER_GOLD : PLAYER_BLUE;
-    if (!place(work, player)) {
+    if (place(work, player)) {
+        flesh_out(work, player);
+    } else {
         player->state = NULL;
     }
 }
@@ -224,7 +320,9 @@ void hx_sightings_find(hx_sightings *found, const hx_stage *stage)
     const finder work = {
         .stage = stage,
         .view = &placement->view,
+        .frustum = hx_frustum_of(&placement->view),
         .observer = {moment->scene, stage->lighting, placement->eye, placement->framed},
+        .thickness = hx_scene_length_in_voxels(moment->scene, THICKNESS_M),
         .from_above = placement->camera == HX_CAMERA_TACTICAL};
     found->count = 0;
     found->dropped = 0;

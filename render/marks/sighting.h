@@ -3,12 +3,12 @@
 #define HX_MARKS_SIGHTING_H
 
 #include "render/canvas/canvas.h"
+#include "render/marks/extent.h"
+#include "render/marks/figure.h"
 #include "render/sense/sight.h"
 
-/* Rectangles of samples or of cells. `right` and `bottom` are excluded. */
-typedef struct hx_rect {
-    int32_t left, top, right, bottom;
-} hx_rect;
+/* No body reaches farther to either side than this many times its height. */
+enum { HX_WIDEST_REACH = 2 };
 
 typedef struct hx_sighting {
     const hx_thing *state;
@@ -17,12 +17,16 @@ typedef struct hx_sighting {
     hx_role role;
     uint32_t glyph;
     hx_rgb color;
-    uint32_t seed; /* from its id, so that no other thing's coming or going changes it */
-    int32_t level; /* of the light on it */
+    uint32_t seed;  /* from its id, so that no other thing's coming or going changes it */
+    int32_t level;  /* of the light on it */
+    hx_linear cast; /* the light's hue, as a share for each channel */
     hx_bulk bulk;
-    int32_t x, y;   /* its feet are at the top of this sample, in the middle */
-    hx_fixed size;  /* samples from its feet to its top, were it standing */
-    hx_fixed depth; /* voxels */
+    int32_t x, y;     /* its feet are at the top of this sample, in the middle */
+    hx_fixed size;    /* its standing height in samples; 0 on a plan */
+    hx_fixed span;    /* the same, in its posture */
+    hx_fixed depth;   /* of its front, in voxels */
+    hx_fixed opacity; /* of its body, which fades where it would be a speck or fill the view */
+    bool strides, faces_left;
 } hx_sighting;
 
 typedef struct hx_sightings {

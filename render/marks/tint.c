@@ -1,49 +1,143 @@
 #include "render/marks/tint.h"
 
+#include <uchar.h>
+
 #include "render/color/palette.h"
 
 #define DARKEST_COLOR HX_FIXED(0.2)
+#define WHITE ((hx_linear){{HX_ONE, HX_ONE, HX_ONE}})
 
-enum { READING_LEVEL = 5, MOST_LIFTS = 8 };
+enum { READING_LEVEL = 5, LIFTS = 8, LIGHTEST_SHADE = 2, TEXT_SHADE = 3 };
 
-hx_rgb hx_mark_color(const hx_style *style, const hx_sighting *seen)
+/* Its colour in the style's palette, made light enough to read on a dark backing. */
+static hx_linear own_color(const hx_style *style, const hx_sighting *seen)
 {
-    const hx_rgb color = hx_palette_color(style->palette, seen->role, seen->color);
-    const hx_fixed luminance = hx_luminance(color) >> 8;
-    if (luminance >= DARKEST_COLOR) {
-        return color;
+    hx_linear color = hx_linear_from_rgb(hx_palette_color(style->palette, seen->role, seen->color));
+    const hx_fixed luminance = hx_linear_luminance(color);
+    if (seen->state->dying) {
+        color =
+            hx_linear_lerp(color, (hx_linear){{luminance, luminance, luminance}}, HX_FIXED(0.7));
     }
-    return hx_rgb_from_linear(
-        hx_linear_lerp(hx_linear_from_rgb(color), (hx_linear){{HX_ONE, HX_ONE, HX_ONE}},
-                       hx_div(DARKEST_COLOR - luminance, HX_ONE - luminance)));
+    return luminance >= DARKEST_COLOR
+               ? color
+               : hx_linear_lerp(color, WHITE,
+                                hx_div(DARKEST_COLOR - luminance, HX_ONE - luminance));
 }
 
-static hx_fixed least_contrast(const hx_sighting *seen)
-{
-    if (seen->level >= READING_LEVEL) {
-        return HX_FIXED(3.1);
-    }
-    return seen->state->visibility == HX_VISIBLE ? HX_FIXED(2.3) : HX_FIXED(1.2);
-}
-
-hx_cell hx_mark_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t glyph, hx_rgb color)
+static hx_fixed exposure(const hx_sighting *seen)
 {
     const int32_t level = hx_max(seen->level, HX_DARKNESS_LEVEL);
-    const hx_linear lit = hx_linear_scale(
-        hx_linear_from_rgb(color), level * level * HX_ONE / (HX_AMPLE_LEVEL * HX_AMPLE_LEVEL));
-    const hx_rgb backing = hx_rgb_lerp(0, hx_dark_partner(lit), HX_ONE / 2);
-    const bool bold = seen->role == HX_ROLE_THREAT || seen->state->kind == HX_THING_PLAYER;
-    hx_rgb ink = hx_rgb_from_linear(lit);
-    hx_cell cell = hx_ink_cell(&canvas->inks, glyph, ink, backing, bold);
+    return level * level * HX_ONE / (HX_AMPLE_LEVEL * HX_AMPLE_LEVEL);
+}
+
+hx_rgb hx_dimmed(const hx_sighting *seen, hx_rgb color)
+{
+    return hx_rgb_from_linear(hx_linear_scale(hx_linear_from_rgb(color), exposure(seen)));
+}
+
+static bool is_bold(const hx_sighting *seen)
+{
+    return seen->role == HX_ROLE_THREAT || seen->state->kind == HX_THING_PLAYER;
+}
+
+static bool is_legible(hx_cell cell, const hx_sighting *seen)
+{
+    const hx_fixed least = seen->level >= READING_LEVEL            ? HX_FIXED(3.1)
+                           : seen->state->visibility == HX_VISIBLE ? HX_FIXED(2.3)
+                                                                   : HX_FIXED(1.2);
+    return hx_contrast(HX_CELL_RGB(cell.fg), HX_CELL_RGB(cell.bg)) >= least;
+}
+
+hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t glyph,
+                      int32_t beat)
+{
+    const hx_linear own = own_color(&canvas->inks.style, seen);
+    const hx_linear lit = hx_linear_scale(own, exposure(seen));
+    /* A threat's backing throbs, so that it moves even as one glyph. */
+    const bool throbs =
+        seen->role == HX_ROLE_THREAT && canvas->blink != 0 && hx_beat_wave(beat) > 0;
+    const hx_rgb backing = hx_dark_partner(hx_linear_scale(lit, throbs ? HX_ONE : HX_ONE / 3));
+    const hx_rgb dim = hx_rgb_from_linear(lit);
+    hx_cell cell = hx_ink_cell(&canvas->inks, glyph, dim, backing, is_bold(seen));
     /* Towards its full colour, then towards white: a small palette may have nothing between. */
-    for (int32_t lift = 1;
-         lift <= 2 * MOST_LIFTS &&
-         hx_contrast(HX_CELL_RGB(cell.fg), HX_CELL_RGB(cell.bg)) < least_contrast(seen);
-         lift++) {
-        ink = lift <= MOST_LIFTS
-                  ? hx_rgb_lerp(hx_rgb_from_linear(lit), color, lift * HX_ONE / MOST_LIFTS)
-                  : hx_rgb_lerp(color, 0xFFFFFF, (lift - MOST_LIFTS) * HX_ONE / MOST_LIFTS);
-        cell = hx_ink_cell(&canvas->inks, glyph, ink, backing, bold);
+    for (int32_t lift = 1; lift <= 2 * LIFTS && !is_legible(cell, seen); lift++) {
+        const hx_rgb full = hx_rgb_from_linear(own);
+        const hx_rgb ink = lift <= LIFTS
+                               ? hx_rgb_lerp(dim, full, lift * HX_ONE / LIFTS)
+                               : hx_rgb_lerp(full, 0xFFFFFF, (lift - LIFTS) * HX_ONE / LIFTS);
+        cell = hx_ink_cell(&canvas->inks, glyph, ink, backing, is_bold(seen));
     }
     return cell;
+}
+
+hx_cell hx_halves_cell(const hx_inks *inks, hx_rgb upper, hx_rgb lower)
+{
+    return upper == lower
+               ? hx_ink_cell(inks, u'█', upper, hx_dark_partner(hx_linear_from_rgb(upper)), false)
+               : hx_ink_cell(inks, u'▀', upper, lower, false);
+}
+
+void hx_dyes_mix(hx_dyes *dyes, const hx_canvas *canvas, const hx_sighting *seen)
+{
+    const hx_lighting *lighting = canvas->stage->lighting;
+    const int64_t metres = ((int64_t)seen->depth * lighting->unit_m) >> 16;
+    const int32_t relative = hx_clamp_wide(metres * 16 / lighting->atmosphere->half_fog_m, 0, 16);
+    dyes->seen = seen;
+    dyes->own = own_color(&canvas->inks.style, seen);
+    dyes->fog = lighting->atmosphere->fog;
+    dyes->fog_share = canvas->stage->placement->framed ? 0 : relative * relative * (HX_ONE / 512);
+    dyes->known = 0;
+}
+
+static hx_linear dye_color(const hx_dyes *dyes, int32_t dye)
+{
+    static const hx_rgb varied[3][4] = {{0x5E8CA8, 0x7C9A58, 0x9078B0, 0x58A098},
+                                        {0x684028, 0xD8B060, 0xC0C0C0, 0x403838},
+                                        {0xF8C8A0, 0xE0A878, 0xB87C54, 0xF0B898}};
+    static const hx_rgb fixed[HX_DYE_COUNT] = {
+        [HX_DYE_LEATHER] = 0x94603A, [HX_DYE_STEEL] = 0xB8C4D0, [HX_DYE_WEED] = 0x48A888,
+        [HX_DYE_BLACK] = 0x1C1420,   [HX_DYE_AMBER] = 0xFFD050, [HX_DYE_WHITE] = 0xFFFFFF};
+    switch (dye) {
+    case HX_DYE_VEIL:
+    case HX_DYE_OWN:
+        return dyes->own;
+    case HX_DYE_DEEP:
+        return hx_linear_scale(dyes->own, HX_FIXED(0.28));
+    case HX_DYE_PALE:
+        return hx_linear_lerp(dyes->own, WHITE, HX_FIXED(0.45));
+    case HX_DYE_CLOTH:
+    case HX_DYE_HAIR:
+    case HX_DYE_SKIN:
+        return hx_linear_from_rgb(varied[dye - HX_DYE_CLOTH][dyes->seen->seed >> 2 * dye & 3]);
+    default:
+        return hx_linear_from_rgb(fixed[dye]);
+    }
+}
+
+void hx_dyes_learn(hx_dyes *dyes, uint8_t pixel)
+{
+    /* Shadows are cool, as they are in the world. */
+    static const hx_linear shades[HX_SHADES] = {
+        {{HX_FIXED(0.3), HX_FIXED(0.28), HX_FIXED(0.38)}},
+        {{HX_FIXED(0.64), HX_FIXED(0.6), HX_FIXED(0.62)}},
+        [LIGHTEST_SHADE] = {{HX_FIXED(1.05), HX_FIXED(1.1), HX_FIXED(1.0)}},
+        [TEXT_SHADE] = {{HX_FIXED(1.3), HX_FIXED(1.3), HX_FIXED(1.3)}}};
+    const int32_t dye = pixel / HX_SHADES;
+    const hx_sighting *seen = dyes->seen;
+    hx_linear color = dye_color(dyes, dye);
+    if (dye < HX_DYE_AMBER || seen->state->dying) {
+        const hx_linear shade = shades[dye == HX_DYE_VEIL ? LIGHTEST_SHADE : pixel % HX_SHADES];
+        for (int channel = 0; channel < 3; channel++) {
+            color.channel[channel] = hx_mul(hx_mul(color.channel[channel], shade.channel[channel]),
+                                            hx_mul(seen->cast.channel[channel], exposure(seen)));
+        }
+    }
+    dyes->colors[pixel] = hx_rgb_lerp(hx_rgb_from_linear(color), dyes->fog, dyes->fog_share);
+    dyes->known |= (uint64_t)1 << pixel;
+}
+
+hx_cell hx_dyes_text(hx_dyes *dyes, int32_t dye)
+{
+    const hx_rgb ink = hx_dyes_color(dyes, (uint8_t)(dye * HX_SHADES + TEXT_SHADE));
+    return (hx_cell){.fg = ink, .bg = ink >> 2 & 0x3F3F3F, .bold = is_bold(dyes->seen)};
 }

@@ -26,7 +26,8 @@ static int32_t gap_to_wall(const hx_scene *scene, hx_ivec3 start, int axis, int3
     for (int32_t gap = 0; gap < limit; gap++) {
         start.axis[axis] += step;
         const hx_material_id material = hx_world_at(&scene->world, start);
-        if ((scene->materials.items[material].blocks & HX_BLOCKS_BODIES) != 0) {
+        if ((scene->materials.items[material].blocks & HX_BLOCKS_BODIES) != 0 &&
+            !is_leaf(material)) {
             return gap;
         }
     }
@@ -45,7 +46,7 @@ static opening find_opening(const hx_scene *scene, hx_ivec3 foot, int axis)
     return (opening){axis, before, before < 0 || after < 0 ? INT32_MAX : before + 1 + after};
 }
 
-hx_box hx_door_box(const hx_scene *scene, const hx_thing *door)
+hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door)
 {
     const hx_vec3 at = hx_scene_in_voxels(scene, door->at);
     const hx_ivec3 foot = hx_vec3_floor((hx_vec3){{at.x, at.y, at.z + HX_ONE / 2}});
@@ -67,7 +68,7 @@ hx_box hx_door_box(const hx_scene *scene, const hx_thing *door)
     } else {
         box.to.z += headroom;
     }
-    return hx_box_intersect(box, scene->world.bounds);
+    return (hx_doorway){hx_box_intersect(box, scene->world.bounds), fit.axis};
 }
 
 hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time)

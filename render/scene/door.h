@@ -4,8 +4,13 @@
 
 #include "render/scene/scene.h"
 
-/* The voxels that a door's leaf takes. With no size of its own it fits the opening it stands in. */
-hx_box hx_door_box(const hx_scene *scene, const hx_thing *door);
+typedef struct hx_doorway {
+    hx_box box; /* the voxels that the leaf takes */
+    int across; /* the axis from jamb to jamb */
+} hx_doorway;
+
+/* With no size of its own a door fits the opening it stands in, whichever doors are shut. */
+hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door);
 /* The edit that puts a door, in the state given, into the world; NULL takes it out. */
 hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time);
 

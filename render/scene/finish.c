@@ -51,7 +51,7 @@ static hx_status open_tracks(finisher *work, hx_error *err)
         }
         work->tracks.items[i] = (track){.state = thing, .teleport = -1};
         if (thing->kind == HX_THING_DOOR) {
-            work->tracks.items[i].door = hx_door_box(scene, thing);
+            work->tracks.items[i].door = hx_doorway_of(scene, thing).box;
         }
     }
     return hx_scene_identify(scene, 0, &work->reserved, &work->counters, err);
@@ -70,7 +70,7 @@ static hx_status rehang_door(finisher *work, track *door, const hx_thing *state,
     if (state == NULL) {
         return HX_OK;
     }
-    door->door = hx_door_box(work->scene, state);
+    door->door = hx_doorway_of(work->scene, state).box;
     return add_edit(work->scene, hx_door_edit(door->door, state, work->tick), err);
 }
 
@@ -197,7 +197,8 @@ static hx_status hang_doors(hx_scene *scene, hx_error *err)
     for (size_t i = 0; i < scene->opening_things && status == HX_OK; i++) {
         const hx_thing *door = &scene->things.items[i];
         if (door->kind == HX_THING_DOOR && !door->open &&
-            !HX_PUSH(scene->allocator, leaves, hx_door_edit(hx_door_box(scene, door), door, 0))) {
+            !HX_PUSH(scene->allocator, leaves,
+                     hx_door_edit(hx_doorway_of(scene, door).box, door, 0))) {
             status = hx_fail_memory(err);
         }
     }

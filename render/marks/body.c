@@ -1,0 +1,182 @@
+#include "render/marks/body.h"
+
+#include "render/marks/tint.h"
+
+#define OUTLINE_SHARE HX_FIXED(0.72)
+#define VEIL_SHARE HX_FIXED(0.3)
+#define THICKEST_MEDIUM HX_FIXED(0.8)
+
+/* How much of a body is lost in the glass, water, gas or bars before it. */
+static hx_fixed cover_before(const hx_canvas *canvas, int32_t sample, hx_fixed depth)
+{
+    const hx_samples *samples = canvas->stage->samples;
+    const hx_lighting *lighting = canvas->stage->lighting;
+    hx_fixed clear = HX_ONE;
+    for (int32_t index = 0; index < samples->group_layers[sample / HX_ROW_ALIGNMENT]; index++) {
+        const hx_surfaces *layer = &samples->layers[index];
+        if (layer->material[sample] == HX_AIR || layer->depth[sample] >= depth) {
+            break;
+        }
+        const hx_material *material = &lighting->space.materials[layer->material[sample]];
+        const hx_fixed stops = hx_min(material->opacity, HX_ONE - 256);
+        if (material->material_class == HX_CLASS_GRATE) {
+            /* The sample took the grate's grain if it fell on a bar. */
+            if (canvas->tones->grain[sample] >> HX_GRAIN_MATERIAL_SHIFT ==
+                layer->material[sample]) {
+                return HX_ONE;
+            }
+        } else if (material->material_class == HX_CLASS_GLASS) {
+            clear = hx_mul(clear, HX_ONE - stops);
+        } else if (material->material_class != HX_CLASS_CABLE) {
+            const int64_t metres =
+                ((int64_t)hx_min(layer->thickness[sample], depth - layer->depth[sample]) *
+                 lighting->unit_m) >>
+                16;
+            clear =
+                (hx_fixed)((int64_t)clear * HX_ONE / (HX_ONE + metres * stops / (HX_ONE - stops)));
+        }
+    }
+    return hx_min(HX_ONE - clear, THICKEST_MEDIUM) & -(HX_ONE / 16);
+}
+
+/* The stencil's cells and those round them. */
+static hx_rect cells_of(const hx_stencil *stencil)
+{
+    const hx_rect used = stencil->used;
+    return hx_rect_is_empty(used) ? used
+                                  : (hx_rect){hx_max(used.left - 1, 0), hx_max(used.top - 1, 0) / 2,
+                                              hx_min(used.right + 1, stencil->width),
+                                              hx_min(used.bottom + 2, stencil->height) / 2};
+}
+
+static bool is_solid(uint8_t pixel)
+{
+    return pixel >= HX_FIRST_SOLID_PIXEL;
+}
+
+static bool is_outline(const uint8_t *pixel, int32_t stride)
+{
+    return (pixel[-1] | pixel[1] | pixel[-stride] | pixel[stride]) >= HX_FIRST_SOLID_PIXEL;
+}
+
+static void paint_sample(hx_cel *cel, hx_dyes *dyes, int32_t x, int32_t y, uint8_t pixel)
+{
+    const hx_sighting *seen = dyes->seen;
+    const hx_canvas *canvas = cel->canvas;
+    const int32_t sample = y * canvas->tones->stride + x;
+    hx_cel_cell *cell = hx_cel_at(cel, x, y / 2);
+    if (seen->depth >= cell->depths[y % 2] || (cell->glyph != 0 && !is_solid(pixel))) {
+        return;
+    }
+    hx_fixed share = seen->opacity;
+    if (canvas->stage->samples->group_layers[sample / HX_ROW_ALIGNMENT] > 0) {
+        share = hx_mul(share, HX_ONE - cover_before(canvas, sample, seen->depth));
+    }
+    if (share == 0) {
+        return;
+    }
+    hx_rgb color = 0;
+    if (pixel >= HX_DYE_VEIL * HX_SHADES) {
+        color = hx_dyes_color(dyes, pixel);
+    }
+    if (!is_solid(pixel)) {
+        share = hx_mul(share, pixel >= HX_DYE_VEIL * HX_SHADES ? VEIL_SHARE : OUTLINE_SHARE);
+    }
+    if (cell->glyph != 0) {
+        cell->glyph = 0;
+        cell->colors[0] = cell->colors[1];
+    }
+    cell->colors[y % 2] =
+        share == HX_ONE ? color : hx_rgb_lerp((hx_rgb)canvas->tones->color[sample], color, share);
+    cell->depths[y % 2] = seen->depth;
+    hx_cel_claim(cell, seen, is_solid(pixel));
+}
+
+hx_rect hx_body_paint(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil)
+{
+    const hx_rect cells = cells_of(stencil);
+    hx_dyes dyes;
+    hx_dyes_mix(&dyes, cel->canvas, seen);
+    for (int32_t y = 2 * cells.top; y < 2 * cells.bottom; y++) {
+        const uint8_t *row = stencil->pixels + y * stencil->stride;
+        for (int32_t x = cells.left; x < cells.right; x++) {
+            if (row[x] >= HX_DYE_VEIL * HX_SHADES || is_outline(&row[x], stencil->stride)) {
+                paint_sample(cel, &dyes, x, y, row[x]);
+            }
+        }
+    }
+    return cells;
+}
+
+/* The stroke for a cell on the body's edge, or 0 inside it. */
+static char edge_stroke(const uint8_t *upper, int32_t stride)
+{
+    const uint8_t *lower = upper + stride;
+    if (!is_solid(*upper) || !is_solid(*lower)) {
+        const uint8_t *half = is_solid(*upper) ? upper : lower;
+        const bool runs_on = is_solid(half[-1]) && is_solid(half[1]);
+        return (char)(runs_on ? '-' : half == upper ? '\'' : '.');
+    }
+    const bool left = is_solid(upper[-1]) && is_solid(lower[-1]);
+    const bool right = is_solid(upper[1]) && is_solid(lower[1]);
+    const bool above = is_solid(upper[-stride]), below = is_solid(lower[stride]);
+    if (left && right) {
+        return (char)(!below ? '_' : !above ? '"' : 0);
+    }
+    if (left == right) {
+        const int32_t slant = is_solid(upper[1 - stride]) + is_solid(lower[stride - 1]) -
+                              is_solid(upper[-1 - stride]) - is_solid(lower[stride + 1]);
+        return (char)(above && below ? '|' : slant > 0 ? '/' : slant < 0 ? '\\' : '|');
+    }
+    const int32_t out = left ? 1 : -1;
+    const bool widens_down = !above || is_solid(lower[out]);
+    const bool widens_up = !below || is_solid(upper[out]);
+    return (left ? "|\\/)" : "|/\\(")[widens_down + 2 * widens_up];
+}
+
+/* Of a cell's two pixels, the one that says more: dyes are listed from bulk to detail. */
+static uint8_t telling_pixel(const uint8_t *upper, int32_t stride)
+{
+    return (uint8_t)hx_max(upper[0], upper[stride]);
+}
+
+hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil,
+                      uint16_t glyph)
+{
+    static const char fills[HX_DYE_COUNT] = {
+        [HX_DYE_DEEP] = ':',  [HX_DYE_PALE] = '=',    [HX_DYE_CLOTH] = ';', [HX_DYE_HAIR] = 'm',
+        [HX_DYE_SKIN] = '.',  [HX_DYE_LEATHER] = 'x', [HX_DYE_STEEL] = 'H', [HX_DYE_WEED] = 's',
+        [HX_DYE_BLACK] = ' ', [HX_DYE_AMBER] = 'o',   [HX_DYE_WHITE] = 'o'};
+    const hx_rect cells = cells_of(stencil);
+    const int32_t stride = stencil->stride;
+    hx_dyes dyes;
+    hx_dyes_mix(&dyes, cel->canvas, seen);
+    /* A faint body is its edge alone. */
+    const bool filled = seen->opacity > HX_ONE / 2;
+    for (int32_t row = cells.top; row < cells.bottom; row++) {
+        for (int32_t column = cells.left; column < cells.right; column++) {
+            const uint8_t *upper = stencil->pixels + 2 * row * stride + column;
+            const uint8_t pixel = telling_pixel(upper, stride);
+            const bool solid = is_solid(pixel);
+            const bool backing = pixel >= HX_DYE_VEIL * HX_SHADES || is_outline(upper, stride) ||
+                                 is_outline(upper + stride, stride);
+            if (!(solid || (backing && filled)) ||
+                cover_before(cel->canvas, hx_canvas_sample(cel->canvas, column, row), seen->depth) >
+                    HX_FIXED(0.7)) {
+                continue;
+            }
+            hx_cell cell = {.glyph = ' '};
+            if (solid) {
+                const int32_t dye = pixel / HX_SHADES;
+                const uint8_t edge = dye >= HX_DYE_AMBER ? 0 : (uint8_t)edge_stroke(upper, stride);
+                if (edge == 0 && !filled) {
+                    continue;
+                }
+                cell = hx_dyes_text(&dyes, edge != 0 && dye == HX_DYE_BLACK ? HX_DYE_OWN : dye);
+                cell.glyph = edge != 0 ? edge : dye == HX_DYE_OWN ? glyph : (uint8_t)fills[dye];
+            }
+            hx_cel_write(cel, seen, column, row, cell, solid);
+        }
+    }
+    return cells;
+}
