@@ -52,6 +52,11 @@ static inline hx_fixed hx_linear_luminance(hx_linear color)
            hx_mul(color.b, HX_FIXED(0.0722));
 }
 
+static inline hx_fixed hx_brightest_channel(hx_linear color)
+{
+    return hx_max(hx_max(color.r, color.g), color.b);
+}
+
 /* Blends display colours byte by byte. */
 hx_rgb hx_rgb_lerp(hx_rgb from, hx_rgb to, hx_fixed share);
 

@@ -59,11 +59,6 @@ static hx_fixed gain_for(hx_fixed brightest, hx_fixed ink)
     return hx_div(2 * HX_ONE, (hx_fixed)(linear_term + root));
 }
 
-static hx_fixed brightest_channel(hx_linear color)
-{
-    return hx_max(hx_max(color.r, color.g), color.b);
-}
-
 static bool is_block(uint16_t glyph)
 {
     return glyph == u'█' || (glyph >= u'░' && glyph <= u'▓');
@@ -107,7 +102,8 @@ static hx_cell best_block(const hx_inks *inks, hx_rgb tone, uint16_t usual)
     int32_t least_error = INT32_MAX;
     for (const char16_t *block = blocks; *block != 0; block++) {
         const hx_fixed ink = hx_glyph_ink(*block, false);
-        const hx_linear product = hx_linear_scale(wanted, gain_for(brightest_channel(wanted), ink));
+        const hx_linear product =
+            hx_linear_scale(wanted, gain_for(hx_brightest_channel(wanted), ink));
         const hx_cell_color bg = hx_terminal_color(inks->style.depth, hx_dark_partner(product));
         const hx_linear under = hx_linear_from_rgb(HX_CELL_RGB(bg));
         hx_cell_color candidates[HX_MOST_CANDIDATES];
@@ -142,7 +138,8 @@ static hx_cell ascii_density(const hx_inks *inks, hx_rgb tone, const char16_t *r
     const int32_t brightness = hx_brightest_byte(tone);
     const int32_t step = hx_clamp((170 - brightness) / 18 + depth_step / 3, 0, HX_RAMP_STEPS - 1);
     const hx_linear linear = hx_linear_from_rgb(tone);
-    const hx_fixed gain = hx_min(ASCII_GAIN, hx_div(HX_ONE, hx_max(brightest_channel(linear), 1)));
+    const hx_fixed gain =
+        hx_min(ASCII_GAIN, hx_div(HX_ONE, hx_max(hx_brightest_channel(linear), 1)));
     return hx_ink_glyph(inks, ramp[step], hx_linear_scale(linear, gain));
 }
 
@@ -183,7 +180,7 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
         const hx_linear under = hx_linear_from_rgb(ground);
         const hx_linear over =
             hx_linear_add(hx_linear_from_rgb(tone), hx_linear_scale(under, -HX_ONE));
-        const hx_fixed brightest = brightest_channel(over);
+        const hx_fixed brightest = hx_brightest_channel(over);
         const hx_fixed gain = gain_for(brightest, hx_glyph_ink(glyph, false));
         const hx_fixed needed = hx_mul(brightest, gain);
         if (step > 0 && needed > (step >= FIRST_THIN_STEP ? BRIGHTEST_THIN_GLYPH : HX_ONE)) {

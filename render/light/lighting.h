@@ -43,6 +43,8 @@ static inline int hx_second_tangent(int normal_axis)
 
 /* The light that falls on something in the open, at a point in voxels, from every side. */
 hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point);
+/* The same, but it stops adding lights once a channel has `enough`. */
+hx_linear hx_light_up_to(const hx_lighting *lighting, hx_vec3 point, int32_t enough);
 
 /* Computes a patch's points: see render/light/cache.h. A `coarse` one has only its corners, and is
  * in shadow or not as its middle is. */

@@ -5,9 +5,9 @@
 #include "render/light/lighting.h"
 
 static hx_linear add_sources(const hx_lighting *lighting, hx_source_lights lights, hx_vec3 point,
-                             hx_linear sum)
+                             hx_linear sum, int32_t enough)
 {
-    for (size_t i = 0; i < lights.count; i++) {
+    for (size_t i = 0; i < lights.count && hx_brightest_channel(sum) < enough; i++) {
         const hx_source_light *light = &lights.items[i];
         const hx_vec3 offset = hx_vec3_subtract(light->at, point);
         if (hx_max(hx_max(hx_abs(offset.x), hx_abs(offset.y)), hx_abs(offset.z)) >= light->reach) {
@@ -39,27 +39,30 @@ static hx_linear lantern_light(const hx_lighting *lighting, hx_vec3 point)
             << (16 - HX_LANTERN_SHARE_BITS));
 }
 
-static hx_linear world_light(const hx_lighting *lighting, hx_vec3 point)
+hx_linear hx_light_up_to(const hx_lighting *lighting, hx_vec3 point, int32_t enough)
 {
     const hx_atmosphere *air = lighting->atmosphere;
     const int32_t given = lighting->given_light != NULL
                               ? hx_world_at(lighting->given_light, hx_vec3_floor(point))
                               : 0;
-    if (given > 0) {
-        return hx_light_of_level(given - 1, HX_GIVEN_LIGHT_COLOR);
+    hx_linear sum = given > 0 ? hx_light_of_level(given - 1, HX_GIVEN_LIGHT_COLOR) : air->ambient;
+    if (hx_brightest_channel(sum) < enough) {
+        sum = hx_linear_add(sum, lantern_light(lighting, point));
     }
-    hx_linear sum = air->ambient;
-    if (air->sun.r > 0 &&
+    if (given > 0) {
+        return sum;
+    }
+    if (air->sun.r > 0 && hx_brightest_channel(sum) < enough &&
         hx_space_escapes(&lighting->space, (hx_ray){point, air->to_sun}, HX_BLOCKS_LIGHT)) {
         sum = hx_linear_add(sum, air->sun);
     }
-    return add_sources(lighting, lighting->sources->glowing, point,
-                       add_sources(lighting, lighting->sources->listed, point, sum));
+    sum = add_sources(lighting, lighting->sources->listed, point, sum, enough);
+    return add_sources(lighting, lighting->sources->glowing, point, sum, enough);
 }
 
 hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point)
 {
-    hx_linear sum = hx_linear_add(world_light(lighting, point), lantern_light(lighting, point));
+    hx_linear sum = hx_light_up_to(lighting, point, INT32_MAX);
     for (int channel = 0; channel < 3; channel++) {
         sum.channel[channel] = hx_min(sum.channel[channel], HX_BRIGHTEST_LIGHT);
     }

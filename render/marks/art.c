@@ -98,6 +98,7 @@ static void lay_row(hx_cel *cel, const hx_sighting *seen, const art *drawing, co
             const uint32_t glyph = glyphs[across.character];
             hx_cell cell = plan->pen;
             cell.glyph = has_ink(glyph, across, down) ? printable(cel->canvas, glyph) : ' ';
+            cell.bg = cell.glyph != ' ' ? cell.bg : hx_rgb_lerp(0, cell.bg, HX_FIXED(0.7));
             hx_cel_write(cel, seen, column, row, cell, true);
         }
     }

@@ -11,6 +11,10 @@ enum {
     BAKER = 2 << HX_OUTFIT_SHIFT,
     PILGRIM = 4 << HX_OUTFIT_SHIFT,
     PORTER = 8 << HX_OUTFIT_SHIFT,
+    FIRST = FARMER,
+    SECOND = BAKER,
+    THIRD = PILGRIM,
+    FOURTH = PORTER,
 };
 
 #define DISC(x, y, radius) \
@@ -170,7 +174,8 @@ static const hx_part player[] = {
     {{0, 65, 8}, {0, 55, 9}, HX_DYE_LEATHER, 0},
     {BAR(9, 48, 3), HX_DYE_PALE, 0},
     {BAR(4, 80, 4), HX_DYE_DEEP, 0},
-    {{0, 90, 8}, {0, 80, 3}, HX_DYE_OWN, 0},
+    {DISC(0, 89, 9), HX_DYE_DEEP, 0},
+    {{0, 91, 7}, {0, 76, 2}, HX_DYE_OWN, 0},
     {{21, 53, 1}, {21, 48, 1}, HX_DYE_STEEL, HX_ARM},
     {{21, 49, 4}, {21, 38, 4}, HX_DYE_LEATHER, HX_ARM | HX_SQUARE},
     {{21, 45, 2}, {21, 42, 2}, HX_DYE_AMBER, HX_ARM},
@@ -204,6 +209,24 @@ static const hx_part way_out[] = {
     {BAR(11, 18, 1), HX_DYE_DEEP, 0},  {BAR(17, 10, 1), HX_DYE_OWN, 0},
     {BAR(29, 2, 2), HX_DYE_PALE, 0},   {{0, 102, 5}, {0, 93, 3}, HX_DYE_PALE, HX_SQUARE},
 };
+
+/* Its outfits are the poses of its flicker. */
+static const hx_part flames[] = {
+    {{-13, 66, 6}, {-19, 98, 0}, HX_DYE_FLAME, FIRST | SECOND},
+    {{-13, 66, 6}, {-13, 90, 0}, HX_DYE_FLAME, THIRD | FOURTH},
+    {{14, 62, 6}, {20, 86, 0}, HX_DYE_FLAME, FIRST | FOURTH},
+    {{14, 62, 6}, {15, 96, 0}, HX_DYE_FLAME, SECOND | THIRD},
+    {{-9, 14, 8}, {-16, 48, 0}, HX_DYE_FLAME, FIRST | THIRD},
+    {{-9, 14, 8}, {-8, 40, 0}, HX_DYE_FLAME, SECOND | FOURTH},
+    {{7, 22, 8}, {13, 56, 0}, HX_DYE_FLAME, SECOND | THIRD},
+    {{7, 22, 8}, {5, 50, 0}, HX_DYE_FLAME, FIRST | FOURTH},
+    {{-13, 65, 3}, {-14, 78, 0}, HX_DYE_AMBER, 0},
+    {{14, 61, 3}, {16, 74, 0}, HX_DYE_AMBER, 0},
+    {{-9, 12, 4}, {-10, 28, 0}, HX_DYE_AMBER, 0},
+    {{7, 20, 4}, {8, 38, 0}, HX_DYE_AMBER, 0},
+};
+
+static const hx_part halo[] = {{BAR(9, 108, 2), HX_DYE_AMBER, 0}};
 
 #define UPRIGHT(heart, bob, arms) .pivots = {{0, heart, bob}, {13, 70, arms}, {6, 42, 0}}
 
@@ -254,4 +277,11 @@ const hx_figure *hx_figure_for(hx_thing_kind kind, const hx_species *species, ui
         }
     }
     return NULL;
+}
+
+const hx_figure *hx_figure_of_condition(hx_condition condition)
+{
+    static const hx_figure figures[HX_CURSED + 1] = {
+        [HX_BURNING] = {PARTS(flames)}, [HX_BLESSED] = {PARTS(halo)}};
+    return &figures[condition];
 }

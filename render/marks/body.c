@@ -3,7 +3,7 @@
 #include "render/marks/tint.h"
 
 #define OUTLINE_SHARE HX_FIXED(0.72)
-#define VEIL_SHARE HX_FIXED(0.3)
+#define VEIL_SHARE HX_FIXED(0.75)
 #define THICKEST_MEDIUM HX_FIXED(0.8)
 
 /* How much of a body is lost in the glass, water, gas or bars before it. */
@@ -87,7 +87,7 @@ static void paint_sample(hx_cel *cel, hx_dyes *dyes, int32_t x, int32_t y, uint8
         cell->colors[0] = cell->colors[1];
     }
     cell->colors[y % 2] =
-        share == HX_ONE ? color : hx_rgb_lerp((hx_rgb)canvas->tones->color[sample], color, share);
+        share == HX_ONE ? color : hx_rgb_lerp(hx_cel_ground(canvas, sample), color, share);
     cell->depths[y % 2] = seen->depth;
     hx_cel_claim(cell, seen, is_solid(pixel));
 }
@@ -146,7 +146,7 @@ hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *st
     static const char fills[HX_DYE_COUNT] = {
         [HX_DYE_DEEP] = ':',  [HX_DYE_PALE] = '=',    [HX_DYE_CLOTH] = ';', [HX_DYE_HAIR] = 'm',
         [HX_DYE_SKIN] = '.',  [HX_DYE_LEATHER] = 'x', [HX_DYE_STEEL] = 'H', [HX_DYE_WEED] = 's',
-        [HX_DYE_BLACK] = ' ', [HX_DYE_AMBER] = 'o',   [HX_DYE_WHITE] = 'o'};
+        [HX_DYE_BLACK] = ' ', [HX_DYE_FLAME] = '^',   [HX_DYE_AMBER] = 'o', [HX_DYE_WHITE] = 'o'};
     const hx_rect cells = cells_of(stencil);
     const int32_t stride = stencil->stride;
     hx_dyes dyes;

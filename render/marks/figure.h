@@ -21,6 +21,7 @@ typedef enum hx_dye {
     HX_DYE_WEED,
     HX_DYE_BLACK,
     /* These shine, whatever the light. */
+    HX_DYE_FLAME,
     HX_DYE_AMBER,
     HX_DYE_WHITE,
     HX_DYE_COUNT,
@@ -78,6 +79,8 @@ enum { HX_MOST_PARTS = HX_FONT_HEIGHT * (HX_FONT_WIDTH + 1) / 2 };
 
 /* The built-in figure for a thing that shows this glyph, or NULL. `species` may be NULL. */
 const hx_figure *hx_figure_for(hx_thing_kind kind, const hx_species *species, uint32_t glyph);
+/* What is drawn over a figure in a condition; it may have no parts. */
+const hx_figure *hx_figure_of_condition(hx_condition condition);
 /* A glyph of the font, enlarged. The figure points into `parts`. */
 hx_figure hx_figure_of_glyph(uint32_t glyph, hx_part parts[HX_MOST_PARTS]);
 

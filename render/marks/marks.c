@@ -3,12 +3,14 @@
 #include "render/marks/badge.h"
 #include "render/marks/body.h"
 #include "render/marks/doors.h"
+#include "render/marks/find.h"
 
 struct hx_marks {
     const hx_allocator *allocator;
     hx_stencil stencil;
     hx_cel cel;
-    hx_sightings found;
+    hx_sighting player;
+    hx_queue queue;
     hx_badge badges[HX_MARK_CAPACITY + 1];
 };
 
@@ -38,7 +40,7 @@ void hx_marks_destroy(hx_marks *marks)
 
 void hx_marks_find(hx_marks *marks, const hx_stage *stage)
 {
-    hx_sightings_find(&marks->found, stage);
+    hx_find_sightings(stage, &marks->queue, &marks->player);
 }
 
 static char ascii_glyph(const hx_sighting *seen, const hx_figure *figure)
@@ -107,30 +109,33 @@ static void lay_body(hx_marks *marks, const hx_sighting *seen, hx_badge *badge)
         return;
     }
     hx_stencil_cut(&marks->stencil, seen, &figure, &stance);
-    badge->body = hx_has_pixels(&canvas->inks.style)
-                      ? hx_body_paint(cel, seen, &marks->stencil)
-                      : hx_body_spell(cel, seen, &marks->stencil, badge->glyph);
+    /* Without colour, pixels cannot fade. */
+    const hx_style *style = &canvas->inks.style;
+    const bool spelt = style->glyphs == HX_GLYPHS_ASCII ||
+                       (style->depth == HX_COLOR_NONE && seen->opacity <= HX_ONE / 2);
+    badge->body = spelt ? hx_body_spell(cel, seen, &marks->stencil, badge->glyph)
+                        : hx_body_paint(cel, seen, &marks->stencil);
 }
 
 void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
 {
-    const hx_sightings *found = &marks->found;
+    const hx_queue *queue = &marks->queue;
     hx_frame *frame = canvas->frame;
     hx_doors_draw(canvas);
     hx_cel_begin(&marks->cel, canvas);
     hx_badge *end = marks->badges;
-    if (found->player.state != NULL) {
-        lay_body(marks, &found->player, end++);
+    if (marks->player.state != NULL) {
+        lay_body(marks, &marks->player, end++);
     }
-    for (int32_t i = 0; i < found->count; i++) {
-        lay_body(marks, hx_sightings_at(found, i), end++);
+    for (int32_t i = 0; i < queue->count; i++) {
+        lay_body(marks, hx_queue_at(queue, i), end++);
     }
     hx_cel_press(&marks->cel);
     frame->mark_count = 0;
-    frame->dropped_marks = found->dropped;
+    frame->dropped_marks = queue->dropped;
     for (hx_badge *badge = marks->badges; badge < end; badge++) {
         hx_badge_pin(badge, &marks->cel);
-        if (badge->pinned && badge->seen != &found->player) {
+        if (badge->pinned && badge->seen != &marks->player) {
             frame->marks[frame->mark_count++] =
                 (hx_mark){HX_OWNER_INDEX(badge->seen->owner), badge->seen->role, badge->at.column,
                           badge->at.row, 0};

@@ -1,4 +1,4 @@
-/* A thing that is seen and in the picture, and the queue of them. */
+/* A thing that is seen and in the picture. */
 #ifndef HX_MARKS_SIGHTING_H
 #define HX_MARKS_SIGHTING_H
 
@@ -28,23 +28,5 @@ typedef struct hx_sighting {
     hx_fixed opacity; /* of its body, which fades where it would be a speck or fill the view */
     bool strides, faces_left;
 } hx_sighting;
-
-typedef struct hx_sightings {
-    hx_sighting items[HX_MARK_CAPACITY];
-    /* A heap while they are gathered; then in the order of drawing, brightest first. */
-    uint64_t keys[HX_MARK_CAPACITY];
-    int32_t count;
-    size_t dropped;
-    hx_sighting player; /* outside the queue; its `state` is NULL if the camera does not show it */
-} hx_sightings;
-
-/* Past the capacity, the neutral are dropped first, then loot, exits and threats, and of each the
- * farthest first. */
-void hx_sightings_find(hx_sightings *found, const hx_stage *stage);
-
-static inline const hx_sighting *hx_sightings_at(const hx_sightings *found, int32_t place)
-{
-    return &found->items[found->keys[place] % HX_MARK_CAPACITY];
-}
 
 #endif

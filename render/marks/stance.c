@@ -1,6 +1,6 @@
 #include "render/marks/stance.h"
 
-enum { MIDDLE = 50, STRIDE_BEAT = 5, STRIDE_DEGREES = 12 };
+enum { MIDDLE = 50, FLICKER_BEAT = 10, STRIDE_BEAT = 5, STRIDE_DEGREES = 12 };
 
 /* In degrees, outward and upward. `swing` goes to one side as it is taken from the other. */
 typedef struct limb {
@@ -37,21 +37,27 @@ static hx_placing turned(const hx_placing *base, int32_t x, int32_t y, int32_t d
     return result;
 }
 
+static hx_placing place_upright(const hx_sighting *seen, hx_fixed height)
+{
+    return (hx_placing){.across = {(int64_t)seen->size * HX_SUBSAMPLES / 100, 0},
+                        .up = {0, -(int64_t)height * HX_SUBSAMPLES / 100},
+                        .origin = {((int64_t)seen->x * HX_SUBSAMPLES + HX_SUBSAMPLES / 2) * HX_ONE,
+                                   (int64_t)seen->y * HX_SUBSAMPLES * HX_ONE}};
+}
+
 static hx_placing place_trunk(const hx_sighting *seen, const hx_figure *figure, int32_t wave)
 {
     const hx_thing *state = seen->state;
-    const int64_t unit = (int64_t)seen->size * HX_SUBSAMPLES / 100;
     const bool prone = state->posture == HX_POSTURE_PRONE;
+    hx_placing trunk = place_upright(
+        seen, figure->side_on && (prone || state->dying) ? seen->size / 3 * 2 : seen->size);
+    const int64_t unit = trunk.across[0];
     /* Whole samples, so that a bob moves the body and does not redraw it. */
-    const int64_t bob =
-        (unit * figure->pivots[HX_TRUNK].sway * wave / 4) / (HX_SUBSAMPLES * HX_ONE);
-    hx_placing trunk = {.across = {figure->side_on && seen->faces_left ? -unit : unit, 0},
-                        .up = {0, figure->side_on && prone ? -unit * 2 / 3 : -unit},
-                        .origin = {((int64_t)seen->x * HX_SUBSAMPLES + HX_SUBSAMPLES / 2) * HX_ONE,
-                                   (seen->y - bob) * HX_SUBSAMPLES * HX_ONE}};
+    const int64_t sample = HX_SUBSAMPLES * HX_ONE;
+    trunk.origin[1] -= unit * figure->pivots[HX_TRUNK].sway * wave / 4 / sample * sample;
     if (figure->side_on) {
-        return turned(&trunk, 0, MIDDLE,
-                      state->dying ? 180 : postures[state->posture].lean_on_all_fours);
+        trunk.across[0] = seen->faces_left ? -unit : unit;
+        return turned(&trunk, 0, MIDDLE, postures[state->posture].lean_on_all_fours);
     }
     if (prone) {
         trunk.origin[1] += unit * MIDDLE * 2 / 3;
@@ -82,6 +88,8 @@ void hx_stance_take(hx_stance *stance, const hx_canvas *canvas, const hx_sightin
     const bool still = seen->state->dying || canvas->inks.style.reduced_motion;
     stance->beat = still ? 0 : time / (seen->strides ? STRIDE_BEAT : figure->beat) % HX_BEATS;
     const int32_t wave = hx_beat_wave(stance->beat);
+    stance->flicker = canvas->blink / FLICKER_BEAT;
+    stance->upright = place_upright(seen, seen->span);
     hx_placing *trunk = stance->joints[HX_TRUNK];
     trunk[0] = trunk[1] = place_trunk(seen, figure, wave);
     trunk[1].across[0] = -trunk[0].across[0];

@@ -18,6 +18,8 @@ typedef struct hx_placing {
 
 typedef struct hx_stance {
     hx_placing joints[HX_JOINT_COUNT][2]; /* the right side, then its mirror image */
+    hx_placing upright;                   /* squeezed to its height in its posture */
+    int32_t flicker;                      /* counts the poses of whatever burns */
     int32_t beat;                         /* of its idling, under HX_BEATS */
 } hx_stance;
 

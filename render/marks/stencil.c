@@ -100,17 +100,11 @@ static void cut_part(hx_stencil *stencil, const hx_part *part, const hx_placing 
     cut_stroke(stencil, &line);
 }
 
-void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
-                    const hx_stance *stance)
+static void cut_figure(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
+                       uint32_t choice, const hx_placing (*joints)[2])
 {
-    const hx_rect used = stencil->used;
-    for (int32_t y = used.top; y < used.bottom; y++) {
-        memset(stencil->pixels + y * stencil->stride + used.left, 0,
-               (size_t)(used.right - used.left));
-    }
-    stencil->used = (hx_rect){0};
     const int32_t unit = seen->size / 100;
-    const unsigned outfit = 1u << seen->seed % HX_OUTFITS;
+    const unsigned outfit = 1u << choice % HX_OUTFITS;
     for (const hx_part *part = figure->parts; part < figure->parts + figure->part_count; part++) {
         const int32_t from = (part->from.radius * unit) >> (16 - HX_SUBSAMPLE_BITS);
         const int32_t to = (part->to.radius * unit) >> (16 - HX_SUBSAMPLE_BITS);
@@ -122,10 +116,29 @@ void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figur
                              .to_radius = hx_max(to, HALF),
                              .square = (part->form & HX_SQUARE) != 0,
                              .pixel = (uint8_t)(part->dye * HX_SHADES)};
-        const hx_placing *sides = stance->joints[part->form & HX_JOINT_MASK];
+        const hx_placing *sides = joints[part->form & HX_JOINT_MASK];
         cut_part(stencil, part, &sides[0], line);
         if ((part->form & HX_PAIRED) != 0) {
             cut_part(stencil, part, &sides[1], line);
+        }
+    }
+}
+
+void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
+                    const hx_stance *stance)
+{
+    const hx_rect used = stencil->used;
+    for (int32_t y = used.top; y < used.bottom; y++) {
+        memset(stencil->pixels + y * stencil->stride + used.left, 0,
+               (size_t)(used.right - used.left));
+    }
+    stencil->used = (hx_rect){0};
+    cut_figure(stencil, seen, figure, seen->seed, stance->joints);
+    for (hx_condition condition = HX_BURNING; condition <= HX_CURSED; condition++) {
+        if ((seen->state->conditions & 1u << condition) != 0) {
+            const hx_placing whole[1][2] = {{stance->upright}};
+            cut_figure(stencil, seen, hx_figure_of_condition(condition), (uint32_t)stance->flicker,
+                       whole);
         }
     }
 }

@@ -7,12 +7,28 @@
 #define DARKEST_COLOR HX_FIXED(0.2)
 #define WHITE ((hx_linear){{HX_ONE, HX_ONE, HX_ONE}})
 
-enum { READING_LEVEL = 5, LIFTS = 8, LIGHTEST_SHADE = 2, TEXT_SHADE = 3 };
+enum { READING_LEVEL = 5, LIFTS = 8, DIMMEST_PIXEL = 44, LIGHTEST_SHADE = 2, TEXT_SHADE = 3 };
+
+/* Sixteen colours are grey or garish, and a soft colour is nearer the greys. With none, only
+ * lightness is left, and every thing may as well have all of it. */
+static hx_linear fitted(hx_color_depth depth, hx_linear color)
+{
+    const hx_fixed brightest = hx_max(hx_brightest_channel(color), 1);
+    for (int channel = 0; channel < 3 && depth >= HX_COLOR_16; channel++) {
+        const hx_fixed share = hx_div(color.channel[channel], brightest);
+        color.channel[channel] = depth == HX_COLOR_NONE || share > HX_FIXED(0.55)
+                                     ? brightest
+                                     : hx_mul(color.channel[channel], share / 2);
+    }
+    return color;
+}
 
 /* Its colour in the style's palette, made light enough to read on a dark backing. */
 static hx_linear own_color(const hx_style *style, const hx_sighting *seen)
 {
-    hx_linear color = hx_linear_from_rgb(hx_palette_color(style->palette, seen->role, seen->color));
+    hx_linear color =
+        fitted(style->depth,
+               hx_linear_from_rgb(hx_palette_color(style->palette, seen->role, seen->color)));
     const hx_fixed luminance = hx_linear_luminance(color);
     if (seen->state->dying) {
         color =
@@ -70,8 +86,20 @@ hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t
     return cell;
 }
 
+static uint16_t plain_block(hx_rgb upper, hx_rgb lower)
+{
+    const int32_t above = hx_brightest_byte(upper), below = hx_brightest_byte(lower);
+    if (above < DIMMEST_PIXEL || below < DIMMEST_PIXEL) {
+        return above >= DIMMEST_PIXEL ? u'▀' : below >= DIMMEST_PIXEL ? u'▄' : u' ';
+    }
+    return u"░░░▒▒▓██"[(above + below) / 64];
+}
+
 hx_cell hx_halves_cell(const hx_inks *inks, hx_rgb upper, hx_rgb lower)
 {
+    if (inks->style.depth == HX_COLOR_NONE) {
+        return hx_ink_cell(inks, plain_block(upper, lower), 0, 0, false);
+    }
     return upper == lower
                ? hx_ink_cell(inks, u'█', upper, hx_dark_partner(hx_linear_from_rgb(upper)), false)
                : hx_ink_cell(inks, u'▀', upper, lower, false);
@@ -96,9 +124,11 @@ static hx_linear dye_color(const hx_dyes *dyes, int32_t dye)
                                         {0xF8C8A0, 0xE0A878, 0xB87C54, 0xF0B898}};
     static const hx_rgb fixed[HX_DYE_COUNT] = {
         [HX_DYE_LEATHER] = 0x94603A, [HX_DYE_STEEL] = 0xB8C4D0, [HX_DYE_WEED] = 0x48A888,
-        [HX_DYE_BLACK] = 0x1C1420,   [HX_DYE_AMBER] = 0xFFD050, [HX_DYE_WHITE] = 0xFFFFFF};
+        [HX_DYE_BLACK] = 0x1C1420,   [HX_DYE_FLAME] = 0xFF5820, [HX_DYE_AMBER] = 0xFFD050,
+        [HX_DYE_WHITE] = 0xFFFFFF};
     switch (dye) {
     case HX_DYE_VEIL:
+        return hx_linear_scale(dyes->own, HX_FIXED(0.012));
     case HX_DYE_OWN:
         return dyes->own;
     case HX_DYE_DEEP:
@@ -125,7 +155,7 @@ void hx_dyes_learn(hx_dyes *dyes, uint8_t pixel)
     const int32_t dye = pixel / HX_SHADES;
     const hx_sighting *seen = dyes->seen;
     hx_linear color = dye_color(dyes, dye);
-    if (dye < HX_DYE_AMBER || seen->state->dying) {
+    if (dye < HX_DYE_FLAME || seen->state->dying) {
         const hx_linear shade = shades[dye == HX_DYE_VEIL ? LIGHTEST_SHADE : pixel % HX_SHADES];
         for (int channel = 0; channel < 3; channel++) {
             color.channel[channel] = hx_mul(hx_mul(color.channel[channel], shade.channel[channel]),
@@ -139,5 +169,6 @@ void hx_dyes_learn(hx_dyes *dyes, uint8_t pixel)
 hx_cell hx_dyes_text(hx_dyes *dyes, int32_t dye)
 {
     const hx_rgb ink = hx_dyes_color(dyes, (uint8_t)(dye * HX_SHADES + TEXT_SHADE));
-    return (hx_cell){.fg = ink, .bg = ink >> 2 & 0x3F3F3F, .bold = is_bold(dyes->seen)};
+    return (hx_cell){
+        .fg = ink, .bg = hx_rgb_lerp(0, ink, HX_FIXED(0.42)), .bold = is_bold(dyes->seen)};
 }

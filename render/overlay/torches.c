@@ -152,14 +152,15 @@ void hx_torches_draw(const hx_pen *pen, const hx_flames *flames)
 {
     for (const hx_flame *flame = flames->items; flame < flames->items + flames->count; flame++) {
         const int32_t pose = pen->canvas->blink / SIXTIETHS_A_POSE;
-        uint32_t seed = hx_mix3((int32_t)flame->thing, pose, 0);
+        const uint32_t own = hx_scene_seed(pen->scene, flame->thing);
+        uint32_t seed = hx_mix3((int32_t)(own >> 1), pose, 0);
         torch lit = {.flame = flame,
                      .owner = HX_OWNER(HX_OWNER_THING, flame->thing),
                      .depth = hx_max(flame->hidden_before, 1),
                      .x = flame->x >> 16,
                      .y = flame->y >> 16,
                      .step = hx_max(256 * HX_ONE / hx_max(flame->scale, HX_ONE), 1),
-                     .shivers = ((uint32_t)pose + flame->thing) % 2 == 1};
+                     .shivers = ((uint32_t)pose + own) % 2 == 1};
         lit.lean = hx_random_between(&seed, 4, 20) * (lit.shivers ? 1 : -1);
         lit.tip = FLAME_TIP + hx_random_between(&seed, -14, 10);
         if (pen->from_above || flame->scale < LEAST_SCALE * HX_ONE) {

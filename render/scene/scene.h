@@ -60,6 +60,10 @@ struct hx_scene {
 /* Keeps a scene alive until a matching hx_scene_destroy. */
 hx_scene *hx_scene_retain(const hx_scene *scene);
 
+/* For a thing's looks and animation. It comes from the id, where an index would let a hidden actor
+ * show in how everything after it flickers. */
+uint32_t hx_scene_seed(const hx_scene *scene, size_t thing);
+
 /* Replaces `*text`, which may be NULL, with the scene's own copy. False if memory is short. */
 bool hx_scene_own(hx_scene *scene, const char **text);
 bool hx_scene_own_source(hx_scene *scene, hx_source *source);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/error.h"
+#include "render/base/hash.h"
 
 #define FIELD(word, member) \
     { \
@@ -198,11 +199,20 @@ static hx_status report_repeated_id(const hx_thing *thing, const hx_thing *earli
                       length, place.message);
 }
 
-hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
-                            hx_names *counters, hx_error *err)
+uint32_t hx_scene_seed(const hx_scene *scene, size_t thing)
+{
+    const char *id = scene->things.items[thing].id;
+    return (uint32_t)hx_hash_bytes(id, strlen(id), 0);
+}
+
+static hx_status identify(hx_scene *scene, size_t first, bool hidden, const hx_names *reserved,
+                          hx_names *counters, hx_error *err)
 {
     for (size_t i = first; i < scene->things.count; i++) {
         hx_thing *thing = &scene->things.items[i];
+        if ((thing->id == NULL && thing->visibility == HX_HIDDEN) != hidden) {
+            continue;
+        }
         if (thing->id == NULL && !make_id(scene, thing, reserved, counters)) {
             return hx_fail_memory(err);
         }
@@ -218,4 +228,12 @@ hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reser
         }
     }
     return HX_OK;
+}
+
+hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
+                            hx_names *counters, hx_error *err)
+{
+    /* Hidden actors are numbered last, so that they leave no gap among the others. */
+    HX_TRY(identify(scene, first, false, reserved, counters, err));
+    return identify(scene, first, true, reserved, counters, err);
 }

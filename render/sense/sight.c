@@ -1,5 +1,7 @@
 #include "render/sense/sight.h"
 
+#include "render/color/srgb.h"
+
 #define LOOT_HEIGHT_M HX_FIXED(0.5)
 #define EXIT_HEIGHT_M HX_FIXED(2.0)
 #define HIGHEST_HEART_M HX_FIXED(1.0)
@@ -54,11 +56,13 @@ int32_t hx_light_level_on(const hx_observer *observer, const hx_thing *thing, co
     if ((thing->conditions & 1u << HX_BURNING) != 0) {
         return HX_AMPLE_LEVEL;
     }
-    const hx_linear light = hx_light_at(observer->lighting, hx_bulk_heart(observer->scene, bulk));
-    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b) + 1;
-    return hx_min((int32_t)hx_sqrt((uint64_t)brightest * HX_MAX_LIGHT_LEVEL * HX_MAX_LIGHT_LEVEL /
-                                   HX_FULL_LIGHT),
-                  HX_AMPLE_LEVEL);
+    const int32_t squares = HX_MAX_LIGHT_LEVEL * HX_MAX_LIGHT_LEVEL;
+    const int32_t ample = HX_AMPLE_LEVEL * HX_AMPLE_LEVEL * HX_FULL_LIGHT / squares;
+    const hx_linear light =
+        hx_light_up_to(observer->lighting, hx_bulk_heart(observer->scene, bulk), ample);
+    /* The one makes up for the rounding in hx_light_of_level. */
+    return (int32_t)hx_sqrt(
+        (uint64_t)((hx_min(hx_brightest_channel(light), ample) + 1) * squares / HX_FULL_LIGHT));
 }
 
 static bool is_clear(const hx_observer *observer, hx_vec3 point)

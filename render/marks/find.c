@@ -1,10 +1,7 @@
-#include "render/marks/sighting.h"
-
-#include <string.h>
-
-#include "render/base/hash.h"
+#include "render/marks/find.h"
 
 #define THICKNESS_M HX_FIXED(0.3)
+#define CURSED_CAST ((hx_linear){{HX_FIXED(0.55), HX_FIXED(0.2), HX_ONE}})
 #define SMALLEST_BODY HX_FIXED(2.5) /* samples */
 
 enum {
@@ -12,10 +9,9 @@ enum {
     SMALLEST_CAST = 12,
     PLAYER_GOLD = 0xFFD060,
     PLAYER_BLUE = 0x5878D8,
-    THING_BITS = 17,
+
     LARGEST_SIZE = 4000
 };
-_Static_assert(HX_MAX_THINGS <= 1 << THING_BITS, "a key holds a thing's index");
 
 typedef struct finder {
     const hx_stage *stage;
@@ -25,81 +21,6 @@ typedef struct finder {
     hx_fixed thickness;
     bool from_above;
 } finder;
-
-/* ---- The queue: a heap with the greatest key on top ------------------------------------------ */
-
-static void sift_down(uint64_t *keys, int32_t count, int32_t place)
-{
-    const uint64_t key = keys[place];
-    for (int32_t child = 2 * place + 1; child < count; place = child, child = 2 * place + 1) {
-        child += child + 1 < count && keys[child + 1] > keys[child];
-        if (keys[child] < key) {
-            break;
-        }
-        keys[place] = keys[child];
-    }
-    keys[place] = key;
-}
-
-static void make_heap(uint64_t *keys, int32_t count)
-{
-    for (int32_t place = count / 2; place-- > 0;) {
-        sift_down(keys, count, place);
-    }
-}
-
-/* Orders by `rank`, which is under 64, then by depth, then as the scene lists them. */
-static uint64_t key_of(const hx_sighting *seen, int32_t rank, uint64_t slot)
-{
-    const uint64_t place = (uint64_t)rank << 31 | (uint64_t)seen->depth;
-    return (place << THING_BITS | HX_OWNER_INDEX(seen->owner)) * HX_MARK_CAPACITY + slot;
-}
-
-static int32_t expendability(hx_role role)
-{
-    static const int32_t ranks[] = {
-        [HX_ROLE_THREAT] = 0, [HX_ROLE_EXIT] = 1, [HX_ROLE_LOOT] = 2, [HX_ROLE_NEUTRAL] = 3};
-    return ranks[role];
-}
-
-static void enqueue(hx_sightings *found, const hx_sighting *seen)
-{
-    const bool full = found->count == HX_MARK_CAPACITY;
-    const uint64_t slot = full ? found->keys[0] % HX_MARK_CAPACITY : (uint64_t)found->count;
-    const uint64_t key = key_of(seen, expendability(seen->role), slot);
-    if (!full) {
-        found->items[slot] = *seen;
-        found->keys[found->count++] = key;
-        if (found->count == HX_MARK_CAPACITY) {
-            make_heap(found->keys, found->count);
-        }
-        return;
-    }
-    found->dropped++;
-    if (key < found->keys[0]) {
-        found->items[slot] = *seen;
-        found->keys[0] = key;
-        sift_down(found->keys, found->count, 0);
-    }
-}
-
-/* Where two want one cell at one depth, the first has it. On a plan that is the one that matters
- * more. */
-static void sort_for_drawing(hx_sightings *found, bool from_above)
-{
-    for (int32_t slot = 0; slot < found->count; slot++) {
-        const hx_sighting *seen = &found->items[slot];
-        const int32_t dimness = from_above ? 0 : HX_AMPLE_LEVEL - seen->level;
-        found->keys[slot] = key_of(seen, 4 * dimness + expendability(seen->role), (uint64_t)slot);
-    }
-    make_heap(found->keys, found->count);
-    for (int32_t last = found->count - 1; last > 0; last--) {
-        const uint64_t greatest = found->keys[0];
-        found->keys[0] = found->keys[last];
-        found->keys[last] = greatest;
-        sift_down(found->keys, last, 0);
-    }
-}
 
 /* ---- Placing --------------------------------------------------------------------------------- */
 
@@ -209,8 +130,7 @@ static bool place(const finder *work, hx_sighting *seen)
 static void identify(const hx_scene *scene, hx_sighting *seen)
 {
     const hx_thing *state = seen->state;
-    const char *id = scene->things.items[HX_OWNER_INDEX(seen->owner)].id;
-    seen->seed = (uint32_t)hx_hash_bytes(id, strlen(id), 0);
+    seen->seed = hx_scene_seed(scene, HX_OWNER_INDEX(seen->owner));
     seen->role = hx_role_of(scene, state);
     if (state->kind == HX_THING_ACTOR) {
         seen->species = &scene->species.items[state->species];
@@ -232,7 +152,7 @@ static hx_linear cast_on(const finder *work, const hx_sighting *seen)
     }
     const hx_linear light =
         hx_light_at(work->stage->lighting, hx_bulk_heart(work->observer.scene, &seen->bulk));
-    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b);
+    const int32_t brightest = hx_brightest_channel(light);
     for (int channel = 0; channel < 3; channel++) {
         cast.channel[channel] -=
             (brightest - light.channel[channel]) * 8 / (brightest + 1) * strength / 16;
@@ -265,9 +185,12 @@ static void flesh_out(const finder *work, hx_sighting *seen)
     bring_forward(work, seen);
     watch_gait(work, seen);
     seen->cast = cast_on(work, seen);
+    if ((seen->state->conditions & 1u << HX_CURSED) != 0) {
+        seen->cast = hx_linear_lerp(seen->cast, CURSED_CAST, HX_FIXED(0.75));
+    }
 }
 
-static void consider(const finder *work, hx_sightings *found, const hx_presence *thing)
+static void consider(const finder *work, hx_queue *queue, const hx_presence *thing)
 {
     const hx_scene *scene = work->observer.scene;
     const hx_thing *state = thing->state;
@@ -284,7 +207,7 @@ static void consider(const finder *work, hx_sightings *found, const hx_presence 
         seen.level = charted ? HX_AMPLE_LEVEL : glimpse.level;
         identify(scene, &seen);
         flesh_out(work, &seen);
-        enqueue(found, &seen);
+        hx_queue_add(queue, &seen);
     }
 }
 
@@ -313,7 +236,7 @@ static void find_player(const finder *work, hx_sighting *player)
     }
 }
 
-void hx_sightings_find(hx_sightings *found, const hx_stage *stage)
+void hx_find_sightings(const hx_stage *stage, hx_queue *queue, hx_sighting *player)
 {
     const hx_moment *moment = stage->moment;
     const hx_placement *placement = stage->placement;
@@ -324,17 +247,17 @@ void hx_sightings_find(hx_sightings *found, const hx_stage *stage)
         .observer = {moment->scene, stage->lighting, placement->eye, placement->framed},
         .thickness = hx_scene_length_in_voxels(moment->scene, THICKNESS_M),
         .from_above = placement->camera == HX_CAMERA_TACTICAL};
-    found->count = 0;
-    found->dropped = 0;
+    queue->count = 0;
+    queue->dropped = 0;
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_thing_kind kind = moment->things.items[i].state->kind;
         if (kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT) {
-            consider(&work, found, &moment->things.items[i]);
+            consider(&work, queue, &moment->things.items[i]);
         }
     }
-    sort_for_drawing(found, work.from_above);
-    found->player.state = NULL;
+    hx_queue_sort(queue, work.from_above);
+    player->state = NULL;
     if (placement->camera != HX_CAMERA_FIRST && !placement->framed) {
-        find_player(&work, &found->player);
+        find_player(&work, player);
     }
 }
