@@ -26,10 +26,26 @@ typedef struct signer {
     int32_t twinkle, drift;
 } signer;
 
+/* Far away, the cell under a glyph is floor that lies before it; that does not hide a sign. */
+static bool is_room_for_sign(const signer *pen, hx_site site)
+{
+    const hx_canvas *canvas = pen->cel->canvas;
+    const hx_site at = pen->badge->at;
+    if (hx_canvas_shows(canvas, site.column, site.row, pen->seen->depth)) {
+        return true;
+    }
+    return hx_canvas_holds(canvas, site.column, site.row) && hx_abs(site.column - at.column) <= 1 &&
+           site.row == at.row + 1 &&
+           canvas->depths[site.row * canvas->frame->columns + site.column] == 0 &&
+           (canvas->stage->samples->opaque
+                .identity[hx_canvas_sample(canvas, site.column, site.row)] &
+            HX_FACE_MASK) == HX_UP;
+}
+
 static void put_sign(const signer *pen, hx_site site, uint16_t glyph, hx_rgb color)
 {
     hx_canvas *canvas = pen->cel->canvas;
-    if (!hx_canvas_shows(canvas, site.column, site.row, pen->seen->depth)) {
+    if (!is_room_for_sign(pen, site)) {
         return;
     }
     const hx_cel_cell *under = hx_cel_at(pen->cel, site.column, site.row);

@@ -70,8 +70,7 @@ hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t
     const hx_linear own = own_color(&canvas->inks.style, seen);
     const hx_linear lit = hx_linear_scale(own, exposure(seen));
     /* A threat's backing throbs, so that it moves even as one glyph. */
-    const bool throbs =
-        seen->role == HX_ROLE_THREAT && canvas->blink != 0 && hx_beat_wave(beat) > 0;
+    const bool throbs = seen->role == HX_ROLE_THREAT && canvas->blink != 0 && beat / 2 % 2 == 1;
     const hx_rgb backing = hx_dark_partner(hx_linear_scale(lit, throbs ? HX_ONE : HX_ONE / 3));
     const hx_rgb dim = hx_rgb_from_linear(lit);
     hx_cell cell = hx_ink_cell(&canvas->inks, glyph, dim, backing, is_bold(seen));

@@ -81,16 +81,25 @@ static void roles_differ_by_more_than_hue(void **state)
     }
 }
 
-static void walls_hide_and_panes_do_not(void **state)
+/* Of the cells round its glyph, which are all body. */
+static uint64_t hash_of_middle(const gallery *room)
+{
+    const hx_mark mark = mark_of(room, "it");
+    const hx_cell *badge = &room->view.frame->cells[mark.row * 120 + mark.column];
+    return hx_hash_bytes(badge - 3, 7 * sizeof *badge, 0);
+}
+
+static void walls_hide_and_panes_only_veil(void **state)
 {
     static const char *const screens[] = {"glass", "grate", "gas", "water"};
+    static const char bell[] = "actors: [{id: it, species: drowned-bell, at: [10.5, 9.6, 0]}]\n";
     gallery *room = *state;
-    show(room, HALL RAT(""));
-    const hx_cell clear = patch_of(room, "it", 0x2580).last;
+    show(room, HALL "%s", bell);
+    const uint64_t clear = hash_of_middle(room);
     for (size_t i = 0; i < HX_COUNT(screens); i++) {
-        show(room, HALL_WITH(SCREEN("%s")) RAT(""), screens[i]);
+        show(room, HALL_WITH(SCREEN("%s")) "%s", screens[i], bell);
         assert_true(meets_floor(badge_of(room, "it")));
-        assert_int_not_equal(patch_of(room, "it", 0x2580).last.fg, clear.fg);
+        assert_int_not_equal(hash_of_middle(room), clear);
     }
     show(room, HALL_WITH(SCREEN("stone")) RAT(", visible: true"));
     assert_int_equal(cells_of(room, "it"), 0);
@@ -206,7 +215,7 @@ int main(void)
         gallery_test(the_games_verdict_shows_an_actor_in_the_dark),
         gallery_test(light_decides_when_the_game_does_not),
         gallery_test(roles_differ_by_more_than_hue),
-        gallery_test(walls_hide_and_panes_do_not),
+        gallery_test(walls_hide_and_panes_only_veil),
         gallery_test(a_thin_wall_hides_whoever_is_against_it),
         gallery_test(a_head_over_a_wall_carries_the_glyph),
         gallery_test(the_nearer_of_two_is_in_front_in_either_order),
