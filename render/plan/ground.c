@@ -3,7 +3,8 @@
 
 #define WATER_INK 0x48DCFFu
 #define WATER_WASH_256 0x005F87u
-#define GAS_INK 0x50C818u
+#define GAS_INK 0x80A848u
+#define VIVID_GAS_INK 0x50C818u
 #define GRATE_INK 0xC8CCD4u
 #define GLASS_INK 0xB0F4F4u
 #define CROP_INK 0xE8C840u
@@ -36,7 +37,8 @@ static hatch hatch_of(const hx_canvas *canvas, hx_material_class kind)
     case HX_CLASS_WATER:
         return water_hatch(canvas);
     case HX_CLASS_GAS:
-        return (hatch){.pen = hx_plan_pen(canvas, u'░', ':', GAS_INK)};
+        return (hatch){.pen = hx_plan_pen(canvas, u'░', ':',
+                                          hx_plan_shows_wash(canvas) ? GAS_INK : VIVID_GAS_INK)};
     case HX_CLASS_GRATE:
         return (hatch){.pen = hx_plan_pen(canvas, u'┼', 'x', GRATE_INK)};
     case HX_CLASS_GLASS:
