@@ -164,10 +164,10 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
                         .depths = renderer->cell_depths};
     hx_canvas_begin(&canvas);
     present_world(&work, &canvas);
+    hx_skins_draw(&renderer->skins, &canvas);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_draw(&canvas);
     }
-    hx_skins_draw(&renderer->skins, &canvas);
     hx_lines_draw(&renderer->lines, &canvas);
     hx_overlays_draw(renderer->overlays, &renderer->skins, &renderer->flames, &canvas);
     hx_marks_draw(renderer->marks, &canvas);

@@ -7,7 +7,6 @@
 #define VIVID_GAS_INK 0x50C818u
 #define GRATE_INK 0xC8CCD4u
 #define GLASS_INK 0xB0F4F4u
-#define CROP_INK 0xE8C840u
 #define DOT_INK 0x808080u
 
 /* Where a wash cannot be shown, dots stand for it, and thicken from this brightness. */
@@ -43,8 +42,6 @@ static hatch hatch_of(const hx_canvas *canvas, hx_material_class kind)
         return (hatch){.pen = hx_plan_pen(canvas, u'┼', 'x', GRATE_INK)};
     case HX_CLASS_GLASS:
         return (hatch){.pen = hx_plan_pen(canvas, u'╱', '/', GLASS_INK), .gaps = 1};
-    case HX_CLASS_CROP:
-        return (hatch){.pen = hx_plan_pen(canvas, '"', '"', CROP_INK), .gaps = 1};
     default:
         return (hatch){0};
     }
@@ -56,12 +53,15 @@ static void dot_floors(hx_canvas *canvas, hx_plan_corner corner)
     const hx_cell blank = hx_ink_cell(&canvas->inks, ' ', 0, 0, false);
     hx_cell *cell = canvas->frame->cells;
     for (int32_t row = 0; row < canvas->frame->rows; row++) {
-        for (int32_t column = 0; column < canvas->frame->columns; column++) {
+        for (int32_t column = 0; column < canvas->frame->columns; column++, cell++) {
             const int32_t sample = hx_canvas_sample(canvas, column, row);
             const bool lit = hx_brightest_byte((hx_rgb)canvas->tones->color[sample]) >= LIT_FLOOR;
             const bool dotted = canvas->stage->samples->opaque.material[sample] != HX_AIR &&
                                 (hx_plan_stagger(corner, column, row) & (lit ? 1 : 3)) == 0;
-            *cell++ = dotted ? dot : blank;
+            /* Moss and crops have glyphs of their own. */
+            if (cell->glyph == ' ') {
+                *cell = dotted ? dot : blank;
+            }
         }
     }
 }

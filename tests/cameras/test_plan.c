@@ -187,6 +187,26 @@ static void is_labelled_with_its_height_and_live_until_paused(void **state)
     hx_scratch_destroy(scratch);
 }
 
+static void keeps_crops_off_its_labels_and_shows_chalk_on_the_floor(void **state)
+{
+    (void)state;
+    studio room = studio_create(config_of_size(60, 18));
+    hx_scene *scene = scene_of("hexrender: 1\nstratum: surface\nplayer: {at: [20, 20, 1]}\n"
+                               "chalk: [{at: [18.1, 20.2, 1], glyph: Z}]\n"
+                               "voxels: {size: [40, 40, 4], boxes: [\n"
+                               "  {from: [0, 0, 0], to: [40, 40, 1], material: dirt},\n"
+                               "  {from: [21, 0, 1], to: [40, 40, 2], material: wheat}]}\n");
+    for (int32_t tenth = 0; tenth < 10; tenth++) {
+        studio_draw(&room, scene, through(HX_CAMERA_TACTICAL, shot_at(tenths(tenth))));
+        for (int i = 0; i < 8; i++) {
+            assert_int_equal(room.frame->cells[60 + 51 + i].glyph, u" ● LIVE "[i]);
+        }
+        assert_int_equal(cell_over(&room, scene, 18.1, 20.2)->glyph, 'Z');
+    }
+    hx_scene_destroy(scene);
+    studio_destroy(&room);
+}
+
 static void keeps_the_player_in_view_and_the_picture_full(void **state)
 {
     (void)state;
@@ -291,6 +311,7 @@ int main(void)
         cmocka_unit_test(shows_torches_over_the_slice_but_not_upstairs),
         cmocka_unit_test(shows_doors_but_not_secret_ones),
         cmocka_unit_test(is_labelled_with_its_height_and_live_until_paused),
+        cmocka_unit_test(keeps_crops_off_its_labels_and_shows_chalk_on_the_floor),
         cmocka_unit_test(keeps_the_player_in_view_and_the_picture_full),
         cmocka_unit_test(scrolls_without_shimmer),
         cmocka_unit_test(walking_changes_few_cells),
