@@ -18,7 +18,8 @@ hx_cell hx_plan_pen(const hx_canvas *canvas, uint16_t unicode, char ascii, hx_rg
 void hx_plan_stamp(hx_canvas *canvas, int32_t column, int32_t row, hx_cell pen)
 {
     hx_cell *cell = &canvas->frame->cells[row * canvas->frame->columns + column];
-    if (canvas->stage->placement->plan.has_floor && cell->bg != pen.fg) {
+    if (canvas->stage->placement->plan.has_floor && hx_plan_shows_wash(canvas) &&
+        cell->bg != pen.fg) {
         pen.bg = cell->bg;
     }
     *cell = pen;
