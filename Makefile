@@ -45,7 +45,7 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 AVX2_SOURCES := $(if $(filter x86_64%,$(MACHINE)),$(call files,render formats,*_lanes.c))
 
 PROGRAM := $(BUILD)/hexrender
-TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libhexrender.a
+TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
 BENCH := $(BUILD)/tests/bench/bench
@@ -71,6 +71,7 @@ $(BUILD)/%.avx2.o: %.c | needs-build
 
 $(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o)
 $(BUILD)/libsupport.a: $(call objects,tests/support)
+$(BUILD)/libcmd.a: $(filter-out $(BUILD)/cmd/main.o,$(call objects,cmd))
 $(TEST_ARCHIVES):
 	$(RM) $@
 	$(AR) rcs $@ $^

@@ -3,6 +3,7 @@
 #include "formats/read.h"
 #include "render/base/error.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -52,12 +53,9 @@ static hx_status fail_on_input(const char *name, const char *writer, hx_error *e
     return hx_fail(err, HX_ERROR_USAGE, "%s is an input, and %s would write over it", name, writer);
 }
 
-hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
-                         bool imported, hx_error *err)
+static hx_status add_input(hx_claims *claims, const char *name, const struct stat *info,
+                           bool imported, hx_error *err)
 {
-    if (!S_ISREG(info->st_mode)) {
-        return HX_OK;
-    }
     const identity key = identify(info, "");
     hx_claim *earlier = find(claims, &key);
     if (earlier == NULL) {
@@ -65,6 +63,19 @@ hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat 
     }
     earlier->imported = earlier->imported || imported;
     return earlier->writer == NULL ? HX_OK : fail_on_input(name, earlier->writer, err);
+}
+
+hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
+                         bool imported, hx_error *err)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    if (!S_ISREG(info->st_mode)) {
+        return HX_OK;
+    }
+    pthread_mutex_lock(&lock);
+    const hx_status status = add_input(claims, name, info, imported, err);
+    pthread_mutex_unlock(&lock);
+    return status;
 }
 
 static hx_status claim_for_writer(hx_claims *claims, const identity *key, const char *label,

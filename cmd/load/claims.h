@@ -16,6 +16,7 @@ typedef struct hx_claims {
 
 void hx_claims_release(hx_claims *claims);
 
+/* Several threads may call this at once, while none makes any other call on the claims. */
 hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
                          bool imported, hx_error *err);
 /* `writer` is how a message should name the output, and must outlast the claims. */

@@ -1,6 +1,7 @@
 #include "cmd/os/message.h"
 
 #include "cmd/os/descriptor.h"
+#include "cmd/os/progress.h"
 #include "formats/text.h"
 
 #include <stdarg.h>
@@ -20,5 +21,6 @@ void hx_say(const char *format, ...)
     hx_escape_text(text, line, sizeof line);
     const size_t length = strlen(line);
     line[length] = '\n';
+    hx_progress_erase();
     (void)hx_write_all(STDERR_FILENO, line, length + 1);
 }

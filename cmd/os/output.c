@@ -3,6 +3,7 @@
 #include "cmd/os/descriptor.h"
 #include "cmd/os/message.h"
 #include "cmd/os/place.h"
+#include "cmd/os/progress.h"
 #include "cmd/os/signals.h"
 
 #include <fcntl.h>
@@ -139,6 +140,9 @@ void hx_output_destroy(hx_output *output)
 
 static hx_status write_through(hx_output *output, const void *data, size_t size, hx_error *err)
 {
+    if (output->is_terminal) {
+        hx_progress_make_way(data, size);
+    }
     return hx_write_all(output->descriptor, data, size) ? HX_OK : fail_to_write(output, err);
 }
 

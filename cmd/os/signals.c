@@ -14,14 +14,15 @@ enum { STALLED_TERMINAL_MS = 500 };
 static const int caught_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGALRM,
                                      SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT, SIGTSTP};
 
-/* A handler takes no context, so what it needs is the program's only global state. */
+/* A handler takes no context, so what it needs is global. */
 static struct {
     hx_temporary *volatile temporaries;
     const char *volatile farewell;
     volatile sig_atomic_t terminal, suspended, muted;
     bool installed;
-    sigset_t mask_before_hold;
 } state;
+
+static _Thread_local sigset_t mask_before_hold;
 
 static sigset_t caught_set(void)
 {
@@ -110,12 +111,12 @@ void hx_signals_ignore_write_failures(void)
 void hx_signals_hold(void)
 {
     const sigset_t set = caught_set();
-    (void)pthread_sigmask(SIG_BLOCK, &set, &state.mask_before_hold);
+    (void)pthread_sigmask(SIG_BLOCK, &set, &mask_before_hold);
 }
 
 void hx_signals_release(void)
 {
-    (void)pthread_sigmask(SIG_SETMASK, &state.mask_before_hold, NULL);
+    (void)pthread_sigmask(SIG_SETMASK, &mask_before_hold, NULL);
 }
 
 void hx_signals_add_temporary(hx_temporary *temporary)

@@ -1,0 +1,60 @@
+#include "cmd/job/request.h"
+
+#include "cmd/os/signals.h"
+#include "render/base/error.h"
+
+hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, const char *label,
+                          const hx_path *path, const hx_timeline *timeline, hx_request *request,
+                          hx_error *err)
+{
+    *request = (hx_request){.options = options, .label = label, .timeline = *timeline};
+    return hx_aim_plan(options, scene, label, path, &request->aim, err);
+}
+
+static bool is_same_config(const hx_renderer_config *one, const hx_renderer_config *other)
+{
+    return one->columns == other->columns && one->rows == other->rows &&
+           one->threads == other->threads && one->kernel == other->kernel &&
+           one->single_frame == other->single_frame;
+}
+
+hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err)
+{
+    hx_renderer_config config = request->options->renderer;
+    config.threads = 1 + easel->extra_threads;
+    config.single_frame = hx_timeline_count(&request->timeline) == 1;
+    if (easel->renderer != NULL && is_same_config(&easel->config, &config)) {
+        return HX_OK;
+    }
+    hx_easel_release(easel);
+    easel->config = config;
+    HX_TRY(hx_frame_create(NULL, config.columns, config.rows, &easel->frame, err));
+    hx_signals_hold();
+    const hx_status status = hx_renderer_create(&config, &easel->renderer, err);
+    hx_signals_release();
+    return status;
+}
+
+hx_status hx_easel_draw(hx_easel *easel, const hx_request *request, int64_t number,
+                        hx_drawn_frame *drawn, hx_error *err)
+{
+    HX_TRY(hx_easel_fit(easel, request, err));
+    *drawn = (hx_drawn_frame){.label = request->label,
+                              .scene = request->aim.scene,
+                              .frame = easel->frame,
+                              .number = number,
+                              .time = hx_timeline_time(&request->timeline, number),
+                              .in_sequence = request->timeline.is_sequence};
+    const hx_shot shot = hx_aim_shot(&request->aim, drawn->time);
+    return hx_located(hx_renderer_draw(easel->renderer, drawn->scene, &shot,
+                                       &request->options->style, easel->frame, err),
+                      (hx_source){.file = request->label}, err);
+}
+
+void hx_easel_release(hx_easel *easel)
+{
+    hx_renderer_destroy(easel->renderer);
+    hx_frame_destroy(easel->frame);
+    easel->renderer = NULL;
+    easel->frame = NULL;
+}
