@@ -120,10 +120,13 @@ static void remark_on(hx_canvas *canvas, const char *name)
     (void)hx_text_draw(&text, canvas, margin, margin, (hx_type){0xE4E0D4, HX_SCREEN_PAPER, false});
 }
 
-/* On the world's own tone, so that it reads as a note and not as a hole. */
+/* On the tone of the cells around it, so that it reads as a note and not as a hole. In ASCII and in
+ * sixteen colours they are mostly dark ground. */
 static void draw_symbol(hx_canvas *canvas, int32_t column, int32_t row, uint16_t glyph, bool bold)
 {
-    const hx_rgb tone = hx_canvas_tone(canvas, column, row);
+    const hx_style *style = &canvas->inks.style;
+    const bool blocks = style->glyphs == HX_GLYPHS_UNICODE && style->depth <= HX_COLOR_256;
+    const hx_rgb tone = blocks ? hx_canvas_tone(canvas, column, row) : 0;
     const hx_rgb light = 0xFFF8E8;
     const hx_rgb ink = hx_contrast(light, tone) >= 3 * HX_ONE ? light : HX_SCREEN_PAPER;
     const hx_owner owner = canvas->frame->owners[row * canvas->frame->columns + column];

@@ -100,11 +100,14 @@ static hx_rgb brighten(hx_rgb color, hx_fixed lift)
     return hx_rgb_from_linear(hx_linear_scale(light, hx_div(lifted, peak)));
 }
 
-static void white_out(hx_canvas *canvas, int32_t sixtieth)
+void hx_whiteout_draw(hx_canvas *canvas, hx_micros age)
 {
     static const hx_fixed bleaches[WHITEOUT_SIXTIETHS] = {HX_ONE, HX_FIXED(0.95), HX_FIXED(0.88)};
+    if (is_gentle(canvas) || steps_left(age, WHITEOUT_SIXTIETHS) == 0) {
+        return;
+    }
     hx_frame *frame = canvas->frame;
-    hx_frame_recolor(frame, bleach, bleaches[sixtieth]);
+    hx_frame_recolor(frame, bleach, bleaches[age * 60 / HX_SECOND]);
     for (int32_t i = 0; i < frame->columns * frame->rows; i++) {
         frame->owners[i] = HX_OWNER(HX_OWNER_BACKDROP, 0);
         if (frame->depth == HX_COLOR_NONE) {
@@ -114,16 +117,10 @@ static void white_out(hx_canvas *canvas, int32_t sixtieth)
     }
 }
 
-void hx_wand_flash_draw(hx_canvas *canvas, hx_micros age)
+void hx_wand_glimmer_draw(hx_canvas *canvas, hx_micros age)
 {
-    if (!is_gentle(canvas)) {
-        if (steps_left(age, WHITEOUT_SIXTIETHS) > 0) {
-            white_out(canvas, (int32_t)(age * 60 / HX_SECOND));
-        }
-        return;
-    }
     const int32_t left = steps_left(age, GENTLE_SIXTIETHS);
-    if (left == 0) {
+    if (!is_gentle(canvas) || left == 0) {
         return;
     }
     /* A palette's steps are too coarse to be gentle. */

@@ -4,8 +4,10 @@
 
 #include "render/post/screen.h"
 
-/* `age` is the time since the latest such event, which may be long over. */
-void hx_wand_flash_draw(hx_canvas *canvas, hx_micros age);
+/* `age` is the time since the latest such event, which may be long over. A wand draws the
+ * whiteout, or the glimmer where the style asks for gentleness. */
+void hx_whiteout_draw(hx_canvas *canvas, hx_micros age);
+void hx_wand_glimmer_draw(hx_canvas *canvas, hx_micros age);
 void hx_damage_draw(hx_canvas *canvas, hx_micros age);
 
 #endif

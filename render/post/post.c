@@ -76,13 +76,15 @@ void hx_post_draw(hx_canvas *canvas)
     const hx_moment *moment = canvas->stage->moment;
     cues now = gather_cues(moment);
     const hx_thing *title = now.events[HX_EVENT_TITLE];
+    const hx_micros since_wand = age_of(now.events[HX_EVENT_WAND_FLASH], moment);
     if (now.ribbon.held != NULL) {
         hx_held_draw(canvas, now.ribbon.held);
     }
+    hx_wand_glimmer_draw(canvas, since_wand);
     hx_damage_draw(canvas, age_of(now.events[HX_EVENT_DAMAGE], moment));
     hx_crosshair_draw(canvas, now.ribbon.count > 0);
     hx_ribbon_draw(&now.ribbon, canvas);
-    hx_wand_flash_draw(canvas, age_of(now.events[HX_EVENT_WAND_FLASH], moment));
+    hx_whiteout_draw(canvas, since_wand);
     if (age_of(title, moment) < HX_TITLE_MICROS) {
         hx_title_draw(canvas, age_of(title, moment), title->name);
     }

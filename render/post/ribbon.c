@@ -108,7 +108,7 @@ static void draw_hint(hx_canvas *canvas, label *hint, bool active, int32_t colum
     const hx_rgb paper = active && style->depth != HX_COLOR_16 ? GLOW : HX_SCREEN_PAPER;
     const hx_type words = {active ? 0xFFF4D8 : stark ? 0xB8BCC8 : 0x8C92A0, paper, active};
     const hx_type key =
-        active ? (hx_type){0x000000, 0xFFD060, true} : (hx_type){0xC0C6D4, paper, false};
+        active ? (hx_type){0x000000, 0xFFD030, true} : (hx_type){0xC0C6D4, paper, false};
     for (int32_t spill = PADDING; spill > 0 && active; spill--) {
         fill(canvas, column - spill, column + hint->text.length + spill, row,
              hx_rgb_lerp(paper, HX_SCREEN_PAPER, (2 * spill - 1) * HX_ONE / (2 * PADDING + 1)));
