@@ -21,6 +21,16 @@ static int32_t stage_at(const hx_canvas *canvas, hx_fixed seconds, int32_t colum
     return hx_clamp(((seconds - start) * (STAGES + 2) + HX_ONE - lag) >> 16, 0, STAGES);
 }
 
+/* The world's, unless something has been drawn over it. */
+static hx_rgb finished_tone(const hx_canvas *canvas, int32_t column, int32_t row)
+{
+    const int32_t index = row * canvas->frame->columns + column;
+    const hx_cell cell = canvas->frame->cells[index];
+    return canvas->depths[index] == 0 ? hx_canvas_tone(canvas, column, row)
+                                      : hx_rgb_lerp(HX_CELL_RGB(cell.bg), HX_CELL_RGB(cell.fg),
+                                                    hx_glyph_ink(cell.glyph, false));
+}
+
 static hx_cell latent_cell(const hx_canvas *canvas, hx_cell finished, hx_rgb tone, int32_t stage)
 {
     const hx_inks *inks = &canvas->inks;
@@ -77,7 +87,7 @@ void hx_title_draw(hx_canvas *canvas, hx_micros age, const char *caption)
                 hx_screen_cover(canvas, column, row, blank);
                 continue;
             }
-            const hx_rgb tone = hx_canvas_tone(canvas, column, row);
+            const hx_rgb tone = finished_tone(canvas, column, row);
             const hx_fixed lag = HX_ONE / 8 + (255 - hx_brightest_byte(tone)) * (HX_ONE / 128) +
                                  (hx_fixed)(hx_mix3(column, row, 0) % (HX_ONE * 7 / 8));
             const int32_t stage = stage_at(canvas, seconds, column, lag);
