@@ -11,7 +11,6 @@ enum {
     FIST_HEIGHT = 14,
     GRIP_X = 16, /* where the foot of the glyph goes */
     GRIP_Y = HEIGHT - FIST_HEIGHT + 3,
-    ENLARGEMENT = 2,
     LEAST_ROWS = 18,
 };
 
@@ -27,42 +26,47 @@ static const char fist[FIST_HEIGHT][FIST_WIDTH + 1] = {
 #define OUTLINE 0x140E0CU
 
 typedef struct item {
-    const uint16_t *bitmap;
-    int32_t foot_x, foot_y; /* the middle of its lowest inked row, in the font's pixels */
+    uint64_t rows[HEIGHT]; /* bit x + 1 is set where x is inked */
     hx_rgb color;
 } item;
 
-static item item_of(uint16_t glyph, hx_rgb color)
+/* A row of the font with each pixel doubled, the leftmost in the lowest bits. */
+static uint64_t doubled_row(const uint16_t *bitmap, int32_t y)
 {
-    item made = {.bitmap = hx_glyph_bitmap(glyph, true), .color = color};
-    for (int32_t y = 0; y < HX_FONT_HEIGHT; y++) {
-        const unsigned bits = made.bitmap[y];
-        if (bits != 0) {
-            made.foot_y = y;
-            made.foot_x = HX_FONT_WIDTH - 1 - (31 - __builtin_clz(bits) + __builtin_ctz(bits)) / 2;
-        }
+    uint64_t row = 0;
+    for (unsigned bits = y >= 0 && y < HX_FONT_HEIGHT ? bitmap[y] : 0; bits != 0;
+         bits &= bits - 1) {
+        row |= (uint64_t)3 << 2 * (HX_FONT_WIDTH - 1 - __builtin_ctz(bits));
+    }
+    return row;
+}
+
+/* For each half of a doubled pixel, the pixel on that side of it. */
+static uint64_t sideways(uint64_t row)
+{
+    return (row << 1 & 0x5555555555555555U) | (row >> 1 & 0xAAAAAAAAAAAAAAAAU);
+}
+
+/* Doubles the glyph, rounds off the steps of its diagonals, and puts its foot in the grip. */
+static item item_of(uint32_t glyph, hx_rgb color)
+{
+    const uint16_t *bitmap = hx_glyph_bitmap(glyph, true);
+    int32_t foot_y = HX_FONT_HEIGHT - 1;
+    while (foot_y > 0 && bitmap[foot_y] == 0) {
+        foot_y--;
+    }
+    const uint64_t foot = doubled_row(bitmap, foot_y);
+    const int32_t foot_x = foot != 0 ? (63 - __builtin_clzll(foot) + __builtin_ctzll(foot)) / 2 : 0;
+    item made = {.color = color};
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        const int32_t down = y - GRIP_Y + 2 * foot_y;
+        const uint64_t own = doubled_row(bitmap, down >> 1);
+        const uint64_t next = doubled_row(bitmap, (down >> 1) + ((down & 1) != 0 ? 1 : -1));
+        const uint64_t inked = (own & (sideways(own) | next | sideways(next))) |
+                               (sideways(own) & next & sideways(next));
+        made.rows[y] = inked << (GRIP_X + 1 - foot_x);
     }
     return made;
-}
-
-static int32_t font_pixel(const item *held, int32_t x, int32_t y)
-{
-    return x >= 0 && x < HX_FONT_WIDTH && y >= 0 && y < HX_FONT_HEIGHT
-               ? held->bitmap[y] >> (HX_FONT_WIDTH - 1 - x) & 1
-               : 0;
-}
-
-/* Doubles the glyph, rounding off the steps of its diagonals. */
-static bool is_inked(const item *held, int32_t x, int32_t y)
-{
-    const int32_t across = x - GRIP_X + ENLARGEMENT * held->foot_x;
-    const int32_t down = y - GRIP_Y + ENLARGEMENT * held->foot_y;
-    const int32_t left = (across - 1) >> 1;
-    const int32_t top = (down - 1) >> 1;
-    return font_pixel(held, left, top) + font_pixel(held, left + 1, top) +
-               font_pixel(held, left, top + 1) + font_pixel(held, left + 1, top + 1) +
-               font_pixel(held, across >> 1, down >> 1) >=
-           3;
 }
 
 static hx_rgb fist_color(int32_t x, int32_t y)
@@ -80,9 +84,10 @@ static hx_rgb fist_color(int32_t x, int32_t y)
 /* Lit from the left, with a dark edge that parts it from the world. */
 static hx_rgb item_color(const item *held, int32_t x, int32_t y)
 {
-    const bool left = is_inked(held, x - 1, y);
-    const bool right = is_inked(held, x + 1, y);
-    if (!is_inked(held, x, y)) {
+    const uint64_t around = held->rows[y] >> x;
+    const bool left = (around & 1) != 0;
+    const bool right = (around & 4) != 0;
+    if ((around & 2) == 0) {
         return left || right ? OUTLINE : CLEAR;
     }
     return !left    ? hx_rgb_lerp(held->color, 0xFFFFFF, HX_FIXED(0.45))
@@ -130,16 +135,20 @@ void hx_held_draw(hx_canvas *canvas, const hx_thing *held)
     }
     hx_text glyph = {0};
     hx_text_add_glyph(&glyph, canvas, held->glyph);
-    const item shape = item_of((uint16_t)held->glyph, held->color);
+    const item shape = item_of(held->glyph, held->color);
     const int32_t bottom = frame->rows - 1; /* the ribbon's row */
     const int32_t left = frame->columns / 16;
     for (int32_t up = 1; up <= HEIGHT * height / DESIGN_HEIGHT / 2; up++) {
         const int32_t y[2] = {HEIGHT - 1 - (2 * up - 1) * DESIGN_HEIGHT / height,
                               HEIGHT - 1 - (2 * up - 2) * DESIGN_HEIGHT / height};
+        const uint64_t inked = shape.rows[y[0]] | shape.rows[y[1]];
         for (int32_t along = 0; along < WIDTH * height / DESIGN_HEIGHT; along++) {
-            if (hx_screen_mark_at(canvas, left + along, bottom - up) < 0) {
-                draw_cell(canvas, &shape, glyph.glyphs[0], left + along, bottom - up,
-                          along * DESIGN_HEIGHT / height, y);
+            const int32_t x = along * DESIGN_HEIGHT / height;
+            const bool by_fist =
+                y[1] >= HEIGHT - FIST_HEIGHT && hx_abs(x - GRIP_X) <= FIST_WIDTH / 2;
+            if ((by_fist || (inked >> x & 7) != 0) &&
+                hx_screen_mark_at(canvas, left + along, bottom - up) < 0) {
+                draw_cell(canvas, &shape, glyph.glyphs[0], left + along, bottom - up, x, y);
             }
         }
     }

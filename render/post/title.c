@@ -7,7 +7,7 @@
 
 /* A cell takes a second to develop, and the right edge starts a second after the left. It holds so
  * little light for the first third of a second that titles in quick succession cannot flash. */
-enum { STAGES = 12, FIRST_BLOCK_STAGE = 8, CAPTION_STAGES = 10 };
+enum { STAGES = 12, FIRST_BLOCK_STAGE = 8, CAPTION_STAGES = 10, MEMO_BITS = 8 };
 
 static const char16_t ramps[2][STAGES + 1] = {u" ··::-=+░▒▓█", u" ..::--==+*#"};
 
@@ -31,17 +31,17 @@ static hx_rgb finished_tone(const hx_canvas *canvas, int32_t column, int32_t row
                                                     hx_glyph_ink(cell.glyph, false));
 }
 
-static hx_cell latent_cell(const hx_canvas *canvas, hx_cell finished, hx_rgb tone, int32_t stage)
+/* With no colour, a cell thickens until it is as dense as it will end. */
+static hx_cell plain_cell(const hx_inks *inks, uint16_t finished, int32_t stage)
 {
-    const hx_inks *inks = &canvas->inks;
+    const uint16_t glyph = ramps[inks->style.glyphs][stage];
+    const bool arrived = hx_glyph_ink(finished, false) < hx_glyph_ink(glyph, false);
+    return hx_ink_cell(inks, arrived ? finished : glyph, 0, 0, false);
+}
+
+static hx_cell tinted_cell(const hx_inks *inks, hx_rgb tone, int32_t stage)
+{
     const bool ascii = inks->style.glyphs == HX_GLYPHS_ASCII;
-    if (inks->style.depth == HX_COLOR_NONE) {
-        const uint16_t glyph = ramps[ascii][stage];
-        const bool finished_is_thinner =
-            hx_glyph_ink(finished.glyph, false) < hx_glyph_ink(glyph, false);
-        return hx_ink_cell(inks, finished_is_thinner && stage > 0 ? finished.glyph : glyph, 0, 0,
-                           false);
-    }
     /* Thin glyphs are drawn brighter than their tone, and blocks in it. */
     const bool thin = ascii || stage < FIRST_BLOCK_STAGE;
     const hx_linear light = hx_linear_from_rgb(tone);
@@ -49,6 +49,29 @@ static hx_cell latent_cell(const hx_canvas *canvas, hx_cell finished, hx_rgb ton
         hx_rgb_from_linear(hx_linear_scale(light, thin ? stage * HX_ONE / 3 : HX_ONE));
     const hx_fixed wash = ascii || !thin ? 0 : hx_max(stage - 3, 0) * HX_FIXED(0.09);
     return hx_ink_cell(inks, ramps[ascii][stage], ink, hx_rgb_lerp(inks->fog, tone, wash), false);
+}
+
+/* Neighbours share tones, and finding a palette's nearest colour is slow. Zero it to start. */
+typedef struct memo {
+    struct remembered {
+        uint32_t key;
+        hx_cell cell;
+    } entries[1 << MEMO_BITS];
+} memo;
+
+static hx_cell latent_cell(const hx_inks *inks, memo *known, uint16_t finished, hx_rgb tone,
+                           int32_t stage)
+{
+    if (inks->style.depth == HX_COLOR_NONE) {
+        return plain_cell(inks, finished, stage);
+    }
+    const hx_rgb coarse = tone & 0xF8F8F8;
+    const uint32_t key = coarse | (uint32_t)(stage + 1) << 24;
+    struct remembered *entry = &known->entries[hx_mix(key) >> (32 - MEMO_BITS)];
+    if (entry->key != key) {
+        *entry = (struct remembered){key, tinted_cell(inks, coarse, stage)};
+    }
+    return entry->cell;
 }
 
 /* Spaced out, on the film that has yet to come up. */
@@ -75,6 +98,7 @@ void hx_title_draw(hx_canvas *canvas, hx_micros age, const char *caption)
     const hx_frame *frame = canvas->frame;
     const hx_fixed seconds = (hx_fixed)(age * HX_ONE / HX_SECOND);
     const hx_cell blank = hx_ink_cell(&canvas->inks, ' ', 0, canvas->inks.fog, false);
+    memo known = {0};
     /* Highlights come up first, and the film has a grain. */
     const hx_fixed longest_lag = 3 * HX_ONE;
     for (int32_t column = 0; column < frame->columns; column++) {
@@ -93,7 +117,8 @@ void hx_title_draw(hx_canvas *canvas, hx_micros age, const char *caption)
             const int32_t stage = stage_at(canvas, seconds, column, lag);
             if (stage < STAGES) {
                 const hx_cell finished = frame->cells[row * frame->columns + column];
-                hx_screen_cover(canvas, column, row, latent_cell(canvas, finished, tone, stage));
+                hx_screen_cover(canvas, column, row,
+                                latent_cell(&canvas->inks, &known, finished.glyph, tone, stage));
             }
         }
     }
