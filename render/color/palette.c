@@ -7,7 +7,7 @@
  * in the 256-colour cube, so that they keep their distances there. */
 static const hx_rgb role_colors[][HX_ROLE_EXIT + 1] = {
     [HX_PALETTE_PROTAN] =
-        {[HX_ROLE_THREAT] = 0xFF8700, [HX_ROLE_EXIT] = 0x5FD7FF, [HX_ROLE_LOOT] = 0xFFFF87},
+        {[HX_ROLE_THREAT] = 0xFF8700, [HX_ROLE_EXIT] = 0xAFAFFF, [HX_ROLE_LOOT] = 0xFFFF87},
     [HX_PALETTE_DEUTAN] =
         {[HX_ROLE_THREAT] = 0xFF0000, [HX_ROLE_EXIT] = 0x5FD7FF, [HX_ROLE_LOOT] = 0xFFFF87},
     [HX_PALETTE_TRITAN] =

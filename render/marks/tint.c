@@ -68,10 +68,15 @@ hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t
                       int32_t beat)
 {
     const hx_linear own = own_color(&canvas->inks.style, seen);
-    const hx_linear lit = hx_linear_scale(own, exposure(seen));
+    /* A palette tells roles apart by brightness, which the light must then leave alone. */
+    const bool steady =
+        canvas->inks.style.palette != HX_PALETTE_DEFAULT && seen->level >= READING_LEVEL;
+    const hx_linear lit = steady ? own : hx_linear_scale(own, exposure(seen));
     /* A threat's backing throbs, so that it moves even as one glyph. */
     const bool throbs = seen->role == HX_ROLE_THREAT && canvas->blink != 0 && beat / 2 % 2 == 1;
-    const hx_rgb backing = hx_dark_partner(hx_linear_scale(lit, throbs ? HX_ONE : HX_ONE / 3));
+    const bool stark = canvas->inks.style.palette == HX_PALETTE_HIGH_CONTRAST;
+    const hx_fixed glow = stark ? 0 : !throbs ? HX_ONE / 3 : steady ? HX_ONE * 2 / 3 : HX_ONE;
+    const hx_rgb backing = hx_dark_partner(hx_linear_scale(lit, glow));
     const hx_rgb dim = hx_rgb_from_linear(lit);
     hx_cell cell = hx_ink_cell(&canvas->inks, glyph, dim, backing, is_bold(seen));
     /* Towards its full colour, then towards white: a small palette may have nothing between. */
