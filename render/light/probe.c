@@ -4,19 +4,33 @@
 #include "render/light/lantern_lanes.h"
 #include "render/light/lighting.h"
 
+/* One comparison, of a difference that wraps round if it is negative. */
+static bool is_within_reach(const hx_source_light *light, hx_vec3 point, int axis)
+{
+    const uint32_t reach = (uint32_t)light->reach;
+    return (uint32_t)light->at.axis[axis] - (uint32_t)point.axis[axis] + reach < 2 * reach;
+}
+
 static hx_linear add_sources(const hx_lighting *lighting, hx_source_lights lights, hx_vec3 point,
                              hx_linear sum, int32_t enough)
 {
-    for (size_t i = 0; i < lights.count && hx_brightest_channel(sum) < enough; i++) {
+    if (hx_brightest_channel(sum) >= enough) {
+        return sum;
+    }
+    for (size_t i = 0; i < lights.count; i++) {
         const hx_source_light *light = &lights.items[i];
-        const hx_vec3 offset = hx_vec3_subtract(light->at, point);
-        if (hx_max(hx_max(hx_abs(offset.x), hx_abs(offset.y)), hx_abs(offset.z)) >= light->reach) {
+        if (!is_within_reach(light, point, 0) || !is_within_reach(light, point, 1) ||
+            !is_within_reach(light, point, 2)) {
             continue;
         }
+        const hx_vec3 offset = hx_vec3_subtract(light->at, point);
         const int32_t distance = hx_div(hx_vec3_length(offset), light->reach) >> 6;
         const int32_t share = hx_falloff(hx_splat(0), hx_splat(0), hx_clamp(distance, 16, 1024))[0];
         if (share > 0 && hx_space_connects(&lighting->space, point, light->at, HX_BLOCKS_LIGHT)) {
             sum = hx_linear_add(sum, hx_linear_scale(light->power, share << 8));
+            if (hx_brightest_channel(sum) >= enough) {
+                break;
+            }
         }
     }
     return sum;

@@ -6,6 +6,8 @@
 #define VEIL_SHARE HX_FIXED(0.75)
 #define THICKEST_MEDIUM HX_FIXED(0.8)
 
+enum { OUTLINE = 1 };
+
 /* How much of a body is lost in the glass, water, gas or bars before it. */
 static hx_fixed cover_before(const hx_canvas *canvas, int32_t sample, hx_fixed depth)
 {
@@ -59,49 +61,70 @@ static bool is_outline(const uint8_t *pixel, int32_t stride)
     return (pixel[-1] | pixel[1] | pixel[-stride] | pixel[stride]) >= HX_FIRST_SOLID_PIXEL;
 }
 
-static void paint_sample(hx_cel *cel, hx_dyes *dyes, int32_t x, int32_t y, uint8_t pixel)
+/* A pixel, OUTLINE, or 0 where there is nothing to paint. */
+static uint8_t paint_at(const uint8_t *pixel, int32_t stride)
+{
+    return *pixel >= HX_DYE_VEIL * HX_SHADES ? *pixel : is_outline(pixel, stride) * OUTLINE;
+}
+
+/* `share` is how much of the body shows there. */
+static hx_rgb blend(hx_dyes *dyes, uint8_t paint, hx_rgb ground, hx_fixed share)
+{
+    if (paint == OUTLINE) {
+        return hx_rgb_lerp(ground, 0, hx_mul(share, OUTLINE_SHARE));
+    }
+    const hx_rgb color = hx_dyes_color(dyes, paint);
+    share = is_solid(paint) ? share : hx_mul(share, VEIL_SHARE);
+    return share == HX_ONE ? color : hx_rgb_lerp(ground, color, share);
+}
+
+static void paint_cell(hx_cel *cel, hx_dyes *dyes, hx_site site, const uint8_t paints[2])
 {
     const hx_sighting *seen = dyes->seen;
     const hx_canvas *canvas = cel->canvas;
-    const int32_t sample = y * canvas->tones->stride + x;
-    hx_cel_cell *cell = hx_cel_at(cel, x, y / 2);
-    if (seen->depth >= cell->depths[y % 2] || (cell->glyph != 0 && !is_solid(pixel))) {
-        return;
+    hx_cel_cell *cell = hx_cel_at(cel, site.column, site.row);
+    const hx_fixed depth = seen->depth;
+    bool painted = false, solid = false;
+    for (int half = 0; half < 2; half++) {
+        const uint8_t paint = paints[half];
+        if (paint == 0 || depth >= cell->depths[half] || (cell->glyph != 0 && !is_solid(paint))) {
+            continue;
+        }
+        const int32_t sample =
+            hx_canvas_sample(canvas, site.column, site.row) + half * canvas->tones->stride;
+        hx_fixed share = seen->opacity;
+        if (canvas->stage->samples->group_layers[sample / HX_ROW_ALIGNMENT] > 0) {
+            share = hx_mul(share, HX_ONE - cover_before(canvas, sample, depth));
+            if (share == 0) {
+                continue;
+            }
+        }
+        if (cell->glyph != 0) {
+            cell->glyph = 0;
+            cell->colors[0] = cell->colors[1];
+        }
+        cell->colors[half] = blend(dyes, paint, hx_cel_ground(canvas, sample), share);
+        cell->depths[half] = depth;
+        painted = true;
+        solid |= is_solid(paint);
     }
-    hx_fixed share = seen->opacity;
-    if (canvas->stage->samples->group_layers[sample / HX_ROW_ALIGNMENT] > 0) {
-        share = hx_mul(share, HX_ONE - cover_before(canvas, sample, seen->depth));
+    if (painted) {
+        hx_cel_claim(cell, seen, solid);
     }
-    if (share == 0) {
-        return;
-    }
-    hx_rgb color = 0;
-    if (pixel >= HX_DYE_VEIL * HX_SHADES) {
-        color = hx_dyes_color(dyes, pixel);
-    }
-    if (!is_solid(pixel)) {
-        share = hx_mul(share, pixel >= HX_DYE_VEIL * HX_SHADES ? VEIL_SHARE : OUTLINE_SHARE);
-    }
-    if (cell->glyph != 0) {
-        cell->glyph = 0;
-        cell->colors[0] = cell->colors[1];
-    }
-    cell->colors[y % 2] =
-        share == HX_ONE ? color : hx_rgb_lerp(hx_cel_ground(canvas, sample), color, share);
-    cell->depths[y % 2] = seen->depth;
-    hx_cel_claim(cell, seen, is_solid(pixel));
 }
 
 hx_rect hx_body_paint(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil)
 {
     const hx_rect cells = cells_of(stencil);
+    const int32_t stride = stencil->stride;
     hx_dyes dyes;
     hx_dyes_mix(&dyes, cel->canvas, seen);
-    for (int32_t y = 2 * cells.top; y < 2 * cells.bottom; y++) {
-        const uint8_t *row = stencil->pixels + y * stencil->stride;
-        for (int32_t x = cells.left; x < cells.right; x++) {
-            if (row[x] >= HX_DYE_VEIL * HX_SHADES || is_outline(&row[x], stencil->stride)) {
-                paint_sample(cel, &dyes, x, y, row[x]);
+    for (int32_t row = cells.top; row < cells.bottom; row++) {
+        const uint8_t *upper = stencil->pixels + 2 * row * stride + cells.left;
+        for (int32_t column = cells.left; column < cells.right; column++, upper++) {
+            const uint8_t paints[2] = {paint_at(upper, stride), paint_at(upper + stride, stride)};
+            if ((paints[0] | paints[1]) != 0) {
+                paint_cell(cel, &dyes, (hx_site){column, row}, paints);
             }
         }
     }
@@ -158,8 +181,7 @@ hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *st
             const uint8_t *upper = stencil->pixels + 2 * row * stride + column;
             const uint8_t pixel = telling_pixel(upper, stride);
             const bool solid = is_solid(pixel);
-            const bool backing = pixel >= HX_DYE_VEIL * HX_SHADES || is_outline(upper, stride) ||
-                                 is_outline(upper + stride, stride);
+            const bool backing = (paint_at(upper, stride) | paint_at(upper + stride, stride)) != 0;
             if (!(solid || (backing && filled)) ||
                 cover_before(cel->canvas, hx_canvas_sample(cel->canvas, column, row), seen->depth) >
                     HX_FIXED(0.7)) {

@@ -1,6 +1,10 @@
 #include "render/marks/cel.h"
 
+#include <string.h>
+
 #include "render/marks/tint.h"
+
+enum { MEMO_BITS = 8 };
 
 bool hx_cel_init(hx_cel *cel, const hx_allocator *allocator, int32_t columns, int32_t rows)
 {
@@ -38,25 +42,39 @@ void hx_cel_write(hx_cel *cel, const hx_sighting *seen, int32_t column, int32_t 
     }
 }
 
-static hx_cell cell_of(const hx_inks *inks, const hx_cel_cell *laid)
+/* Bodies have few colours, and fitting one to a palette is slow. */
+typedef struct memo {
+    uint64_t keys[1 << MEMO_BITS];
+    hx_cell cells[1 << MEMO_BITS];
+} memo;
+
+static hx_cell cell_of(const hx_inks *inks, const hx_cel_cell *laid, memo *known)
 {
     if (laid->glyph != 0) {
         return hx_ink_cell(inks, laid->glyph, laid->colors[0], laid->colors[1], laid->bold);
     }
-    return hx_halves_cell(inks, laid->colors[0], laid->colors[1]);
+    const uint64_t key = ~((uint64_t)laid->colors[0] << 24 | laid->colors[1]);
+    const uint64_t slot = key * 0x9E3779B97F4A7C15u >> (64 - MEMO_BITS);
+    if (known->keys[slot] != key) {
+        known->keys[slot] = key;
+        known->cells[slot] = hx_halves_cell(inks, laid->colors[0], laid->colors[1]);
+    }
+    return known->cells[slot];
 }
 
 void hx_cel_press(const hx_cel *cel)
 {
     hx_canvas *canvas = cel->canvas;
     const int32_t columns = canvas->frame->columns;
+    memo known;
+    memset(known.keys, 0, sizeof known.keys);
     for (int32_t i = 0; i < cel->touched_count; i++) {
         const int32_t index = cel->touched[i];
         const hx_cel_cell *laid = &cel->cells[index];
         const hx_fixed overlay = canvas->depths[index];
         if (laid->nearest != INT32_MAX && (overlay == 0 || laid->nearest <= overlay)) {
             hx_canvas_put(canvas, index % columns, index / columns, laid->nearest,
-                          cell_of(&canvas->inks, laid), laid->owner);
+                          cell_of(&canvas->inks, laid, &known), laid->owner);
         }
     }
 }

@@ -24,9 +24,10 @@ typedef struct doorway {
     const hx_thing *door;
     hx_owner owner;
     hx_vec3 from, to;
-    int across;     /* the axis that runs from jamb to jamb */
-    hx_fixed frame; /* the timber's width */
-    hx_fixed grain; /* a sample's width; no fitting is thinner */
+    int across;                /* the axis that runs from jamb to jamb */
+    hx_fixed frame;            /* the timber's width */
+    hx_fixed grain;            /* a sample's width; no fitting is thinner */
+    int64_t nearest, farthest; /* depths */
 } doorway;
 
 /* `right` and `up` run from 0 to `width` and `height`, from the hinges and the floor. */
@@ -125,6 +126,15 @@ static void fit_cell(const doorway *way, int32_t column, int32_t row)
     canvas->frame->owners[index] = way->owner;
 }
 
+/* A quick look at the depths of a cell's two samples. */
+static bool is_near(const doorway *way, int32_t upper)
+{
+    const hx_samples *samples = way->canvas->stage->samples;
+    const hx_fixed *depths = &samples->opaque.depth[upper];
+    return hx_max(depths[0], depths[samples->stride]) >= way->nearest &&
+           hx_min(depths[0], depths[samples->stride]) <= way->farthest;
+}
+
 /* The cells in which a box may show. */
 static hx_rect cells_round(const hx_canvas *canvas, hx_vec3 from, hx_vec3 to)
 {
@@ -202,11 +212,22 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
                     : 0;
     way.frame = hx_max(hx_scene_length_in_voxels(scene, FRAME_M), way.grain / 2);
     const hx_vec3 margin = {{way.frame, way.frame, way.frame}};
+    const int64_t depth =
+        hx_vec3_dot(hx_vec3_subtract(middle, view->centre.origin), view->centre.direction);
+    int64_t reach = way.grain;
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t half = (way.to.axis[axis] - way.from.axis[axis]) / 2 + way.frame;
+        reach += (half * hx_abs(view->centre.direction.axis[axis])) >> 16;
+    }
+    way.nearest = depth - reach;
+    way.farthest = depth + reach;
     const hx_rect area =
         cells_round(canvas, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin));
     for (int32_t row = area.top; row < area.bottom; row++) {
         for (int32_t column = area.left; column < area.right; column++) {
-            fit_cell(&way, column, row);
+            if (is_near(&way, hx_canvas_sample(canvas, column, row))) {
+                fit_cell(&way, column, row);
+            }
         }
     }
 }

@@ -76,7 +76,8 @@ static hx_fixed ramp(hx_fixed value, hx_fixed none, hx_fixed all)
 static hx_fixed opacity_of(const finder *work, const hx_sighting *seen)
 {
     const hx_thing_kind kind = seen->state->kind;
-    const hx_fixed clear = seen->bulk.length / (kind == HX_THING_ACTOR ? 8 : 2);
+    const hx_fixed clear = kind == HX_THING_ACTOR ? hx_min(seen->bulk.length / 8, work->thickness)
+                                                  : seen->bulk.length / 2;
     const hx_fixed whole = kind == HX_THING_PLAYER ? 3 * clear : 2 * clear;
     return hx_min(ramp(seen->size, SMALLEST_BODY, 2 * SMALLEST_BODY),
                   work->stage->placement->framed ? HX_ONE : ramp(seen->depth, clear, whole));

@@ -62,22 +62,28 @@ static void cut_stroke(hx_stencil *stencil, const stroke *line)
     const int64_t light_along = (unit_x * LIGHT_X + unit_y * LIGHT_Y) >> UNIT_BITS;
     const int64_t light_across = (unit_x * LIGHT_Y - unit_y * LIGHT_X) >> UNIT_BITS;
     const int64_t left = area.left * HX_SUBSAMPLES + HALF - line->from.x;
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        const int64_t down = y * HX_SUBSAMPLES + HALF - line->from.y;
+    const stroke copy = *line;
+    const int64_t widest = (int64_t)hx_max(copy.from_radius, copy.to_radius) * UNIT;
+    const int32_t stride = stencil->stride;
+    uint8_t *row = stencil->pixels + area.top * stride;
+    for (int32_t y = area.top; y < area.bottom; y++, row += stride) {
+        const int64_t down = y * HX_SUBSAMPLES + HALF - copy.from.y;
         int64_t along_sum = left * unit_x + down * unit_y;
         int64_t across_sum = down * unit_x - left * unit_y;
-        uint8_t *row = stencil->pixels + y * stencil->stride;
         for (int32_t x = area.left; x < area.right;
              x++, along_sum += unit_x * HX_SUBSAMPLES, across_sum -= unit_y * HX_SUBSAMPLES) {
-            const int64_t along = along_sum >> UNIT_BITS, across = across_sum / UNIT;
+            if ((uint64_t)(across_sum + widest) > (uint64_t)(2 * widest)) {
+                continue;
+            }
+            const int64_t along = along_sum >> UNIT_BITS, across = across_sum >> UNIT_BITS;
             const int64_t nearest = along < 0 ? 0 : along > length ? length : along;
             const int64_t beyond = along - nearest;
-            const int64_t radius = line->from_radius + ((nearest * taper) >> UNIT_BITS);
-            if (across * across + beyond * beyond <= radius * radius &&
-                !(line->square && beyond != 0)) {
+            const int64_t radius = copy.from_radius + ((nearest * taper) >> UNIT_BITS);
+            if ((beyond == 0 || !copy.square) &&
+                across * across + beyond * beyond <= radius * radius) {
                 const int64_t light = across * light_across + beyond * light_along;
                 const int64_t band = (radius + HALF) * (UNIT / 4);
-                row[x] = (uint8_t)(line->pixel + (light > -band) + (light > band));
+                row[x] = (uint8_t)(copy.pixel + (light > -band) + (light > band));
             }
         }
     }
