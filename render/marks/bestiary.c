@@ -204,10 +204,18 @@ static const hx_part key[] = {
 };
 
 static const hx_part way_out[] = {
-    {DISC(0, 73, 27), HX_DYE_OWN, 0},  {{0, 73, 27}, {0, 0, 27}, HX_DYE_OWN, HX_SQUARE},
-    {DISC(0, 73, 22), HX_DYE_VEIL, 0}, {{0, 73, 22}, {0, 0, 22}, HX_DYE_VEIL, HX_SQUARE},
-    {BAR(11, 18, 1), HX_DYE_DEEP, 0},  {BAR(17, 10, 1), HX_DYE_OWN, 0},
-    {BAR(29, 2, 2), HX_DYE_PALE, 0},   {{0, 102, 5}, {0, 93, 3}, HX_DYE_PALE, HX_SQUARE},
+    {DISC(0, 73, 27), HX_DYE_OWN, 0},
+    {{0, 73, 27}, {0, 0, 27}, HX_DYE_OWN, HX_SQUARE},
+    {DISC(0, 73, 22), HX_DYE_VEIL, 0},
+    {{0, 73, 22}, {0, 0, 22}, HX_DYE_VEIL, HX_SQUARE},
+    /* Strokes keep the rim whole where it is thinner than a sample. */
+    {{24, 2, 2}, {24, 78, 2}, HX_DYE_OWN, HX_PAIRED},
+    {{23, 81, 2}, {12, 95, 2}, HX_DYE_OWN, HX_PAIRED},
+    {BAR(11, 96, 2), HX_DYE_OWN, 0},
+    {BAR(11, 18, 1), HX_DYE_DEEP, 0},
+    {BAR(17, 10, 1), HX_DYE_OWN, 0},
+    {BAR(29, 2, 2), HX_DYE_PALE, 0},
+    {{0, 102, 5}, {0, 93, 3}, HX_DYE_PALE, HX_SQUARE},
 };
 
 /* Its outfits are the poses of its flicker. */

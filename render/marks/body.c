@@ -4,6 +4,7 @@
 
 #define OUTLINE_SHARE HX_FIXED(0.72)
 #define VEIL_SHARE HX_FIXED(0.75)
+#define THICKEST_FOR_TEXT HX_FIXED(0.7)
 #define THICKEST_MEDIUM HX_FIXED(0.8)
 
 enum { OUTLINE = 1 };
@@ -41,14 +42,15 @@ static hx_fixed cover_before(const hx_canvas *canvas, int32_t sample, hx_fixed d
     return hx_min(HX_ONE - clear, THICKEST_MEDIUM) & -(HX_ONE / 16);
 }
 
-/* The stencil's cells and those round them. */
-static hx_rect cells_of(const hx_stencil *stencil)
+/* The stencil's cells and those round them, to `margin` columns at each side. */
+static hx_rect cells_of(const hx_stencil *stencil, int32_t margin)
 {
     const hx_rect used = stencil->used;
-    return hx_rect_is_empty(used) ? used
-                                  : (hx_rect){hx_max(used.left - 1, 0), hx_max(used.top - 1, 0) / 2,
-                                              hx_min(used.right + 1, stencil->width),
-                                              hx_min(used.bottom + 2, stencil->height) / 2};
+    return hx_rect_is_empty(used)
+               ? used
+               : (hx_rect){hx_max(used.left - margin, 0), hx_max(used.top - 1, 0) / 2,
+                           hx_min(used.right + margin, stencil->width),
+                           hx_min(used.bottom + 2, stencil->height) / 2};
 }
 
 static bool is_solid(uint8_t pixel)
@@ -103,7 +105,7 @@ static void paint_cell(hx_cel *cel, hx_dyes *dyes, hx_site site, const uint8_t p
             cell->glyph = 0;
             cell->colors[0] = cell->colors[1];
         }
-        cell->colors[half] = blend(dyes, paint, hx_cel_ground(canvas, sample), share);
+        cell->colors[half] = blend(dyes, paint, cell->colors[half], share);
         cell->depths[half] = depth;
         painted = true;
         solid |= is_solid(paint);
@@ -115,7 +117,7 @@ static void paint_cell(hx_cel *cel, hx_dyes *dyes, hx_site site, const uint8_t p
 
 hx_rect hx_body_paint(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil)
 {
-    const hx_rect cells = cells_of(stencil);
+    const hx_rect cells = cells_of(stencil, 1);
     const int32_t stride = stencil->stride;
     hx_dyes dyes;
     hx_dyes_mix(&dyes, cel->canvas, seen);
@@ -163,41 +165,65 @@ static uint8_t telling_pixel(const uint8_t *upper, int32_t stride)
     return (uint8_t)hx_max(upper[0], upper[stride]);
 }
 
-hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil,
-                      uint16_t glyph)
+static uint16_t fill_for(int32_t dye, uint16_t glyph)
 {
     static const char fills[HX_DYE_COUNT] = {
         [HX_DYE_DEEP] = ':',  [HX_DYE_PALE] = '=',    [HX_DYE_CLOTH] = ';', [HX_DYE_HAIR] = 'm',
         [HX_DYE_SKIN] = '.',  [HX_DYE_LEATHER] = 'x', [HX_DYE_STEEL] = 'H', [HX_DYE_WEED] = 's',
         [HX_DYE_BLACK] = ' ', [HX_DYE_FLAME] = '^',   [HX_DYE_AMBER] = 'o', [HX_DYE_WHITE] = 'o'};
-    const hx_rect cells = cells_of(stencil);
+    return dye == HX_DYE_OWN ? glyph : (uint8_t)fills[dye];
+}
+
+/* Its glyph is 0 where a faint body, which is its edge alone, leaves the world as it is. */
+static hx_cell spell_cell(hx_dyes *dyes, const uint8_t *upper, int32_t stride, uint16_t glyph)
+{
+    const hx_sighting *seen = dyes->seen;
+    const int32_t dye = telling_pixel(upper, stride) / HX_SHADES;
+    const uint8_t edge = dye >= HX_DYE_AMBER ? 0 : (uint8_t)edge_stroke(upper, stride);
+    hx_cell cell = hx_dyes_text(dyes, edge != 0 && dye == HX_DYE_BLACK ? HX_DYE_OWN : dye);
+    if (edge == 0 && seen->opacity <= HX_ONE / 2) {
+        return cell;
+    }
+    /* Loot and exits are mostly edge, and strokes would be lost among the world's. */
+    const bool is_sign = seen->role == HX_ROLE_LOOT || seen->role == HX_ROLE_EXIT;
+    cell.glyph = is_sign ? glyph : edge != 0 ? edge : fill_for(dye, glyph);
+    cell.bold |= edge != 0;
+    return cell;
+}
+
+static bool is_backed(const uint8_t *upper, int32_t stride, int32_t spread)
+{
+    uint8_t paints = 0;
+    for (const uint8_t *pixel = upper - spread; pixel <= upper + spread; pixel++) {
+        paints |= paint_at(pixel, stride) | paint_at(pixel + stride, stride);
+    }
+    return paints != 0;
+}
+
+hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *stencil,
+                      uint16_t glyph)
+{
+    const hx_canvas *canvas = cel->canvas;
+    /* With no colour, only a wide blank sets a body off from the world. */
+    const int32_t spread = canvas->inks.style.depth == HX_COLOR_NONE;
+    const hx_rect cells = cells_of(stencil, 1 + spread);
     const int32_t stride = stencil->stride;
     hx_dyes dyes;
-    hx_dyes_mix(&dyes, cel->canvas, seen);
-    /* A faint body is its edge alone. */
-    const bool filled = seen->opacity > HX_ONE / 2;
+    hx_dyes_mix(&dyes, canvas, seen);
     for (int32_t row = cells.top; row < cells.bottom; row++) {
         for (int32_t column = cells.left; column < cells.right; column++) {
             const uint8_t *upper = stencil->pixels + 2 * row * stride + column;
-            const uint8_t pixel = telling_pixel(upper, stride);
-            const bool solid = is_solid(pixel);
-            const bool backing = (paint_at(upper, stride) | paint_at(upper + stride, stride)) != 0;
-            if (!(solid || (backing && filled)) ||
-                cover_before(cel->canvas, hx_canvas_sample(cel->canvas, column, row), seen->depth) >
-                    HX_FIXED(0.7)) {
-                continue;
-            }
-            hx_cell cell = {.glyph = ' '};
+            const bool solid = is_solid(telling_pixel(upper, stride));
+            hx_cell cell = {0};
             if (solid) {
-                const int32_t dye = pixel / HX_SHADES;
-                const uint8_t edge = dye >= HX_DYE_AMBER ? 0 : (uint8_t)edge_stroke(upper, stride);
-                if (edge == 0 && !filled) {
-                    continue;
-                }
-                cell = hx_dyes_text(&dyes, edge != 0 && dye == HX_DYE_BLACK ? HX_DYE_OWN : dye);
-                cell.glyph = edge != 0 ? edge : dye == HX_DYE_OWN ? glyph : (uint8_t)fills[dye];
+                cell = spell_cell(&dyes, upper, stride, glyph);
+            } else if (seen->opacity > HX_ONE / 2 && is_backed(upper, stride, spread)) {
+                cell.glyph = ' ';
             }
-            hx_cel_write(cel, seen, column, row, cell, solid);
+            if (cell.glyph != 0 && cover_before(canvas, hx_canvas_sample(canvas, column, row),
+                                                seen->depth) <= THICKEST_FOR_TEXT) {
+                hx_cel_write(cel, seen, column, row, cell, solid);
+            }
         }
     }
     return cells;

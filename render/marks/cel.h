@@ -31,12 +31,6 @@ void hx_cel_begin(hx_cel *cel, hx_canvas *canvas);
 /* Puts all that has been laid on the canvas. */
 void hx_cel_press(const hx_cel *cel);
 
-/* What lies behind a body in a sample. Without colour a cell has no room for it. */
-static inline hx_rgb hx_cel_ground(const hx_canvas *canvas, int32_t sample)
-{
-    return canvas->inks.style.depth != HX_COLOR_NONE ? (hx_rgb)canvas->tones->color[sample] : 0;
-}
-
 /* A cell that the picture holds. */
 static inline hx_cel_cell *hx_cel_at(hx_cel *cel, int32_t column, int32_t row)
 {
@@ -47,12 +41,14 @@ static inline hx_cel_cell *hx_cel_at(hx_cel *cel, int32_t column, int32_t row)
         const int32_t upper = hx_canvas_sample(canvas, column, row);
         const int32_t lower = upper + canvas->tones->stride;
         const hx_fixed *world = canvas->stage->samples->opaque.depth;
-        *cell =
-            (hx_cel_cell){.colors = {hx_cel_ground(canvas, upper), hx_cel_ground(canvas, lower)},
-                          .depths = {world[upper], world[lower]},
-                          .nearest = INT32_MAX,
-                          .solid = INT32_MAX,
-                          .touched = true};
+        /* Without colour a cell has no room for what lies behind a body. */
+        const hx_rgb kept = canvas->inks.style.depth != HX_COLOR_NONE ? 0xFFFFFF : 0;
+        *cell = (hx_cel_cell){.colors = {(hx_rgb)canvas->tones->color[upper] & kept,
+                                         (hx_rgb)canvas->tones->color[lower] & kept},
+                              .depths = {world[upper], world[lower]},
+                              .nearest = INT32_MAX,
+                              .solid = INT32_MAX,
+                              .touched = true};
         cel->touched[cel->touched_count++] = index;
     }
     return cell;

@@ -125,10 +125,18 @@ void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
     hx_cel_begin(&marks->cel, canvas);
     hx_badge *end = marks->badges;
     if (marks->player.state != NULL) {
-        lay_body(marks, &marks->player, end++);
+        (end++)->seen = &marks->player;
     }
     for (int32_t i = 0; i < queue->count; i++) {
-        lay_body(marks, hx_queue_at(queue, i), end++);
+        (end++)->seen = hx_queue_at(queue, i);
+    }
+    /* What can be seen through goes over the rest. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (hx_badge *badge = marks->badges; badge < end; badge++) {
+            if ((badge->seen->opacity < HX_ONE || badge->seen->role == HX_ROLE_EXIT) == pass) {
+                lay_body(marks, badge->seen, badge);
+            }
+        }
     }
     hx_cel_press(&marks->cel);
     frame->mark_count = 0;
