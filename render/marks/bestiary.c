@@ -211,7 +211,7 @@ static const hx_part way_out[] = {
     /* Strokes keep the rim whole where it is thinner than a sample. */
     {{24, 2, 2}, {24, 78, 2}, HX_DYE_OWN, HX_PAIRED},
     {{23, 81, 2}, {12, 95, 2}, HX_DYE_OWN, HX_PAIRED},
-    {BAR(11, 96, 2), HX_DYE_OWN, 0},
+    {BAR(9, 96, 3), HX_DYE_OWN, 0},
     {BAR(11, 18, 1), HX_DYE_DEEP, 0},
     {BAR(17, 10, 1), HX_DYE_OWN, 0},
     {BAR(29, 2, 2), HX_DYE_PALE, 0},
