@@ -21,9 +21,14 @@ static const command commands[] = {
      HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
          HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
+     "       hexrender diff A B               say how two pictures differ\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
+    {"diff", hx_command_diff, HX_GROUP_DIFF | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
+     "Usage: hexrender diff A B [options]\n\n"
+     "Compares two PNG files exactly, and says how many pixels differ and where.\n"
+     "The exit status is 0 if they match, 1 if they differ, and 2 for trouble.\n"},
     {"info", hx_command_info, HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender info SCENE [--json]\n\n"
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},

@@ -5,9 +5,10 @@
 #include "cmd/options/options.h"
 #include "cmd/os/message.h"
 
-typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_ERROR = 2 } hx_exit;
+typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_FAILED = 1, HX_EXIT_ERROR = 2 } hx_exit;
 
 hx_exit hx_command_render(hx_options *options);
+hx_exit hx_command_diff(hx_options *options);
 hx_exit hx_command_info(hx_options *options);
 
 /* Says what `err` holds if `status` is a failure. */

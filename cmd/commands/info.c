@@ -15,14 +15,6 @@ static hx_status describe(const hx_options *options, const hx_scene *scene, hx_o
     return hx_output_commit(output, err);
 }
 
-static hx_status open_standard_output(hx_claims *claims, hx_output **output, hx_error *err)
-{
-    hx_place place;
-    HX_TRY(hx_place_find("-", &place, err));
-    HX_TRY(hx_claim_output(claims, "-", &place, "info", err));
-    return hx_output_open("-", output, err);
-}
-
 hx_exit hx_command_info(hx_options *options)
 {
     if (options->operands.count != 1) {
@@ -35,7 +27,7 @@ hx_exit hx_command_info(hx_options *options)
     hx_output *output = NULL;
     hx_status status = hx_load_scene(options->operands.items[0].text, &claims, &scene, &err);
     if (status == HX_OK) {
-        status = open_standard_output(&claims, &output, &err);
+        status = hx_claim_and_open(&claims, "-", "info", &output, &err);
     }
     if (status == HX_OK) {
         status = describe(options, scene, output, &err);

@@ -123,6 +123,15 @@ hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *p
     return claim_for_writer(claims, &key, label, writer, err);
 }
 
+hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *writer,
+                            hx_output **output, hx_error *err)
+{
+    hx_place place;
+    HX_TRY(hx_place_find(name, &place, err));
+    HX_TRY(hx_claim_output(claims, name, &place, writer, err));
+    return hx_output_open(name, output, err);
+}
+
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info)
 {
     const identity key = identify(info, "");

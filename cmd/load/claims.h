@@ -3,6 +3,7 @@
 #ifndef HX_CMD_LOAD_CLAIMS_H
 #define HX_CMD_LOAD_CLAIMS_H
 
+#include "cmd/os/output.h"
 #include "cmd/os/place.h"
 #include "render/base/memory.h"
 #include "render/base/names.h"
@@ -22,6 +23,9 @@ hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat 
 /* `writer` is how a message should name the output, and must outlast the claims. */
 hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
                           const char *writer, hx_error *err);
+/* Finds the name's place, claims it and opens it. */
+hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *writer,
+                            hx_output **output, hx_error *err);
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info);
 
 #endif

@@ -40,6 +40,8 @@ typedef enum hx_option_id {
     HX_OPTION_THREADS,
     HX_OPTION_KERNEL,
     HX_OPTION_EXCLUDE,
+    HX_OPTION_THRESHOLD,
+    HX_OPTION_DIFFERENCE,
     HX_OPTION_JSON,
     HX_OPTION_HELP,
     HX_OPTION_VERSION,
@@ -58,6 +60,7 @@ enum {
     HX_GROUP_FOLDERS = 1 << 5,
     HX_GROUP_FORMAT = 1 << 6,
     HX_GROUP_GENERAL = 1 << 7,
+    HX_GROUP_DIFF = 1 << 16,
 };
 
 typedef struct hx_operand {
@@ -73,6 +76,8 @@ typedef struct hx_options {
     hx_style style;
     hx_shot shot; /* its pose holds only what options gave */
     const char *view, *path;
+    const char *difference;
+    int32_t threshold; /* out of 65535 */
     hx_micros duration;
     int64_t scaled_fps; /* frames in HX_FPS_SCALE seconds */
     int64_t first_frame, last_frame;

@@ -65,6 +65,10 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
 
     [HX_OPTION_EXCLUDE] =
         VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
+    [HX_OPTION_THRESHOLD] =
+        VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
+    [HX_OPTION_DIFFERENCE] =
+        VALUE("difference", HX_GROUP_DIFF, "FILE", "a PNG that shows what differs"),
     [HX_OPTION_JSON] = FLAG("json", HX_GROUP_FORMAT, "JSON in place of text"),
     [HX_OPTION_HELP] = FLAG("help", HX_GROUP_GENERAL, "this text"),
     [HX_OPTION_VERSION] = FLAG("version", HX_GROUP_GENERAL, "the version and the look's revision"),

@@ -1,5 +1,6 @@
 #include "cmd/options/values.h"
 
+#include "formats/pictures.h"
 #include "formats/text.h"
 #include "render/base/error.h"
 
@@ -30,6 +31,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_FPS] = {1, "", HX_FPS_SCALE, 1, HX_MAX_FPS, "frames a second"},
     [HX_OPTION_FRAME] = {1, "", 1, 0, LAST_FRAME, "a whole number"},
     [HX_OPTION_FRAMES] = {2, ":", 1, 0, LAST_FRAME, "two frame numbers such as 0:59"},
+    [HX_OPTION_THRESHOLD] = {1, "", HX_CHANNEL_STEP, 0, 255, "levels of a colour channel"},
     [HX_OPTION_THREADS] = {1, "", 1, 1, HX_MAX_THREADS, "a whole number"},
 };
 
@@ -187,6 +189,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_THREADS:
         options->renderer.threads = (int32_t)numbers[0];
         break;
+    case HX_OPTION_THRESHOLD:
+        options->threshold = (int32_t)numbers[0];
+        break;
     case HX_OPTION_KERNEL:
         options->renderer.kernel = (hx_kernel)numbers[0];
         break;
@@ -203,6 +208,10 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     }
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);
+    }
+    if (id == HX_OPTION_DIFFERENCE) {
+        options->difference = value;
+        return HX_OK;
     }
     if (id == HX_OPTION_VIEW || id == HX_OPTION_PATH) {
         *(id == HX_OPTION_VIEW ? &options->view : &options->path) = value;

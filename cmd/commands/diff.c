@@ -1,0 +1,73 @@
+#include "cmd/commands/commands.h"
+
+#include "cmd/load/claims.h"
+#include "cmd/os/input.h"
+#include "cmd/os/output.h"
+#include "formats/pictures.h"
+
+typedef struct diff_run {
+    const hx_options *options;
+    hx_claims claims;
+    hx_input inputs[2];
+    hx_file files[2];
+    hx_output *summary, *picture; /* `picture` is NULL unless one was asked for */
+    bool differs;
+} diff_run;
+
+static hx_status read_inputs(diff_run *run, hx_error *err)
+{
+    const hx_operand *operands = run->options->operands.items;
+    if (run->options->operands.count != 2) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "diff takes two files, not %zu; see hexrender diff --help",
+                       run->options->operands.count);
+    }
+    if (hx_is_standard_stream(operands[0].text) && hx_is_standard_stream(operands[1].text)) {
+        return hx_fail(err, HX_ERROR_USAGE, "only one of the two files can be standard input");
+    }
+    for (int side = 0; side < 2; side++) {
+        hx_input *input = &run->inputs[side];
+        const char *label = hx_input_label(operands[side].text);
+        HX_TRY(hx_input_read(operands[side].text, HX_INPUT_ANY, input, err));
+        HX_TRY(hx_claim_input(&run->claims, label, &input->info, false, err));
+        run->files[side] = (hx_file){label, {input->data, input->size}};
+    }
+    return HX_OK;
+}
+
+static hx_status compare_pictures(diff_run *run, hx_error *err)
+{
+    const hx_sink picture = hx_output_sink(run->picture), summary = hx_output_sink(run->summary);
+    hx_picture_diff diff;
+    HX_TRY(hx_compare_pictures(run->files, run->options->threshold,
+                               run->picture != NULL ? &picture : NULL, &diff, err));
+    run->differs = hx_differing_pixels(&diff) > 0;
+    return run->options->given[HX_OPTION_JSON] ? hx_write_picture_diff_json(summary, &diff, err)
+                                               : hx_write_picture_diff_text(summary, &diff, err);
+}
+
+static hx_status compare(diff_run *run, hx_error *err)
+{
+    HX_TRY(read_inputs(run, err));
+    HX_TRY(hx_claim_and_open(&run->claims, "-", "the summary", &run->summary, err));
+    if (run->options->difference != NULL) {
+        HX_TRY(hx_claim_and_open(&run->claims, run->options->difference, "--difference",
+                                 &run->picture, err));
+    }
+    HX_TRY(compare_pictures(run, err));
+    HX_TRY(run->picture != NULL ? hx_output_commit(run->picture, err) : HX_OK);
+    return hx_output_commit(run->summary, err);
+}
+
+hx_exit hx_command_diff(hx_options *options)
+{
+    hx_error err;
+    diff_run run = {.options = options};
+    const hx_status status = compare(&run, &err);
+    hx_output_destroy(run.picture);
+    hx_output_destroy(run.summary);
+    hx_input_release(&run.inputs[0]);
+    hx_input_release(&run.inputs[1]);
+    hx_claims_release(&run.claims);
+    return status == HX_OK && run.differs ? HX_EXIT_FAILED : hx_conclude(status, &err);
+}
