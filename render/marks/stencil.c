@@ -111,7 +111,8 @@ static void cut_figure(hx_stencil *stencil, const hx_sighting *seen, const hx_fi
 {
     const int32_t unit = seen->size / 100;
     const unsigned outfit = 1u << choice % HX_OUTFITS;
-    for (const hx_part *part = figure->parts; part < figure->parts + figure->part_count; part++) {
+    for (int32_t i = 0; i < figure->part_count; i++) {
+        const hx_part *part = &figure->parts[i];
         const int32_t from = (part->from.radius * unit) >> (16 - HX_SUBSAMPLE_BITS);
         const int32_t to = (part->to.radius * unit) >> (16 - HX_SUBSAMPLE_BITS);
         const unsigned outfits = part->form >> HX_OUTFIT_SHIFT;
