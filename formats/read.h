@@ -9,6 +9,10 @@ hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_sce
                         hx_error *err);
 hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err);
 
+/* False only if reading this scene is sure to open no other file. It takes a glance, not a parse.
+ */
+bool hx_may_name_files(const hx_file *file);
+
 /* Whether a file's name ends as that of a scene or a camera path does, in any letter case. */
 bool hx_is_scene_name(const char *name);
 bool hx_is_path_name(const char *name);

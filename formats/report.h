@@ -24,7 +24,9 @@ typedef struct hx_report {
 } hx_report;
 
 hx_status hx_report_begin(hx_report *report, hx_sink sink, hx_error *err);
-hx_status hx_report_add(hx_report *report, const hx_drawn_frame *drawn, hx_error *err);
+/* A frame is packed first, which any thread may do, and then added. */
+hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_error *err);
+hx_status hx_report_add(hx_report *report, hx_bytes packed, hx_error *err);
 hx_status hx_report_end(hx_report *report, hx_error *err);
 
 hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *scene, hx_error *err);

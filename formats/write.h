@@ -17,6 +17,8 @@ hx_bytes hx_ansi_still(hx_ansi *ansi, const hx_frame *frame);
 /* The next frame of a sequence: the first whole, as hx_ansi_still gives it, then only what changed.
  * Each leaves the colours reset and the cursor at the start of the line below the picture. */
 hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame);
+/* Makes the sequence go on from `frame` as if that had been sent, or start afresh if it is NULL. */
+void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame);
 
 /* ---- asciicast ---- */
 
@@ -32,9 +34,21 @@ hx_status hx_png_create(int32_t columns, int32_t rows, hx_png **png, hx_error *e
 void hx_png_destroy(hx_png *png);
 /* One whole file. */
 hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
+/* The next frame of an animation, for hx_apng_add: the first whole, then only what changed. */
+hx_status hx_png_pack_frame(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
+/* As hx_ansi_resume. */
+void hx_png_resume(hx_png *png, const hx_frame *frame);
+
 /* An animated file: begin, then add exactly `frame_count` frames; the last one ends the file. */
-hx_status hx_png_begin_animation(hx_png *png, int64_t frame_count, hx_time frame_length,
-                                 hx_sink sink, hx_error *err);
-hx_status hx_png_add_frame(hx_png *png, const hx_frame *frame, hx_error *err);
+typedef struct hx_apng {
+    hx_sink sink;
+    int64_t frame_count, frames_written;
+    uint32_t sequence_number;
+    uint32_t delay_numerator, delay_denominator;
+} hx_apng;
+
+hx_status hx_apng_begin(hx_apng *file, int64_t frame_count, hx_time frame_length, hx_sink sink,
+                        hx_error *err);
+hx_status hx_apng_add(hx_apng *file, hx_bytes packed, hx_error *err);
 
 #endif

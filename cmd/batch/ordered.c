@@ -64,7 +64,8 @@ static bool consume_next(runner *run, hx_progress *progress)
     pthread_mutex_unlock(&run->lock);
     const bool goes_on = run->work->consume(run->work->context, index, place->result);
     drop_result(run, place);
-    hx_progress_update(progress, index + 1);
+    hx_progress_update(progress, (size_t)((double)(index + 1) * (double)progress->total /
+                                          (double)run->work->count));
     pthread_mutex_lock(&run->lock);
     place->ready = false;
     run->consumed++;
@@ -99,7 +100,9 @@ static void *help(void *argument)
 /* The caller produces too whenever it has nothing to consume, so no core is set aside to wait. */
 static void lead(runner *run)
 {
-    hx_progress progress = hx_progress_begin(run->work->noun, run->work->count);
+    const hx_ordered *work = run->work;
+    hx_progress progress =
+        hx_progress_begin(work->noun, work->units > 0 ? work->units : work->count);
     pthread_mutex_lock(&run->lock);
     for (bool goes_on = true; goes_on && run->consumed < run->end;) {
         if (run->slots[run->consumed % run->slot_count].ready) {

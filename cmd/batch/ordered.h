@@ -28,6 +28,7 @@ typedef struct hx_ordered {
 
     /* What progress on a terminal counts, in the plural: "scenes". NULL shows none. */
     const char *noun;
+    size_t units; /* how many of those the items hold between them; 0 is one each */
 } hx_ordered;
 
 /* Fails only for want of memory, and then before any item has begun. */

@@ -1,6 +1,6 @@
 #include "cmd/commands/commands.h"
 
-#include "cmd/job/job.h"
+#include "cmd/batch/scenes.h"
 #include "formats/read.h"
 
 /* In "room.snap --ansi out.ans" the last word was meant as a file to write, but in
@@ -58,28 +58,21 @@ static bool settle_outputs(hx_options *options)
     return any_file;
 }
 
-static hx_exit run_scenes(hx_job *job, const hx_scene_list *list)
-{
-    hx_error err;
-    hx_exit result = list->incomplete ? HX_EXIT_ERROR : HX_EXIT_SUCCESS;
-    for (size_t i = 0; i < list->scenes.count; i++) {
-        if (hx_conclude(hx_job_run(job, list->scenes.items[i].name, &err), &err) !=
-            HX_EXIT_SUCCESS) {
-            result = HX_EXIT_ERROR;
-        }
-        if (!hx_job_can_continue(job)) {
-            return HX_EXIT_ERROR;
-        }
-    }
-    return hx_conclude(hx_job_finish(job, &err), &err) == HX_EXIT_SUCCESS ? result : HX_EXIT_ERROR;
-}
-
-static hx_status prepare(hx_options *options, hx_scene_list *list, hx_claims *claims, hx_job **job,
-                         hx_error *err)
+static hx_status render(hx_options *options, hx_scene_list *list, hx_claims *claims,
+                        size_t *bad_scenes, hx_error *err)
 {
     HX_TRY(check_operands(options, err));
     HX_TRY(hx_scene_list_gather(list, options, settle_outputs(options), claims, err));
-    return list->scenes.count == 0 ? HX_OK : hx_job_create(options, list, claims, job, err);
+    if (list->scenes.count == 0) {
+        return HX_OK;
+    }
+    hx_job job;
+    hx_status status = hx_job_plan(&job, options, list, claims, err);
+    if (status == HX_OK) {
+        status = hx_batch_render(&job, bad_scenes, err);
+    }
+    hx_job_release(&job);
+    return status;
 }
 
 hx_exit hx_command_render(hx_options *options)
@@ -87,11 +80,10 @@ hx_exit hx_command_render(hx_options *options)
     hx_error err;
     hx_claims claims = {0};
     hx_scene_list list = {0};
-    hx_job *job = NULL;
-    (void)hx_conclude(prepare(options, &list, &claims, &job, &err), &err);
-    const hx_exit result = job == NULL ? HX_EXIT_ERROR : run_scenes(job, &list);
-    hx_job_destroy(job);
+    size_t bad_scenes = 0;
+    const hx_exit result = hx_conclude(render(options, &list, &claims, &bad_scenes, &err), &err);
+    const bool is_whole = list.scenes.count > 0 && !list.incomplete && bad_scenes == 0;
     hx_scene_list_release(&list);
     hx_claims_release(&claims);
-    return result;
+    return is_whole ? result : HX_EXIT_ERROR;
 }

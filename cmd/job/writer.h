@@ -2,29 +2,29 @@
 #ifndef HX_CMD_JOB_WRITER_H
 #define HX_CMD_JOB_WRITER_H
 
+#include "cmd/job/encoder.h"
 #include "cmd/job/playback.h"
-#include "cmd/job/timeline.h"
-#include "formats/report.h"
-#include "formats/write.h"
 
-/* Set the first four fields, and zero the rest, to start. */
+/* Set the first three fields, and zero the rest, to start. */
 typedef struct hx_writer {
-    hx_option_id kind;
+    hx_encoding encoding;
     const char *pattern;
-    const hx_timeline *timeline;
     bool spans_scenes; /* one stream takes every scene of a batch */
 
     hx_output *output;
-    hx_ansi *ansi;
-    hx_png *png;
+    hx_encoder encoder;
+    hx_apng animation;
     hx_report report;
     hx_playback playback;
 } hx_writer;
 
 /* Opens the file for this scene and frame, unless one is open. */
 hx_status hx_writer_open(hx_writer *writer, const char *scene, int64_t frame, hx_error *err);
-/* `scene` is the scene's name as it was given. */
+/* Encodes and writes the next frame. `scene` is the scene's name as it was given. */
 hx_status hx_writer_add(hx_writer *writer, const char *scene, const hx_drawn_frame *drawn,
+                        hx_error *err);
+/* Writes the next frame, which another encoder has encoded. */
+hx_status hx_writer_put(hx_writer *writer, const char *scene, int64_t frame, hx_bytes bytes,
                         hx_error *err);
 /* Sends all that the scene wrote and, unless the file spans scenes, its ending. */
 hx_status hx_writer_end_scene(hx_writer *writer, hx_error *err);

@@ -11,6 +11,7 @@ typedef struct loader {
     hx_claims *claims;
     hx_arena names;
     HX_ARRAY(hx_input) inputs;
+    bool surveyed; /* every file has been found, and the read was cut short */
 } loader;
 
 static void release_loader(loader *files)
@@ -57,6 +58,30 @@ hx_status hx_load_scene(const char *name, hx_claims *claims, hx_scene **scene, h
     }
     release_loader(&files);
     return status;
+}
+
+/* A scene imports one file, so there is no need to build a world from one that names no more. */
+static hx_status resolve_for_survey(void *context, const char *from, const char *name,
+                                    hx_file *file, hx_error *err)
+{
+    loader *files = context;
+    HX_TRY(resolve(files, from, name, file, err));
+    files->surveyed = files->inputs.count == 2 && !hx_may_name_files(file);
+    return files->surveyed ? hx_fail(err, HX_ERROR_USAGE, "only surveyed") : HX_OK;
+}
+
+bool hx_load_survey(const char *name, hx_claims *claims)
+{
+    loader files = {.claims = claims};
+    hx_file file;
+    hx_status status = read_file(&files, name, false, &file, NULL);
+    if (status == HX_OK && hx_may_name_files(&file)) {
+        hx_scene *scene = NULL;
+        status = hx_read_scene(&file, &(hx_resolver){resolve_for_survey, &files}, &scene, NULL);
+        hx_scene_destroy(scene);
+    }
+    release_loader(&files);
+    return status == HX_OK || files.surveyed;
 }
 
 hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err)

@@ -7,5 +7,8 @@
 /* "-" is standard input. */
 hx_status hx_load_scene(const char *name, hx_claims *claims, hx_scene **scene, hx_error *err);
 hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err);
+/* Claims the files that a scene imports, reading no more than it must. False if a fault in the
+ * scene got in the way. */
+bool hx_load_survey(const char *name, hx_claims *claims);
 
 #endif

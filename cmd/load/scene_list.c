@@ -149,15 +149,13 @@ static hx_status add_operand(hx_scene_list *list, const hx_options *options, con
     return HX_OK;
 }
 
-/* Only reading a scene shows what it imports. Its faults are reported later, in its turn. */
+/* A scene's faults are reported later, in its turn. */
 static void claim_imports(hx_scene_list *list, hx_claims *claims)
 {
     for (size_t i = 0; i < list->scenes.count; i++) {
         hx_listed_scene *listed = &list->scenes.items[i];
         if (S_ISREG(listed->info.st_mode) && !hx_is_standard_stream(listed->name)) {
-            hx_scene *scene = NULL;
-            listed->broken = hx_load_scene(listed->name, claims, &scene, NULL) != HX_OK;
-            hx_scene_destroy(scene);
+            listed->broken = !hx_load_survey(listed->name, claims);
         }
     }
 }

@@ -20,7 +20,7 @@ typedef struct hx_scene_list {
 } hx_scene_list;
 
 /* Fills the list and claims its scenes as inputs. With several, it also claims what they import if
- * a folder was searched or if `protect_imports` is set, which costs a read of each. */
+ * a folder was searched or if `protect_imports` is set, which costs a glance at each. */
 hx_status hx_scene_list_gather(hx_scene_list *list, const hx_options *options, bool protect_imports,
                                hx_claims *claims, hx_error *err);
 void hx_scene_list_release(hx_scene_list *list);

@@ -123,14 +123,21 @@ static uint8_t *put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_depth
     return put_lines_down(HX_PUT_LITERAL(cursor.out, "\033[0m"), ansi, frame->rows - cursor.row);
 }
 
+void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame)
+{
+    ansi->started = frame != NULL;
+    if (frame != NULL) {
+        memcpy(ansi->shown, frame->cells,
+               (size_t)ansi->columns * (size_t)ansi->rows * sizeof *frame->cells);
+    }
+}
+
 /* Flattened, so that the cursor stays in registers and truecolor gets a loop of its own. */
 __attribute__((flatten)) hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
 {
     assert(frame->columns == ansi->columns && frame->rows == ansi->rows);
     if (!ansi->started) {
-        ansi->started = true;
-        memcpy(ansi->shown, frame->cells,
-               (size_t)frame->columns * (size_t)frame->rows * sizeof *frame->cells);
+        hx_ansi_resume(ansi, frame);
         return hx_ansi_still(ansi, frame);
     }
     const uint8_t *end = frame->depth == HX_COLOR_TRUE ? put_changes(ansi, frame, HX_COLOR_TRUE)

@@ -7,7 +7,7 @@
 #include "render/base/memory.h"
 
 static const hx_importer importers[] = {
-    {".vox", HX_VOX_MAGIC, hx_vox_import},
+    {".vox", HX_VOX_MAGIC, hx_vox_import, true},
 };
 
 static const hx_importer *importer_by_name(const char *name)

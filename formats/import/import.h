@@ -14,6 +14,7 @@ typedef struct hx_importer {
     /* Shapes and fills the world of an unfinished scene. A message starts with the file's path. */
     hx_status (*import)(const hx_file *file, const hx_import_options *options, hx_scene *scene,
                         hx_error *err);
+    bool stands_alone; /* such a file never names another */
 } hx_importer;
 
 /* Chooses by the first bytes or else by the name, so that a damaged file is refused in the terms of

@@ -12,6 +12,8 @@
 #include "render/base/memory.h"
 
 enum { MAX_FIELD_BYTES = 26, MAX_FRAMES = 1 << 30 };
+/* Some readers hold a whole chunk, and refuse one of many megabytes. */
+enum { MAX_CHUNK_BYTES = 1 << 16 };
 
 /* The fixed part of a chunk's data. */
 typedef struct chunk_fields {
@@ -19,17 +21,10 @@ typedef struct chunk_fields {
     size_t size;
 } chunk_fields;
 
-typedef struct png_file {
-    hx_sink sink;
-    int64_t frame_count, frames_written;
-    uint32_t sequence_number;
-    uint32_t delay_numerator, delay_denominator;
-} png_file;
-
 struct hx_png {
     int32_t columns, rows;
     hx_painter *painter;
-    png_file animation;
+    bool started;   /* an animation's first frame has been packed */
     hx_cell *shown; /* the animation's last frame */
 };
 
@@ -97,11 +92,11 @@ static void add_pixel_pair(chunk_fields *fields, int64_t columns, int64_t rows)
     add_field(fields, 4, rows * HX_FONT_HEIGHT);
 }
 
-static hx_status write_header(const hx_png *png, hx_sink sink, hx_error *err)
+static hx_status write_header(hx_cell_area whole, hx_sink sink, hx_error *err)
 {
     enum { BIT_DEPTH = 8, TRUECOLOR = 2 };
     chunk_fields fields = {0};
-    add_pixel_pair(&fields, png->columns, png->rows);
+    add_pixel_pair(&fields, whole.columns, whole.rows);
     add_field(&fields, 1, BIT_DEPTH);
     add_field(&fields, 1, TRUECOLOR);
     add_field(&fields, 3, 0); /* deflate, the five standard filters, no interlacing */
@@ -109,40 +104,29 @@ static hx_status write_header(const hx_png *png, hx_sink sink, hx_error *err)
     return write_chunk(sink, "IHDR", fields, no_data, err);
 }
 
-/* A sink for the painter. The first frame is also what a viewer without APNG shows. */
-static hx_status write_image_data(void *context, const void *data, size_t size, hx_error *err)
+/* A sink for the painter, in front of the file's. */
+static hx_status write_image_data(void *sink, const void *data, size_t size, hx_error *err)
 {
-    png_file *file = context;
-    chunk_fields fields = {0};
-    const bool first = file->frames_written == 0;
-    if (!first) {
-        add_field(&fields, 4, file->sequence_number++);
-    }
-    return write_chunk(file->sink, first ? "IDAT" : "fdAT", fields, (hx_bytes){data, size}, err);
+    return write_chunk(*(hx_sink *)sink, "IDAT", (chunk_fields){0}, (hx_bytes){data, size}, err);
 }
 
-/* The file's last image ends it. */
-static hx_status write_image(hx_png *png, png_file *file, const hx_frame *frame, hx_cell_area area,
-                             hx_error *err)
+static hx_status write_end(hx_sink sink, hx_error *err)
 {
-    HX_TRY(hx_painter_write(png->painter, frame, area, (hx_sink){write_image_data, file}, err));
-    if (++file->frames_written < file->frame_count) {
-        return HX_OK;
-    }
-    return write_chunk(file->sink, "IEND", (chunk_fields){0}, no_data, err);
+    return write_chunk(sink, "IEND", (chunk_fields){0}, no_data, err);
 }
 
 hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err)
 {
     assert(frame->columns == png->columns && frame->rows == png->rows);
-    png_file file = {.sink = sink, .frame_count = 1};
-    HX_TRY(write_header(png, sink, err));
-    return write_image(png, &file, frame, (hx_cell_area){0, 0, png->columns, png->rows}, err);
+    const hx_cell_area whole = {0, 0, png->columns, png->rows};
+    HX_TRY(write_header(whole, sink, err));
+    HX_TRY(hx_painter_write(png->painter, frame, whole, (hx_sink){write_image_data, &sink}, err));
+    return write_end(sink, err);
 }
 
 /* APNG has 16 bits for each half of the fraction. Its continued fraction gives a length exactly if
  * that fits, and otherwise a very near one. */
-static void set_delay(png_file *file, hx_time length)
+static void set_delay(hx_apng *file, hx_time length)
 {
     hx_time older = {0, 1}, best = {1, 0};
     while (length.denominator != 0) {
@@ -160,8 +144,8 @@ static void set_delay(png_file *file, hx_time length)
     file->delay_denominator = (uint32_t)best.denominator;
 }
 
-hx_status hx_png_begin_animation(hx_png *png, int64_t frame_count, hx_time frame_length,
-                                 hx_sink sink, hx_error *err)
+hx_status hx_apng_begin(hx_apng *file, int64_t frame_count, hx_time frame_length, hx_sink sink,
+                        hx_error *err)
 {
     if (frame_count < 1 || frame_count > MAX_FRAMES) {
         return hx_fail(err, HX_ERROR_LIMIT, "an animated PNG holds 1 to %d frames, not %" PRId64,
@@ -171,13 +155,9 @@ hx_status hx_png_begin_animation(hx_png *png, int64_t frame_count, hx_time frame
         return hx_fail(err, HX_ERROR_LIMIT, "a frame of an animated PNG lasts at most %d seconds",
                        UINT16_MAX);
     }
-    png->animation = (png_file){.sink = sink, .frame_count = frame_count};
-    set_delay(&png->animation, frame_length);
-    chunk_fields fields = {0};
-    add_field(&fields, 4, frame_count);
-    add_field(&fields, 4, 0); /* loop for ever */
-    HX_TRY(write_header(png, sink, err));
-    return write_chunk(sink, "acTL", fields, no_data, err);
+    *file = (hx_apng){.sink = sink, .frame_count = frame_count};
+    set_delay(file, frame_length);
+    return HX_OK;
 }
 
 /* A frame may not be empty, so one without changes repaints the first cell. */
@@ -199,15 +179,37 @@ static hx_cell_area changed_area(const hx_frame *frame, const hx_cell *shown)
                        : (hx_cell_area){left, top, right - left, bottom - top};
 }
 
-hx_status hx_png_add_frame(hx_png *png, const hx_frame *frame, hx_error *err)
+void hx_png_resume(hx_png *png, const hx_frame *frame)
 {
-    png_file *file = &png->animation;
+    png->started = frame != NULL;
+    if (frame != NULL) {
+        memcpy(png->shown, frame->cells,
+               (size_t)png->columns * (size_t)png->rows * sizeof(hx_cell));
+    }
+}
+
+/* A packed frame never leaves the program. It is an area, and then that area's zlib stream. */
+hx_status hx_png_pack_frame(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err)
+{
     assert(frame->columns == png->columns && frame->rows == png->rows);
-    assert(file->frames_written < file->frame_count);
-    const hx_cell_area area = file->frames_written == 0
-                                  ? (hx_cell_area){0, 0, png->columns, png->rows}
-                                  : changed_area(frame, png->shown);
-    memcpy(png->shown, frame->cells, (size_t)png->columns * (size_t)png->rows * sizeof(hx_cell));
+    const hx_cell_area area = png->started ? changed_area(frame, png->shown)
+                                           : (hx_cell_area){0, 0, png->columns, png->rows};
+    hx_png_resume(png, frame);
+    HX_TRY(sink.write(sink.context, &area, sizeof area, err));
+    return hx_painter_write(png->painter, frame, area, sink, err);
+}
+
+static hx_status write_animation_header(const hx_apng *file, hx_cell_area whole, hx_error *err)
+{
+    chunk_fields fields = {0};
+    add_field(&fields, 4, file->frame_count);
+    add_field(&fields, 4, 0); /* loop for ever */
+    HX_TRY(write_header(whole, file->sink, err));
+    return write_chunk(file->sink, "acTL", fields, no_data, err);
+}
+
+static hx_status write_frame_control(hx_apng *file, hx_cell_area area, hx_error *err)
+{
     chunk_fields fields = {0};
     add_field(&fields, 4, file->sequence_number++);
     add_pixel_pair(&fields, area.columns, area.rows);
@@ -215,6 +217,36 @@ hx_status hx_png_add_frame(hx_png *png, const hx_frame *frame, hx_error *err)
     add_field(&fields, 2, file->delay_numerator);
     add_field(&fields, 2, file->delay_denominator);
     add_field(&fields, 2, 0); /* replaces what is under it, and stays */
-    HX_TRY(write_chunk(file->sink, "fcTL", fields, no_data, err));
-    return write_image(png, file, frame, area, err);
+    return write_chunk(file->sink, "fcTL", fields, no_data, err);
+}
+
+/* The first frame is also what a viewer without APNG shows. */
+static hx_status write_frame_data(hx_apng *file, hx_bytes stream, hx_error *err)
+{
+    const bool first = file->frames_written == 0;
+    for (size_t done = 0; done < stream.size; done += MAX_CHUNK_BYTES) {
+        const size_t left = stream.size - done;
+        const hx_bytes piece = {stream.data + done,
+                                left < MAX_CHUNK_BYTES ? left : MAX_CHUNK_BYTES};
+        chunk_fields fields = {0};
+        if (!first) {
+            add_field(&fields, 4, file->sequence_number++);
+        }
+        HX_TRY(write_chunk(file->sink, first ? "IDAT" : "fdAT", fields, piece, err));
+    }
+    return HX_OK;
+}
+
+hx_status hx_apng_add(hx_apng *file, hx_bytes packed, hx_error *err)
+{
+    assert(file->frames_written < file->frame_count);
+    hx_cell_area area;
+    memcpy(&area, packed.data, sizeof area);
+    if (file->frames_written == 0) {
+        HX_TRY(write_animation_header(file, area, err));
+    }
+    HX_TRY(write_frame_control(file, area, err));
+    HX_TRY(write_frame_data(file, (hx_bytes){packed.data + sizeof area, packed.size - sizeof area},
+                            err));
+    return ++file->frames_written < file->frame_count ? HX_OK : write_end(file->sink, err);
 }

@@ -42,13 +42,13 @@ static void print_marks(hx_printer *out, const hx_drawn_frame *drawn)
     }
 }
 
-hx_status hx_report_add(hx_report *report, const hx_drawn_frame *drawn, hx_error *err)
+hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_error *err)
 {
     const hx_frame *frame = drawn->frame;
     const hx_measures measures = hx_frame_measure(frame);
     const int64_t cells = (int64_t)frame->columns * frame->rows;
-    hx_printer out = {report->sink, err, HX_OK};
-    hx_print(&out, "%s\n  {\"scene\": ", report->frames++ > 0 ? "," : "");
+    hx_printer out = {sink, err, HX_OK};
+    hx_print(&out, "\n  {\"scene\": ");
     hx_print_json_string(&out, drawn->label);
     hx_print(&out, ", \"frame\": %" PRId64 ", \"time\": %s, \"hash\": \"%016" PRIx64 "\",\n",
              drawn->number,
@@ -66,6 +66,15 @@ hx_status hx_report_add(hx_report *report, const hx_drawn_frame *drawn, hx_error
     print_marks(&out, drawn);
     hx_print(&out, "]}");
     return out.status;
+}
+
+hx_status hx_report_add(hx_report *report, hx_bytes packed, hx_error *err)
+{
+    const hx_sink sink = report->sink;
+    if (report->frames++ > 0) {
+        HX_TRY(sink.write(sink.context, ",", 1, err));
+    }
+    return sink.write(sink.context, packed.data, packed.size, err);
 }
 
 hx_status hx_report_end(hx_report *report, hx_error *err)

@@ -1,4 +1,5 @@
 /* Choosing a reader for a scene's file. */
+#define _GNU_SOURCE /* for memmem */
 #include "formats/read.h"
 
 #include <string.h>
@@ -38,6 +39,19 @@ hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_sce
         *scene = NULL;
     }
     return status;
+}
+
+bool hx_may_name_files(const hx_file *file)
+{
+    const hx_importer *importer = hx_importer_for(file);
+    if (importer != NULL) {
+        return !importer->stands_alone;
+    }
+    /* The key may also be spelled with escapes, or in UTF-16. */
+    static const char key[] = "import";
+    const hx_bytes text = file->bytes;
+    return memmem(text.data, text.size, key, sizeof key - 1) != NULL ||
+           memchr(text.data, '\\', text.size) != NULL || memchr(text.data, 0, text.size) != NULL;
 }
 
 static bool has_extension(const char *name, const char *extension)

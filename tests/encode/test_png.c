@@ -1,6 +1,7 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "formats/buffer.h"
 #include "tests/encode/fixtures.h"
 
 enum { SIGNATURE_BYTES = 8, CHUNK_OVERHEAD = 12 };
@@ -221,12 +222,17 @@ static hx_status write_animation(collector *file, hx_time frame_length, size_t c
 {
     hx_frame *frame = blank_frame(edits[0].columns, edits[0].rows, HX_COLOR_TRUE);
     hx_png *png = encoder_for(frame);
+    hx_apng animation;
+    hx_buffer packed = {0};
     hx_status status =
-        hx_png_begin_animation(png, (int64_t)count, frame_length, (hx_sink){collect, file}, err);
+        hx_apng_begin(&animation, (int64_t)count, frame_length, (hx_sink){collect, file}, err);
     for (size_t i = 0; i < count && status == HX_OK; i++) {
         apply_edit(frame, i);
-        status = hx_png_add_frame(png, frame, err);
+        packed.size = 0;
+        assert_ok(hx_png_pack_frame(png, frame, hx_buffer_sink(&packed), err), *err);
+        status = hx_apng_add(&animation, hx_buffer_bytes(&packed), err);
     }
+    hx_buffer_release(&packed);
     hx_png_destroy(png);
     hx_frame_destroy(frame);
     return status;
