@@ -69,7 +69,15 @@ $(BUILD)/%.avx2.o: %.c | needs-build
 	@mkdir -p $(@D)
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) $(AVX2_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o)
+# A page's files are compiled in: results.css becomes the terminated array hx_results_css.
+embedded = $(foreach kind,html css js,$(patsubst %,$(BUILD)/%.embedded.o,$(call files,$(1),*.$(kind))))
+$(BUILD)/%.embedded.o: % | needs-build
+	@mkdir -p $(@D)
+	{ echo 'const unsigned char hx_$(subst .,_,$(<F))[] = {'; \
+		od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } | $(CC) $(CFLAGS) -x c -c - -o $@
+
+$(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o) \
+	$(call embedded,formats)
 $(BUILD)/libsupport.a: $(call objects,tests/support)
 $(BUILD)/libcmd.a: $(filter-out $(BUILD)/cmd/main.o,$(call objects,cmd))
 $(TEST_ARCHIVES):

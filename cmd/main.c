@@ -22,6 +22,7 @@ static const command commands[] = {
          HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender diff A B               say how two pictures differ\n"
+     "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
@@ -29,6 +30,10 @@ static const command commands[] = {
      "Usage: hexrender diff A B [options]\n\n"
      "Compares two PNG files exactly, and says how many pixels differ and where.\n"
      "The exit status is 0 if they match, 1 if they differ, and 2 for trouble.\n"},
+    {"merge", hx_command_merge, HX_GROUP_RESULTS | HX_GROUP_GENERAL,
+     "Usage: hexrender merge REPORT... [options]\n\n"
+     "Joins the --json reports of every shard of a run into the reports of the whole.\n"
+     "The exit status is the whole run's, or 2 if a shard is missing or does not belong.\n"},
     {"info", hx_command_info, HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender info SCENE [--json]\n\n"
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},

@@ -11,6 +11,9 @@ bool hx_parse_decimal(const char *text, int64_t scale, int64_t *value);
 /* The same for a number that must be whole. */
 bool hx_parse_integer(const char *text, int64_t *value);
 
+/* What follows a UTF-8 byte order mark, if there is one. */
+hx_bytes hx_without_bom(hx_bytes bytes);
+
 /* The index of `word` in a list that ends in NULL, or -1. */
 int32_t hx_find_word(const char *const *words, const char *word);
 /* The word of a list that ends in NULL whose spelling is nearest; NULL if the list is empty. */

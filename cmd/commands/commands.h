@@ -10,6 +10,7 @@ typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_FAILED = 1, HX_EXIT_ERROR = 
 hx_exit hx_command_render(hx_options *options);
 hx_exit hx_command_diff(hx_options *options);
 hx_exit hx_command_info(hx_options *options);
+hx_exit hx_command_merge(hx_options *options);
 
 /* Says what `err` holds if `status` is a failure. */
 static inline hx_exit hx_conclude(hx_status status, const hx_error *err)
@@ -19,6 +20,12 @@ static inline hx_exit hx_conclude(hx_status status, const hx_error *err)
     }
     hx_say("%s", err->message);
     return HX_EXIT_ERROR;
+}
+
+static inline hx_exit hx_exit_for(const hx_results *results)
+{
+    const hx_tally tally = hx_results_tally(results);
+    return tally.broken > 0 ? HX_EXIT_ERROR : tally.failed > 0 ? HX_EXIT_FAILED : HX_EXIT_SUCCESS;
 }
 
 #endif

@@ -21,6 +21,9 @@ static const struct {
     {HX_GROUP_SPEED, "Speed (never changes the output):"},
     {HX_GROUP_FOLDERS, "Folders:"},
     {HX_GROUP_DIFF, "Comparing:"},
+    {HX_GROUP_CASES, "Choosing what is judged:"},
+    {HX_GROUP_RESULTS, "Reports (any combination):"},
+    {HX_GROUP_PICTURES_OUT, "Pictures of failures:"},
     {HX_GROUP_FORMAT, "Format:"},
     {HX_GROUP_GENERAL, "General:"},
 };

@@ -2,7 +2,7 @@
 #ifndef HX_CMD_OPTIONS_OPTIONS_H
 #define HX_CMD_OPTIONS_OPTIONS_H
 
-#include "formats/io.h"
+#include "formats/results.h"
 #include "render/base/memory.h"
 
 enum { HX_MAX_FPS = 1000, HX_FPS_SCALE = 1000, HX_MAX_FRAMES = 1000000 };
@@ -42,6 +42,13 @@ typedef enum hx_option_id {
     HX_OPTION_EXCLUDE,
     HX_OPTION_THRESHOLD,
     HX_OPTION_DIFFERENCE,
+    HX_OPTION_FILTER,
+    HX_OPTION_SHARD,
+    HX_OPTION_JSON_REPORT,
+    HX_OPTION_JUNIT,
+    HX_OPTION_HTML,
+    HX_OPTION_GITHUB,
+    HX_OPTION_OUT,
     HX_OPTION_JSON,
     HX_OPTION_HELP,
     HX_OPTION_VERSION,
@@ -61,12 +68,22 @@ enum {
     HX_GROUP_FORMAT = 1 << 6,
     HX_GROUP_GENERAL = 1 << 7,
     HX_GROUP_DIFF = 1 << 16,
+    HX_GROUP_CASES = 1 << 20,
+    HX_GROUP_RESULTS = 1 << 21,
+    HX_GROUP_PICTURES_OUT = 1 << 22,
 };
 
 typedef struct hx_operand {
     const char *text;
     const char *after_output; /* the output just before it, if that was given no FILE; or NULL */
 } hx_operand;
+
+/* For the commands that judge cases. Files that are not wanted are NULL. */
+typedef struct hx_result_options {
+    HX_ARRAY(const char *) filters;
+    hx_shard shard;
+    const char *json, *junit, *html, *out;
+} hx_result_options;
 
 /* It points into the words that it was parsed from. */
 typedef struct hx_options {
@@ -82,6 +99,7 @@ typedef struct hx_options {
     int64_t scaled_fps; /* frames in HX_FPS_SCALE seconds */
     int64_t first_frame, last_frame;
     HX_ARRAY(const char *) excludes;
+    hx_result_options results;
     HX_ARRAY(hx_operand) operands;
 } hx_options;
 

@@ -69,6 +69,15 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =
         VALUE("difference", HX_GROUP_DIFF, "FILE", "a PNG that shows what differs"),
+    [HX_OPTION_FILTER] =
+        VALUE("filter", HX_GROUP_CASES, "GLOB", "only these names; may be repeated"),
+    [HX_OPTION_SHARD] = VALUE("shard", HX_GROUP_CASES, "K/N", "only the Kth of N parts, from 1"),
+    [HX_OPTION_JSON_REPORT] = {"json", HX_GROUP_RESULTS, true, "FILE", NULL,
+                               "JSON, which merge also reads"},
+    [HX_OPTION_JUNIT] = VALUE("junit", HX_GROUP_RESULTS, "FILE", "JUnit XML"),
+    [HX_OPTION_HTML] = VALUE("html", HX_GROUP_RESULTS, "FILE", "one page, pictures included"),
+    [HX_OPTION_GITHUB] = FLAG("github", HX_GROUP_RESULTS, "annotations for GitHub Actions"),
+    [HX_OPTION_OUT] = VALUE("out", HX_GROUP_PICTURES_OUT, "DIR", "a folder for them, as PNG files"),
     [HX_OPTION_JSON] = FLAG("json", HX_GROUP_FORMAT, "JSON in place of text"),
     [HX_OPTION_HELP] = FLAG("help", HX_GROUP_GENERAL, "this text"),
     [HX_OPTION_VERSION] = FLAG("version", HX_GROUP_GENERAL, "the version and the look's revision"),
@@ -85,6 +94,7 @@ hx_options hx_options_defaults(void)
 void hx_options_release(hx_options *options)
 {
     hx_release(NULL, (void *)options->excludes.items);
+    hx_release(NULL, (void *)options->results.filters.items);
     hx_release(NULL, options->operands.items);
 }
 
@@ -102,14 +112,19 @@ const char *hx_option_nearest(unsigned groups, const char *name)
 
 static hx_status find_option(unsigned groups, const char *name, hx_option_id *found, hx_error *err)
 {
+    bool exists = false;
     for (hx_option_id id = 0; id < HX_OPTION_COUNT; id++) {
         if (strcmp(hx_option_table[id].name, name) == 0) {
-            *found = id;
-            return (hx_option_table[id].group & groups) != 0
-                       ? HX_OK
-                       : hx_fail(err, HX_ERROR_USAGE,
-                                 "--%s does not apply to this command; see --help", name);
+            exists = true;
+            if ((hx_option_table[id].group & groups) != 0) {
+                *found = id;
+                return HX_OK;
+            }
         }
+    }
+    if (exists) {
+        return hx_fail(err, HX_ERROR_USAGE, "--%s does not apply to this command; see --help",
+                       name);
     }
     return hx_fail(err, HX_ERROR_USAGE, "no option --%s; did you mean --%s?", name,
                    hx_option_nearest(groups, name));

@@ -32,6 +32,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_FRAME] = {1, "", 1, 0, LAST_FRAME, "a whole number"},
     [HX_OPTION_FRAMES] = {2, ":", 1, 0, LAST_FRAME, "two frame numbers such as 0:59"},
     [HX_OPTION_THRESHOLD] = {1, "", HX_CHANNEL_STEP, 0, 255, "levels of a colour channel"},
+    [HX_OPTION_SHARD] = {2, "/", 1, 1, HX_MAX_SHARDS, "a part and a count such as 2/4"},
     [HX_OPTION_THREADS] = {1, "", 1, 1, HX_MAX_THREADS, "a whole number"},
 };
 
@@ -95,6 +96,10 @@ static hx_status read_numbers(hx_option_id id, const char *value, int64_t *numbe
     if (id == HX_OPTION_FRAMES && numbers[0] > numbers[1]) {
         return hx_fail(err, HX_ERROR_USAGE, "--frames %s ends before it starts", value);
     }
+    if (id == HX_OPTION_SHARD && numbers[0] > numbers[1]) {
+        return hx_fail(err, HX_ERROR_USAGE, "--shard %s is past the last; K/N has K from 1 to N",
+                       value);
+    }
     return HX_OK;
 }
 
@@ -114,15 +119,32 @@ static hx_status read_choice(hx_option_id id, const char *value, int64_t *index,
     return HX_OK;
 }
 
-static hx_status store_output(hx_options *options, hx_option_id id, const char *value,
+/* Where the name of an option's output is kept, or NULL if it has none. */
+static const char **output_of(hx_options *options, hx_option_id id)
+{
+    switch (id) {
+    case HX_OPTION_JSON_REPORT:
+        return &options->results.json;
+    case HX_OPTION_JUNIT:
+        return &options->results.junit;
+    case HX_OPTION_HTML:
+        return &options->results.html;
+    case HX_OPTION_OUT:
+        return &options->results.out;
+    default:
+        return hx_option_table[id].group == HX_GROUP_OUTPUT ? &options->outputs[id] : NULL;
+    }
+}
+
+static hx_status store_output(const char **output, hx_option_id id, const char *value,
                               hx_error *err)
 {
-    const char *earlier = options->outputs[id];
+    const char *earlier = *output;
     if (earlier != NULL && strcmp(earlier, value) != 0) {
         return hx_fail(err, HX_ERROR_USAGE, "--%s is given twice, for \"%s\" and \"%s\"; keep one",
                        hx_option_table[id].name, earlier, value);
     }
-    options->outputs[id] = value;
+    *output = value;
     return HX_OK;
 }
 
@@ -192,6 +214,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_THRESHOLD:
         options->threshold = (int32_t)numbers[0];
         break;
+    case HX_OPTION_SHARD:
+        options->results.shard = (hx_shard){(int32_t)numbers[0], (int32_t)numbers[1]};
+        break;
     case HX_OPTION_KERNEL:
         options->renderer.kernel = (hx_kernel)numbers[0];
         break;
@@ -203,8 +228,12 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
 hx_status hx_option_store(hx_options *options, hx_option_id id, const char *value, hx_error *err)
 {
     const hx_option *option = &hx_option_table[id];
-    if (option->group == HX_GROUP_OUTPUT) {
-        return store_output(options, id, value, err);
+    const char **output = output_of(options, id);
+    if (output != NULL) {
+        return store_output(output, id, value, err);
+    }
+    if (id == HX_OPTION_FILTER) {
+        return HX_PUSH(NULL, options->results.filters, value) ? HX_OK : hx_fail_memory(err);
     }
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);

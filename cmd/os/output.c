@@ -187,6 +187,18 @@ hx_status hx_output_commit(hx_output *output, hx_error *err)
     return settle_temporary(output, true, err);
 }
 
+hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err)
+{
+    hx_output *output = NULL;
+    HX_TRY(hx_output_open(name, &output, err));
+    hx_status status = hx_output_write(output, bytes.data, bytes.size, err);
+    if (status == HX_OK) {
+        status = hx_output_commit(output, err);
+    }
+    hx_output_destroy(output);
+    return status;
+}
+
 int hx_output_terminal(const hx_output *output)
 {
     return output->is_terminal ? output->descriptor : -1;

@@ -17,6 +17,8 @@ hx_sink hx_output_sink(hx_output *output);
 hx_status hx_output_flush(hx_output *output, hx_error *err);
 /* Flushes, and gives a regular file its name. Nothing may be written afterwards. */
 hx_status hx_output_commit(hx_output *output, hx_error *err);
+/* Opens, writes and commits. */
+hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err);
 
 /* The descriptor if it is a terminal, or -1. */
 int hx_output_terminal(const hx_output *output);

@@ -37,3 +37,19 @@ bool hx_base64_decode(const char *text, uint8_t *bytes, size_t *size)
     }
     return held < 6 && text[strspn(text, "= \t\r\n")] == '\0';
 }
+
+void hx_base64_encode(const uint8_t *bytes, size_t size, char *text)
+{
+    static const char digits[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    for (size_t start = 0; start < size; start += 3) {
+        uint32_t bits = 0;
+        for (size_t i = start; i < start + 3; i++) {
+            bits = bits << 8 | (i < size ? bytes[i] : 0u);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            *text++ = digits[start + i <= size ? bits >> (18 - 6 * i) & 63 : 64];
+        }
+    }
+    *text = '\0';
+}

@@ -9,5 +9,7 @@
 /* `bytes` has room for three quarters of the text's length. White space is skipped and padding is
  * optional. False if the text is not base64. */
 bool hx_base64_decode(const char *text, uint8_t *bytes, size_t *size);
+/* `text` has room for four characters for every three bytes or part of three, and a terminator. */
+void hx_base64_encode(const uint8_t *bytes, size_t size, char *text);
 
 #endif

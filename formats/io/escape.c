@@ -9,12 +9,12 @@
 
 enum { LONGEST_SPELLING = 12 };
 
-/* Controls, line and paragraph separators, and the marks that reorder or hide text. */
+/* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
 static bool acts_on_display(uint32_t code_point)
 {
     static const uint32_t ranges[][2] = {
         {0x00, 0x1F},     {0x7F, 0x9F},     {0x061C, 0x061C}, {0x200E, 0x200F},
-        {0x2028, 0x202E}, {0x2066, 0x2069}, {0xFEFF, 0xFEFF},
+        {0x2028, 0x202E}, {0x2066, 0x2069}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
     };
     for (size_t i = 0; i < HX_COUNT(ranges); i++) {
         if (code_point >= ranges[i][0] && code_point <= ranges[i][1]) {

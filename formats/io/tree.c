@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/io/tree_builder.h"
+#include "formats/text.h"
 #include "render/base/error.h"
 
 enum { LONGEST_KEY_PATH = 256 };
@@ -53,13 +54,19 @@ void hx_builder_close(hx_tree_builder *builder)
     builder->open = builder->open->parent;
 }
 
+hx_bytes hx_without_bom(hx_bytes bytes)
+{
+    const bool marked = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0;
+    return marked ? (hx_bytes){bytes.data + 3, bytes.size - 3} : bytes;
+}
+
 /* The bytes after any byte order mark if they are JSON; otherwise none. */
 static hx_bytes json_part(hx_bytes bytes)
 {
-    const size_t start = bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (size_t i = start; i < bytes.size; i++) {
+    bytes = hx_without_bom(bytes);
+    for (size_t i = 0; i < bytes.size; i++) {
         if (bytes.data[i] == '{') {
-            return (hx_bytes){bytes.data + start, bytes.size - start};
+            return bytes;
         }
         if (strchr(" \t\r\n", bytes.data[i]) == NULL) {
             break;

@@ -1,5 +1,6 @@
 #include "formats/report/printer.h"
 
+#include "formats/io/base64.h"
 #include "formats/text.h"
 #include "render/base/memory.h"
 
@@ -46,15 +47,49 @@ static char *escaped_copy(const char *text)
     return escaped;
 }
 
-void hx_print_text(hx_printer *out, const char *text)
+void hx_print_encoded(hx_printer *out, const char *text, const char *specials, const char *before,
+                      const char *after)
 {
     char *escaped = escaped_copy(text);
     if (escaped == NULL) {
         run_out_of_memory(out);
         return;
     }
-    put(out, escaped, strlen(escaped));
+    for (const char *rest = escaped; *rest != '\0';) {
+        const size_t plain = strcspn(rest, specials);
+        put(out, rest, plain);
+        rest += plain;
+        if (*rest != '\0') {
+            hx_print(out, "%s%02X%s", before, (unsigned)*rest++, after);
+        }
+    }
     hx_release(NULL, escaped);
+}
+
+void hx_print_text(hx_printer *out, const char *text)
+{
+    hx_print_encoded(out, text, "", "", "");
+}
+
+void hx_print_markup(hx_printer *out, const char *text)
+{
+    hx_print_encoded(out, text, "<>&\"'", "&#x", ";");
+}
+
+void hx_print_bytes(hx_printer *out, hx_bytes bytes)
+{
+    put(out, (const char *)bytes.data, bytes.size);
+}
+
+void hx_print_base64(hx_printer *out, hx_bytes bytes)
+{
+    enum { PIECE = 3072 };
+    char text[PIECE / 3 * 4 + 1];
+    for (size_t done = 0; done < bytes.size; done += PIECE) {
+        hx_base64_encode(bytes.data + done, bytes.size - done < PIECE ? bytes.size - done : PIECE,
+                         text);
+        put(out, text, strlen(text));
+    }
 }
 
 static int put_json(const char *text, size_t size, void *out)

@@ -16,6 +16,14 @@ void hx_print(hx_printer *out, const char *format, ...) HX_PRINTF(2);
 /* For the user's text, of any length: safe on a terminal, or as a JSON string (null for NULL). */
 void hx_print_text(hx_printer *out, const char *text);
 void hx_print_json_string(hx_printer *out, const char *text);
+/* As hx_print_text, with each character of `specials` as two hex digits between the other two. */
+void hx_print_encoded(hx_printer *out, const char *text, const char *specials, const char *before,
+                      const char *after);
+/* For an element or attribute of HTML or XML. */
+void hx_print_markup(hx_printer *out, const char *text);
+
+void hx_print_bytes(hx_printer *out, hx_bytes bytes);
+void hx_print_base64(hx_printer *out, hx_bytes bytes);
 
 typedef struct hx_decimal {
     char text[32];
