@@ -28,12 +28,20 @@ static hx_fixed height_over(const hx_surfaces *surfaces, int32_t sample, hx_vec3
     return (point.axis[face / 2] - surfaces->position[face / 2][sample]) * (face % 2 * 2 - 1);
 }
 
+/* Lines go round what was built, and not where something see-through lies over them. */
+static bool may_have_line(const finder *work, int32_t near, int32_t far)
+{
+const hx_samples *samples = work->stage->samples;
+return hx_material_is_built(&work->stage->lighting->space.materials[samples->opaque.material[near]]) &&
+hx_samples_layer_material(samples, 0, near) == HX_AIR && hx_samples_layer_material(samples, 0, far) == HX_AIR;
+}
+
 /* A jump in depth is also what a crease, or one plane, looks like when seen at a slant. */
 static bool is_silhouette(const finder *work, int32_t near, int32_t far)
 {
     const hx_surfaces *surfaces = &work->stage->samples->opaque;
     if (surfaces->identity[far] == surfaces->identity[near] ||
-        hx_samples_layer_material(work->stage->samples, 0, far) != HX_AIR) {
+        !may_have_line(work, near, far)) {
         return false;
     }
     if (surfaces->identity[far] == HX_NO_SURFACE) {
@@ -68,15 +76,10 @@ static bool is_riser(const finder *work, int32_t sample)
            hx_space_blocks(space, floor, HX_BLOCKS_SIGHT);
 }
 
-/* Hillsides have steps too, but nothing there was built. */
 static bool is_lip(const finder *work, int32_t near, int32_t far)
 {
-    const hx_samples *samples = work->stage->samples;
-    const hx_material *materials = work->stage->lighting->space.materials;
-    const hx_material_class kind = materials[samples->opaque.material[near]].material_class;
-    return (kind == HX_CLASS_STONE || kind == HX_CLASS_WOOD || kind == HX_CLASS_METAL) &&
-           hx_samples_layer_material(samples, 0, far) == HX_AIR &&
-           ((samples->opaque.identity[near] & HX_FACE_MASK) == HX_UP || is_riser(work, near));
+return may_have_line(work, near, far) &&
+((work->stage->samples->opaque.identity[near] & HX_FACE_MASK) == HX_UP || is_riser(work, near));
 }
 
 static int32_t farther_sample(const hx_samples *samples, int32_t upper)

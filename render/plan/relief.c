@@ -81,13 +81,9 @@ static bool is_hollow_under(const survey *land, int32_t sample, hx_fixed depth)
     return false;
 }
 
-/* Hillsides, treetops and crystals have the shapes too. */
 static bool is_built(const survey *land, int32_t sample)
 {
-    const hx_material *material = &land->space->materials[footing(land, sample)->material[sample]];
-    const hx_material_class kind = material->material_class;
-    return material->glow == 0 && kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH &&
-           kind != HX_CLASS_FOLIAGE && kind != HX_CLASS_MOSS;
+return hx_material_is_built(&land->space->materials[footing(land, sample)->material[sample]]);
 }
 
 /* A run's pen, or NULL. */

@@ -35,6 +35,13 @@ static inline bool hx_material_is_layer(const hx_material *material)
     return (material->blocks & HX_BLOCKS_SIGHT) == 0 && material->material_class != HX_CLASS_AIR;
 }
 
+/* Hillsides, treetops and crystals have steps and edges too, but those explain nothing. */
+static inline bool hx_material_is_built(const hx_material *material)
+{
+const hx_material_class kind = material->material_class;
+return material->glow == 0 && kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH && kind != HX_CLASS_FOLIAGE && kind != HX_CLASS_MOSS;
+}
+
 /* `what` is HX_BLOCKS_ bits. */
 static inline bool hx_space_blocks(const hx_space *space, hx_ivec3 voxel, unsigned what)
 {

@@ -10,10 +10,21 @@
 
 enum { SEED = 1 };
 
-static const char *const row_names[] = {"rays",    "frames",  "ansi",   "png",
-                                        "process", "threads", "memory", NULL};
-static void (*const row_runners[])(workload_list) = {
-    bench_rays, bench_frames, bench_ansi, bench_png, bench_process, bench_threads, bench_memory};
+static const struct {
+    const char *name;
+    void (*run)(workload_list);
+} rows[] = {
+    {"rays", bench_rays},
+    {"frames", bench_frames},
+    {"crowd", bench_crowd},
+    {"motion", bench_motion},
+    {"ansi", bench_ansi},
+    {"png", bench_png},
+    {"process", bench_process},
+    {"threads", bench_threads},
+    {"memory", bench_memory},
+    
+};
 
 /* The largest scenes of the levels folder. */
 static const char *const real_scenes[] = {
@@ -39,7 +50,11 @@ static workload load_real_scene(const char *folder, const char *name)
 
 int main(int count, char **arguments)
 {
-    const char *levels = NULL;
+    const char *row_names[HX_COUNT(rows) + 1] = {NULL};
+for (size_t row = 0; row < HX_COUNT(rows); row++) {
+row_names[row] = rows[row].name;
+}
+const char *levels = NULL;
     unsigned chosen = 0;
     for (int i = 1; i < count; i++) {
         const int32_t row = hx_find_word(row_names, arguments[i]);
@@ -48,7 +63,7 @@ int main(int count, char **arguments)
         } else if (strcmp(arguments[i], "--levels") == 0 && i + 1 < count) {
             levels = arguments[++i];
         } else {
-            give_up("usage: bench [--levels DIR] [rays|frames|ansi|png|process|threads|memory]...");
+            give_up(g_strdup_printf("no row \"%s\"; the nearest is \"%s\"", arguments[i], hx_nearest_word(row_names, arguments[i])));
         }
     }
 
@@ -62,9 +77,9 @@ int main(int count, char **arguments)
     }
 
     print_table_head();
-    for (size_t row = 0; row < HX_COUNT(row_runners); row++) {
+    for (size_t row = 0; row < HX_COUNT(rows); row++) {
         if (chosen == 0 || (chosen & 1u << row) != 0) {
-            row_runners[row](loads);
+            rows[row].run(loads);
         }
     }
     for (size_t i = 0; i < loads.count; i++) {
