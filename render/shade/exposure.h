@@ -14,6 +14,9 @@ typedef struct hx_film_curve {
 
 void hx_film_curve_init(hx_film_curve *curve);
 
+/* A parity that allows odd and even light levels alike. */
+enum { HX_ANY_LEVEL = -1 };
+
 /* In 256ths of a colour's root: from cold to warm, and from magenta to green. */
 typedef struct hx_hue {
     int32_t warmth, tint;

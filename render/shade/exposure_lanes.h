@@ -45,6 +45,17 @@ HX_INLINE hx_lanes hx_ambient_share(const hx_hue_ramp *ramp, hx_lanes level)
     return hx_at_most(hx_quotient(hx_splat(ramp->ambient_square << 8), level * level + 1), 256);
 }
 
+/* Outside the shadows, each block of a texture keeps to the odd levels or to the even ones. A wall
+ * as a whole still has all 24, and half as many contours cross it. */
+HX_INLINE hx_lanes hx_round_level(hx_lanes sixteenths, hx_lanes parity)
+{
+    const hx_lanes nearest = (sixteenths + 8) >> 4;
+    const hx_lanes alternate = (((sixteenths >> 4) + 1 - parity) & ~1) + parity;
+    return hx_at_most(
+        hx_select((parity != HX_ANY_LEVEL) & (nearest > 4), hx_at_least(alternate, 4), nearest),
+        HX_MAX_LIGHT_LEVEL);
+}
+
 typedef struct hx_exposed {
     hx_lanes level, warmth, tint;
 } hx_exposed;
@@ -53,10 +64,9 @@ typedef struct hx_exposed {
  * moment; only its departure from the ramp is rounded by itself, coarsely. `brightness` scales the
  * root, out of 256. Each block of a texture has its own `dither`, which breaks up the bands. */
 HX_INLINE hx_exposed hx_expose(const hx_hue_ramp *ramp, hx_light_roots light, hx_lanes brightness,
-                               hx_lanes dither)
+                               hx_lanes dither, hx_lanes parity)
 {
-    const hx_lanes level =
-        hx_at_most((hx_level_of_root((light.mean * brightness) >> 8) + 8) >> 4, HX_MAX_LIGHT_LEVEL);
+    const hx_lanes level = hx_round_level(hx_level_of_root((light.mean * brightness) >> 8), parity);
     const hx_lanes exact = hx_ambient_share(ramp, hx_level_of_root(light.mean));
     const hx_lanes stepped = hx_ambient_share(ramp, level << 4);
     const hx_hue key = ramp->key;

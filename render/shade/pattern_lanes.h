@@ -3,11 +3,13 @@
 #define HX_SHADE_PATTERN_LANES_H
 
 #include "render/frame/surface_lanes.h"
+#include "render/shade/exposure.h"
 
 /* Each field is out of 256. */
 typedef struct hx_pattern {
     hx_lanes brightness; /* of the light's root; 256 leaves it as it is */
     hx_lanes hue_shift;  /* towards warm */
+    hx_lanes parity;     /* see hx_expose */
     hx_lanes in_joint;   /* a mask */
     hx_lanes bars; /* how much of a grate is in the sample: its joints, or an even mesh far off */
 } hx_pattern;
@@ -17,11 +19,11 @@ HX_INLINE hx_lanes hx_byte_of(hx_lanes word, int index)
     return (word >> (8 * index)) & 255;
 }
 
-/* Falls from 256 to 0 as a sample grows from an eighth of a block to over a third. Here and below,
- * lengths are in 4096ths of a block. */
+/* Falls from 256 to 128 where a sample is a sixth of a block, and to 0 where it is over a quarter.
+ * Here and below, lengths are in 4096ths of a block. */
 HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
 {
-    return hx_within((1500 - footprint) >> 2, 0, 256);
+    return hx_within((1650 - footprint) >> 2, 0, 256) & ~127;
 }
 
 /* A mask. A joint is never drawn thinner than a sample, so that it does not break up as it moves.
@@ -58,6 +60,7 @@ HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes
     return (hx_pattern){
         .brightness = (varied * (256 - ((joint * hx_byte_of(joints, 1)) >> 8))) >> 8,
         .hue_shift = (((noise & 15) - 8) * variation) >> 5,
+        .parity = hx_select(variation > 0, noise >> 4 & 1, hx_splat(HX_ANY_LEVEL)),
         .in_joint = joint * hx_byte_of(joints, 1) > 0,
         .bars = hx_at_most(joint + (((256 - hx_pattern_clarity(size_across)) * 110) >> 8), 256)};
 }

@@ -28,7 +28,7 @@ typedef struct row {
 /* A vector of one layer's surfaces, between the steps. */
 typedef struct surface {
     hx_lanes color, body; /* hx_paint's */
-    hx_lanes brightness, dither, bars, in_joint;
+    hx_lanes brightness, dither, bars, in_joint, parity;
     hx_light_roots light;
     hx_exposed exposed;
 } surface;
@@ -157,7 +157,7 @@ HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vec
     hx_lanes paint[PAINT_WORDS];
     hx_gather_four(&work->shading.paints->color, hx_load(&surfaces->material[sample]) * PAINT_WORDS,
                    paint);
-    hx_pattern pattern = {.brightness = hx_splat(256)};
+    hx_pattern pattern = {.brightness = hx_splat(256), .parity = hx_splat(HX_ANY_LEVEL)};
     if (hx_any(paint[2] != 0)) {
         pattern = texture(work, &work->columns[vector], surfaces, sample, paint);
     }
@@ -167,6 +167,7 @@ HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vec
     here->brightness = pattern.brightness;
     here->dither = pattern.hue_shift;
     here->bars = pattern.bars;
+    here->parity = pattern.parity;
     here->in_joint = pattern.in_joint;
 }
 
@@ -192,8 +193,8 @@ HX_INLINE void expose(shader *work, const hx_surfaces *surfaces, int32_t vector,
         hx_at_least(work->columns[vector].off_centre + (work->row.off_centre - 250), 0);
     const hx_lanes scale =
         256 + ((face == HX_UP) & 12) - ((face == HX_DOWN) & 20) - ((beyond * work->vignette) >> 8);
-    here->exposed =
-        hx_expose(&work->hues, here->light, (here->brightness * scale) >> 8, here->dither);
+    here->exposed = hx_expose(&work->hues, here->light, (here->brightness * scale) >> 8,
+                              here->dither, here->parity);
     here->exposed.warmth += ((face == HX_UP) & 7) - ((face == HX_DOWN) & 10);
 }
 
