@@ -31,17 +31,18 @@ static hx_fixed height_over(const hx_surfaces *surfaces, int32_t sample, hx_vec3
 /* Lines go round what was built, and not where something see-through lies over them. */
 static bool may_have_line(const finder *work, int32_t near, int32_t far)
 {
-const hx_samples *samples = work->stage->samples;
-return hx_material_is_built(&work->stage->lighting->space.materials[samples->opaque.material[near]]) &&
-hx_samples_layer_material(samples, 0, near) == HX_AIR && hx_samples_layer_material(samples, 0, far) == HX_AIR;
+    const hx_samples *samples = work->stage->samples;
+    return hx_material_is_built(
+               &work->stage->lighting->space.materials[samples->opaque.material[near]]) &&
+           hx_samples_layer_material(samples, 0, near) == HX_AIR &&
+           hx_samples_layer_material(samples, 0, far) == HX_AIR;
 }
 
 /* A jump in depth is also what a crease, or one plane, looks like when seen at a slant. */
 static bool is_silhouette(const finder *work, int32_t near, int32_t far)
 {
     const hx_surfaces *surfaces = &work->stage->samples->opaque;
-    if (surfaces->identity[far] == surfaces->identity[near] ||
-        !may_have_line(work, near, far)) {
+    if (surfaces->identity[far] == surfaces->identity[near] || !may_have_line(work, near, far)) {
         return false;
     }
     if (surfaces->identity[far] == HX_NO_SURFACE) {
@@ -78,8 +79,9 @@ static bool is_riser(const finder *work, int32_t sample)
 
 static bool is_lip(const finder *work, int32_t near, int32_t far)
 {
-return may_have_line(work, near, far) &&
-((work->stage->samples->opaque.identity[near] & HX_FACE_MASK) == HX_UP || is_riser(work, near));
+    return may_have_line(work, near, far) &&
+           ((work->stage->samples->opaque.identity[near] & HX_FACE_MASK) == HX_UP ||
+            is_riser(work, near));
 }
 
 static int32_t farther_sample(const hx_samples *samples, int32_t upper)

@@ -83,6 +83,13 @@ static hx_fixed opacity_of(const finder *work, const hx_sighting *seen)
                   work->stage->placement->framed ? HX_ONE : ramp(seen->depth, clear, whole));
 }
 
+/* A body is redrawn only when it has grown by a sample, or by about a twentieth. */
+static hx_fixed stepped(hx_fixed size)
+{
+    const hx_fixed step = hx_max(1 << (31 - __builtin_clz((unsigned)size)) >> 4, HX_ONE);
+    return size < SMALLEST_BODY ? size : (size + step / 2) & -step;
+}
+
 static bool place_in_view(const finder *work, hx_sighting *seen)
 {
     hx_projection spot;
@@ -91,9 +98,11 @@ static bool place_in_view(const finder *work, hx_sighting *seen)
     }
     const int64_t size = ((int64_t)seen->bulk.length * spot.scale) >> 16;
     seen->size = hx_clamp_wide(size, 1, LARGEST_SIZE * HX_ONE);
-    seen->span = hx_mul(seen->size, hx_div(2 * seen->bulk.rise, seen->bulk.length));
+    const hx_fixed stoop = hx_div(2 * seen->bulk.rise, seen->bulk.length);
     seen->x = spot.x >> 16;
-    seen->y = (spot.y + seen->span / 2 + HX_ONE / 2) >> 16;
+    seen->y = (spot.y + hx_mul(seen->size, stoop) / 2 + HX_ONE / 2) >> 16;
+    seen->size = stepped(seen->size);
+    seen->span = hx_mul(seen->size, stoop);
     seen->depth = spot.depth;
     seen->opacity = opacity_of(work, seen);
     const int32_t height = (seen->size >> 16) + 1;

@@ -254,10 +254,10 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     const int32_t upper = y * samples->stride + x;
     const int32_t lower = upper + samples->stride;
     const hx_lanes in_picture = hx_count_from(x) < samples->width;
-    cells work = {
-        .coat = {hx_load(&frame->tones.color[upper]), hx_load(&frame->tones.color[lower])},
-        .upper_open = in_picture,
-        .lower_open = in_picture};
+    cells work = {.coat = {.upper = hx_load(&frame->tones.color[upper]),
+                           .lower = hx_load(&frame->tones.color[lower])},
+                  .upper_open = in_picture,
+                  .lower_open = in_picture};
     hx_patch patch;
     patch.frame = frame;
     patch.x = x;

@@ -83,7 +83,7 @@ static bool is_hollow_under(const survey *land, int32_t sample, hx_fixed depth)
 
 static bool is_built(const survey *land, int32_t sample)
 {
-return hx_material_is_built(&land->space->materials[footing(land, sample)->material[sample]]);
+    return hx_material_is_built(&land->space->materials[footing(land, sample)->material[sample]]);
 }
 
 /* A run's pen, or NULL. */

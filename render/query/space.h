@@ -38,8 +38,9 @@ static inline bool hx_material_is_layer(const hx_material *material)
 /* Hillsides, treetops and crystals have steps and edges too, but those explain nothing. */
 static inline bool hx_material_is_built(const hx_material *material)
 {
-const hx_material_class kind = material->material_class;
-return material->glow == 0 && kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH && kind != HX_CLASS_FOLIAGE && kind != HX_CLASS_MOSS;
+    const hx_material_class kind = material->material_class;
+    return material->glow == 0 && kind != HX_CLASS_AIR && kind != HX_CLASS_EARTH &&
+           kind != HX_CLASS_FOLIAGE && kind != HX_CLASS_MOSS;
 }
 
 /* `what` is HX_BLOCKS_ bits. */

@@ -24,7 +24,8 @@ static hx_vec3 roll_place(uint32_t *seed, bool in_view, hx_fixed height)
     const hx_fixed ahead = in_view ? hx_random_between(seed, 4 * HX_ONE, 30 * HX_ONE)
                                    : -hx_random_between(seed, walk, middle - 2 * HX_ONE);
     const hx_fixed spread = in_view ? ahead / 2 : middle - 2 * HX_ONE;
-    return (hx_vec3){{middle + hx_random_between(seed, -spread, spread), middle + ahead + (in_view ? walk : 0), height}};
+    return (hx_vec3){{middle + hx_random_between(seed, -spread, spread),
+                      middle + ahead + (in_view ? walk : 0), height}};
 }
 
 static void add_thing(hx_scene *scene, hx_thing thing, bool moves, uint32_t *seed, GArray *movers)
@@ -42,8 +43,10 @@ static void add_ticks(hx_scene *scene, const GArray *movers)
 {
     for (int32_t tick = 1; tick <= TICKS; tick++) {
         for (guint i = 0; i < movers->len; i++) {
-            hx_change change = {.kind = HX_CHANGE_THING, .time = (hx_micros)tick * HX_SECOND / 10,
-                                .thing = g_array_index(movers, hx_thing, i), .fields = HX_FIELD_AT};
+            hx_change change = {.kind = HX_CHANGE_THING,
+                                .time = (hx_micros)tick * HX_SECOND / 10,
+                                .thing = g_array_index(movers, hx_thing, i),
+                                .fields = HX_FIELD_AT};
             change.thing.at.x += hx_sin(((hx_angle)tick + i) * (UINT32_MAX / TICKS));
             MUST(hx_scene_add_change(scene, &change, &err));
         }
@@ -53,7 +56,8 @@ static void add_ticks(hx_scene *scene, const GArray *movers)
 static hx_scene *build_crowd(void)
 {
     hx_scene *scene = NULL;
-    const hx_world_shape shape = {HX_WORLD_VOXELS, {{{0, 0, -1}}, {{SIDE, SIDE, 5}}}, HX_ONE, HX_STONE};
+    const hx_world_shape shape = {
+        HX_WORLD_VOXELS, {{{0, 0, -1}}, {{SIDE, SIDE, 5}}}, HX_ONE, HX_STONE};
     MUST(hx_scene_create(NULL, &scene, &err));
     MUST(hx_scene_shape_world(scene, &shape, &err));
     MUST(hx_scene_fill(scene, (hx_box){{{0, 0, -1}}, {{SIDE, SIDE, 0}}}, HX_FLAGSTONE, &err));
@@ -95,7 +99,8 @@ static double time_crowd(void *context)
     for (int32_t i = 0; i < WALK_FRAMES; i++) {
         hx_shot shot = hx_shot_defaults();
         shot.time = (hx_time){i, 60};
-        shot.pose = (hx_pose){.given = HX_POSE_AT, .at = {{SIDE / 2 * HX_ONE, SIDE / 2 * HX_ONE + i * HX_ONE / 20, 0}}};
+        shot.pose = (hx_pose){.given = HX_POSE_AT,
+                              .at = {{SIDE / 2 * HX_ONE, SIDE / 2 * HX_ONE + i * HX_ONE / 20, 0}}};
         MUST(hx_renderer_draw(renderer, crowd->scene, &shot, &style, frame, &err));
         hx_ansi_next(ansi, frame);
         crowd->marks += (double)frame->mark_count;
@@ -118,8 +123,13 @@ void bench_crowd(workload_list loads)
 {
     (void)loads;
     crowd_race crowd = {.scene = build_crowd()};
-    const table_row row = {"Whole frame", "crowd", "the budget", race(time_crowd, budget, &crowd), 1e3 / WALK_FRAMES, "ms", {1, 1}};
-    print_row(row, "%d moving actors and %d lights; in view %d and %d, %d of them moving; %.0f marks not wholly behind others, %.0f flames",
-              ACTORS, LIGHTS, ACTORS_IN_VIEW, LIGHTS_IN_VIEW, MOVING_LIGHTS, crowd.marks / WALK_FRAMES, crowd.flames / WALK_FRAMES);
+    const table_row row = {
+        "Whole frame",     "crowd", "the budget", race(time_crowd, budget, &crowd),
+        1e3 / WALK_FRAMES, "ms",    {1, 1}};
+    print_row(row,
+              "%d moving actors and %d lights; in view %d and %d, %d of them moving; %.0f marks "
+              "not wholly behind others, %.0f flames",
+              ACTORS, LIGHTS, ACTORS_IN_VIEW, LIGHTS_IN_VIEW, MOVING_LIGHTS,
+              crowd.marks / WALK_FRAMES, crowd.flames / WALK_FRAMES);
     hx_scene_destroy(crowd.scene);
 }

@@ -14,16 +14,10 @@ static const struct {
     const char *name;
     void (*run)(workload_list);
 } rows[] = {
-    {"rays", bench_rays},
-    {"frames", bench_frames},
-    {"crowd", bench_crowd},
-    {"motion", bench_motion},
-    {"ansi", bench_ansi},
-    {"png", bench_png},
-    {"process", bench_process},
-    {"threads", bench_threads},
-    {"memory", bench_memory},
-    
+    {"rays", bench_rays},       {"frames", bench_frames},   {"crowd", bench_crowd},
+    {"motion", bench_motion},   {"ansi", bench_ansi},       {"png", bench_png},
+    {"process", bench_process}, {"threads", bench_threads}, {"memory", bench_memory},
+
 };
 
 /* The largest scenes of the levels folder. */
@@ -51,10 +45,10 @@ static workload load_real_scene(const char *folder, const char *name)
 int main(int count, char **arguments)
 {
     const char *row_names[HX_COUNT(rows) + 1] = {NULL};
-for (size_t row = 0; row < HX_COUNT(rows); row++) {
-row_names[row] = rows[row].name;
-}
-const char *levels = NULL;
+    for (size_t row = 0; row < HX_COUNT(rows); row++) {
+        row_names[row] = rows[row].name;
+    }
+    const char *levels = NULL;
     unsigned chosen = 0;
     for (int i = 1; i < count; i++) {
         const int32_t row = hx_find_word(row_names, arguments[i]);
@@ -63,7 +57,8 @@ const char *levels = NULL;
         } else if (strcmp(arguments[i], "--levels") == 0 && i + 1 < count) {
             levels = arguments[++i];
         } else {
-            give_up(g_strdup_printf("no row \"%s\"; the nearest is \"%s\"", arguments[i], hx_nearest_word(row_names, arguments[i])));
+            give_up(g_strdup_printf("no row \"%s\"; the nearest is \"%s\"", arguments[i],
+                                    hx_nearest_word(row_names, arguments[i])));
         }
     }
 

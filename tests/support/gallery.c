@@ -12,7 +12,8 @@
 
 enum { FPS = 60, WALK_SPEED = 3, LONGEST_WALK_M = 12 };
 
-const char *const gallery_names[] = {"crypt", "ambush", "grotto", "field", "shaft", "bestiary", NULL};
+const char *const gallery_names[] = {"crypt", "ambush",   "grotto", "field",
+                                     "shaft", "bestiary", NULL};
 
 /* It lasts until the next call. */
 static hx_file read_shipped(const char *name, const char *ending)
@@ -70,7 +71,8 @@ static motion measure(const hx_scene *scene, const hx_path *path, hx_micros from
         assert_ok(hx_renderer_draw(renderer, scene, &shot, &style, frames[number % 2], &err), err);
         const size_t size = hx_ansi_next(ansi, frames[number % 2]).size;
         for (int32_t i = 0; i < cells && number > first; i++) {
-            sum.changed_share += memcmp(&frames[0]->cells[i], &frames[1]->cells[i], sizeof(hx_cell)) != 0;
+            sum.changed_share +=
+                memcmp(&frames[0]->cells[i], &frames[1]->cells[i], sizeof(hx_cell)) != 0;
         }
         sum.bytes += number > first ? (double)size : 0;
     }
