@@ -3,7 +3,7 @@
 #include "render/pipeline/renderer.h"
 
 /* Merging a chunk's voxels costs about as much as walking this many rays through a world. */
-enum { RAYS_A_CHUNK = 600 };
+enum { RAYS_A_CHUNK = 150 };
 
 static hx_status change_scene(hx_renderer *renderer, hx_error *err)
 {
