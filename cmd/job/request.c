@@ -1,7 +1,11 @@
 #include "cmd/job/request.h"
 
+#include "cmd/os/pages.h"
 #include "cmd/os/signals.h"
 #include "render/base/error.h"
+
+/* About what a renderer and its frame take. */
+enum { BYTES_A_CELL = 400, BYTES_BESIDES = 1 << 20 };
 
 hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, const char *label,
                           const hx_path *path, const hx_timeline *timeline, hx_request *request,
@@ -28,10 +32,14 @@ hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err
     }
     hx_easel_release(easel);
     easel->config = config;
-    HX_TRY(hx_frame_create(NULL, config.columns, config.rows, &easel->frame, err));
+    easel->pages = hx_pages_create(BYTES_BESIDES +
+                                   BYTES_A_CELL * (size_t)config.columns * (size_t)config.rows);
+    config.allocator = easel->pages;
+    HX_TRY(hx_frame_create(easel->pages, config.columns, config.rows, &easel->frame, err));
     hx_signals_hold();
     const hx_status status = hx_renderer_create(&config, &easel->renderer, err);
     hx_signals_release();
+    hx_pages_seal(easel->pages);
     return status;
 }
 
@@ -55,6 +63,8 @@ void hx_easel_release(hx_easel *easel)
 {
     hx_renderer_destroy(easel->renderer);
     hx_frame_destroy(easel->frame);
+    hx_pages_destroy(easel->pages);
+    easel->pages = NULL;
     easel->renderer = NULL;
     easel->frame = NULL;
 }

@@ -24,6 +24,7 @@ hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, cons
 typedef struct hx_easel {
     int32_t extra_threads; /* that share in each frame; the options' own count is not used */
     hx_renderer_config config;
+    hx_allocator *pages;
     hx_renderer *renderer;
     hx_frame *frame;
 } hx_easel;
