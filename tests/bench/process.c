@@ -7,6 +7,7 @@
 #include "tests/bench/bench.h"
 
 #define ROOM "tests/bench/room.snap"
+#define BATCH_SCENES 500
 
 /* Runs a command line, and returns what it wrote to standard error. */
 static char *run(const char *command)
@@ -108,14 +109,50 @@ void bench_process(workload_list loads)
     race_chafa("scenes/crypt.snap", (targets){0});
 }
 
+static void race_threads(const char *work, const char *input, const char *output, const char *note)
+{
+    g_autofree char *command = hexrender(input, output);
+    g_autofree char *two = g_strconcat(command, " --threads 2", NULL);
+    g_autofree char *one = g_strconcat(command, " --threads 1", NULL);
+    const figures seconds = race(time_ours, time_peer, &(command_race){two, one, 1});
+    print_row((table_row){work, "2 threads", "1 thread", seconds, 1e3, "ms", {1.7, 1.9}},
+              "%s; needs two idle cores", note);
+}
+
+/* Returns the name of a new folder that holds copies of the room. */
+static char *make_batch(void)
+{
+    GError *error = NULL;
+    g_autofree char *room = NULL;
+    char *folder = g_dir_make_tmp("hexrender-XXXXXX", &error);
+    if (folder == NULL || !g_file_get_contents(ROOM, &room, NULL, &error)) {
+        give_up(error->message);
+    }
+    for (int i = 0; i < BATCH_SCENES; i++) {
+        g_autofree char *name = g_strdup_printf("%s/%d.snap", folder, i);
+        if (!g_file_set_contents_full(name, room, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error)) {
+            give_up(error->message);
+        }
+    }
+    return folder;
+}
+
 void bench_threads(workload_list loads)
 {
     (void)loads;
-    g_autofree char *two = hexrender(ROOM, "--path tests/bench/room.path --ansi --threads 2");
-    g_autofree char *one = hexrender(ROOM, "--path tests/bench/room.path --ansi --threads 1");
-    const figures seconds = race(time_ours, time_peer, &(command_race){two, one, 3});
-    print_row((table_row){"Sequence", "2 threads", "1 thread", seconds, 1e3, "ms", {1.7, 1.9}},
-              "22 seconds of walking, as ANSI; needs two idle cores");
+    g_autofree char *folder = make_batch();
+    g_autofree char *quoted = g_shell_quote(folder);
+    g_autofree char *animation = g_strdup_printf("--png %s/.walk.png", quoted);
+    g_autofree char *pictures = g_strdup_printf("--png %s/.{name}.png", quoted);
+    const char *walk = ROOM " --path tests/bench/room.path";
+    race_threads("Sequence, ANSI", walk, "--ansi", "22 seconds of walking");
+    race_threads("Sequence, hash", walk, "--hash", "22 seconds of walking");
+    race_threads("Sequence, PNG", walk, animation, "one animated file");
+    race_threads("Batch, ANSI", quoted, "--ansi", G_STRINGIFY(BATCH_SCENES) " rooms");
+    race_threads("Batch, hash", quoted, "--hash", G_STRINGIFY(BATCH_SCENES) " rooms");
+    race_threads("Batch, PNG", quoted, pictures, "a file for each room");
+    g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
+    g_free(run(removal));
 }
 
 /* A child's peak starts at its parent's, so a small program, time, has to be the parent. */
