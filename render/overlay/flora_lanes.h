@@ -43,13 +43,12 @@ static void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
         hx_noise(patch->u >> hx_level_above(across, 8),
                  patch->v >> hx_select(is_top, hx_level_above(along, 9), hx_splat(13)));
     const hx_lanes close = (hx_lesser(across, along) < HX_PATTERN_METRE / 2) & ~patch->inside;
-    const hx_lanes pale =
-        hx_patch_lit(patch, (int32_t)hx_rgb_lerp((hx_rgb)patch->color, 0xFFFFF0, HX_ONE * 5 / 8));
+    const hx_lanes pale = hx_patch_lit(patch, (patch->color >> 1 & 0x7F7F7F) + 0x808078);
     const hx_lanes deep = hx_splat((patch->color >> 1 & 0x7F0000) | (patch->color >> 2 & 0x3F3F));
     /* Bowed ears show their pale sides; between upright ones the eye goes down into shade. */
     const hx_lanes sheen = (stage >> 1) * 36 - 54 - (close & (tuft < 70) & 28);
     hx_tint(patch, coat, hx_select(sheen > 0, pale, deep),
-            ((hx_magnitude(sheen) * hx_patch_clearness(patch)) >> 8) & ~patch->inside);
+            ((hx_magnitude(sheen) * patch->clearness) >> 8) & ~patch->inside);
     coat->glyph = hx_select(is_top, hx_pick(ears[leaning >= 0], stage),
                             hx_pick(stalks[leaning >= 0], stage)) &
                   close & (tuft < 140);
@@ -63,12 +62,16 @@ static void hx_coat_moss(const hx_patch *patch, hx_coat *coat)
 {
     enum { FINEST = 9, FIRST_BRIGHT = 11, WIDEST = 13 };
     const hx_lanes footprint = hx_patch_footprint(patch);
+    /* Stars gather in drifts, with bare moss between. */
+    const hx_lanes drift = hx_wave((patch->u >> 1) + 2 * hx_wave(patch->v >> 1)) +
+                           hx_wave((patch->v - (patch->u >> 1)) >> 1);
     const hx_lanes shown = patch->lower & ~patch->inside;
-    hx_tint(patch, coat, hx_splat(0x001008), (hx_patch_clearness(patch) * 3) >> 3);
-    coat->ink =
-        hx_splat((int32_t)hx_rgb_lerp((hx_rgb)patch->color | 0x00C000, 0xFFFFFF, HX_ONE / 3));
+    hx_tint(patch, coat, hx_splat(0x001008),
+            (patch->clearness * (4 + ((drift > 0) | (footprint > HX_PATTERN_METRE / 2)))) >> 3);
+    coat->ink = hx_splat((patch->color >> 1 & 0x7F7F7F) + 0x788078);
     for (int level = FINEST; level <= WIDEST; level++) {
-        const hx_lanes fade = hx_fade(footprint, level) & shown;
+        const hx_lanes fade =
+            hx_fade(footprint, level) & shown & (drift > (FIRST_BRIGHT - level) * 140 - 100);
         if (!hx_any(fade > 0)) {
             continue;
         }

@@ -24,10 +24,14 @@ static void hx_coat_gas(const hx_patch *patch, hx_coat *coat)
     const hx_lanes roll = hx_wave((at[0] >> 1) + (at[1] >> 2) + 3 * sway);
     const hx_lanes billow = roll + hx_wave((at[2] >> 1) - (at[0] >> 3) + (at[1] >> 2) + 3 * roll);
     const hx_lanes body = hx_at_most(thickness >> 3, 256);
-    const hx_lanes density = ((((billow * hx_fade(patch->width, 12)) >> 9) + 256) * body) >> 8;
-    const hx_lanes color = hx_patch_lit(patch, patch->color);
-    const hx_lanes clearness = hx_patch_clearness(patch);
-    hx_tint(patch, coat, color, ((hx_at_least(density - 96, 0) * clearness) >> 10) & ~31);
+    const hx_lanes density =
+        ((((billow * hx_fade(patch->width + (hx_patch_footprint(patch) >> 1), 13)) >> 9) + 256) *
+         body) >>
+        8;
+    const hx_lanes color =
+        hx_mix_colors(hx_patch_lit(patch, patch->color), hx_splat(patch->color), hx_splat(64));
+    const hx_lanes clearness = patch->clearness;
+    hx_tint(patch, coat, color, ((hx_at_least(density - 128, 0) * clearness) >> 9) & ~31);
     coat->glyph = (density > 300) & u'░';
     coat->ink = hx_mix_colors(color, hx_patch_lit(patch, 0xFFFFFF), hx_splat(64));
     coat->strength = hx_select(density > 400, hx_splat(256), hx_splat(160));

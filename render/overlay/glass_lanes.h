@@ -10,8 +10,16 @@ enum { HX_GLINT = 0xF4FCFF };
 HX_INLINE hx_lanes hx_pane_ends(const hx_patch *patch, int32_t right, int32_t y)
 {
     const hx_samples *samples = &patch->frame->samples;
-    const hx_lanes sample = hx_clamp(y, 0, samples->height - 1) * samples->stride +
-                            hx_within(hx_count_from(patch->x + right), 0, samples->width - 1);
+    const int32_t row = hx_clamp(y, 0, samples->height - 1) * samples->stride;
+    const int32_t first = patch->x + right, last = first + HX_LANES - 1;
+    /* Most of a pane has more of the same beside it. */
+    if (first >= 0 && last < samples->width &&
+        hx_samples_layer_material(samples, 0, row + first) != HX_AIR &&
+        hx_samples_layer_material(samples, 0, row + last) != HX_AIR &&
+        !hx_any(hx_load(&samples->layers[0].material[row + first]) != patch->id)) {
+        return hx_splat(0);
+    }
+    const hx_lanes sample = row + hx_within(hx_count_from(first), 0, samples->width - 1);
     const hx_lanes layered = hx_gather(samples->group_layers, sample / HX_ROW_ALIGNMENT) > 0;
     const hx_lanes material = hx_gather(samples->layers[0].material, sample) & layered;
     const hx_lanes depth =
@@ -25,14 +33,15 @@ static void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
 {
     const hx_tinting *frame = patch->frame;
     const hx_lanes glint = hx_patch_lit(patch, HX_GLINT);
-    const hx_lanes clearness = hx_patch_clearness(patch) & ~patch->inside;
+    const hx_lanes clearness = patch->clearness & ~patch->inside;
     const hx_on_face ray = hx_resolve_on_face(patch->faces, patch->direction);
     const hx_lanes phase = ((patch->u - patch->v + 3 * ray.across) >> 1) & (HX_TURN - 1);
     const hx_lanes fade = (hx_fade(hx_patch_footprint(patch), 13) * clearness) >> 8;
     const hx_lanes streak = (phase < 900) | ((phase > 1300) & (phase < 1650));
     hx_tint(patch, coat, hx_patch_lit(patch, patch->color), clearness >> 2);
     hx_tint(patch, coat, glint, streak & ((fade * 5) >> 4) & ~15);
-    coat->glyph = (fade > 128) & (phase > 200) & (phase < 700) & '/';
+    coat->glyph = (fade > 128) & ~patch->faces.faces_z &
+                  -(int32_t)!frame->stage->placement->framed & (phase > 200) & (phase < 700) & '/';
     coat->ink = glint;
     coat->strength = hx_splat(256);
     if (patch->surfaces != frame->samples.layers) {
@@ -51,11 +60,11 @@ static void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
     int32_t *grains = &frame->tones.grain[patch->sample + frame->tones.stride];
     const hx_lanes grain = hx_load(grains);
     const hx_lanes is_sky = (grain >> HX_GRAIN_RAMP_SHIFT & HX_GRAIN_RAMP_MASK) == HX_CLASS_AIR;
-    const hx_lanes material = hx_patch_field(patch, patch->surfaces->material);
-    hx_store(grains,
-             hx_select(rim & is_sky,
-                       material << HX_GRAIN_MATERIAL_SHIFT | HX_CLASS_GLASS << HX_GRAIN_RAMP_SHIFT,
-                       grain));
+
+    hx_store(grains, hx_select(rim & is_sky,
+                               hx_splat(patch->id << HX_GRAIN_MATERIAL_SHIFT |
+                                        HX_CLASS_GLASS << HX_GRAIN_RAMP_SHIFT),
+                               grain));
 }
 
 #endif

@@ -15,16 +15,18 @@ typedef struct hx_tinting {
     hx_samples samples;
     hx_tones tones;
     hx_view view;
-    hx_fixed unit_m;           /* a framed model counts as the size of a room */
-    hx_fixed near;             /* the depth at which fog starts */
+    hx_fixed unit_m; /* a framed model counts as the size of a room */
+
     int32_t spacing, spread;   /* a column's width at the origin, and its growth in 65536ths */
     int32_t right[3], down[3]; /* the screen's axes, in 1024ths */
     int32_t horizon;           /* in 16ths of a sample, from the top */
-    int32_t half_fog;          /* in 16ths of a metre */
+    int32_t fog_start,
+        fog_rate; /* in 64ths of a metre; what each then hides, in 65536ths of a share */
     int32_t beat, blink;
-    int32_t spill_grain; /* water is asked which way it runs at every so many voxels */
+    int spill_level; /* water is asked which way it runs once in 2 to this many voxels */
     hx_fixed spill_reach;
     bool perspective;
+    bool spelled; /* the style has no half blocks, so glyphs must draw the shapes */
 } hx_tinting;
 
 /* How a coordinate changes from one cell to the next. */
@@ -36,7 +38,7 @@ typedef struct hx_patch {
     const hx_tinting *frame;
     const hx_surfaces *surfaces;
     const hx_material *material;
-    int32_t color;
+    int32_t id, color;     /* the material's */
     int32_t x, y, sample;  /* of the first cell's upper sample */
     hx_lanes upper, lower; /* masks: the halves that show the material */
     hx_lanes direction[3]; /* in 1024ths */
@@ -46,7 +48,8 @@ typedef struct hx_patch {
     hx_lanes facing; /* the ray's part along the normal, in 1024ths */
     hx_lanes u, v;   /* on the face; on walls v is upward */
     hx_slope du, dv;
-    hx_lanes inside; /* a mask: the eye is within the material */
+    hx_lanes brightness, clearness; /* in a few steps: the light on it, and what the fog leaves */
+    hx_lanes inside;                /* a mask: the eye is within the material */
 } hx_patch;
 
 /* What the skins make of a vector of cells. */
@@ -93,20 +96,9 @@ HX_INLINE void hx_tint(const hx_patch *patch, hx_coat *coat, hx_lanes color, hx_
     coat->lower = hx_mix_colors(coat->lower, color, share & patch->lower);
 }
 
-/* A colour as bright as the light on the patch makes it, in a few steps. */
 HX_INLINE hx_lanes hx_patch_lit(const hx_patch *patch, int32_t color)
 {
-    const hx_lanes light = hx_within(hx_patch_field(patch, patch->surfaces->light[1]), 0, 1024);
-    return hx_mix_colors(hx_splat(0), hx_splat(color), hx_root(light << 6) & ~31);
-}
-
-/* How much of a pattern the fog leaves, in a few steps. */
-HX_INLINE hx_lanes hx_patch_clearness(const hx_patch *patch)
-{
-    const hx_tinting *frame = patch->frame;
-    const hx_lanes depth = hx_pattern_length(frame, hx_at_least(patch->depth - frame->near, 0));
-    const hx_lanes fogged = hx_quotient(hx_within(depth, 0, 1 << 23), hx_splat(frame->half_fog));
-    return (hx_at_least(256 - (fogged >> 1), 0) + 31) & ~31;
+    return hx_mix_colors(hx_splat(0), hx_splat(color), patch->brightness);
 }
 
 /* From -256 to 256; close to a sine. */

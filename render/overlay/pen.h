@@ -55,6 +55,13 @@ hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot);
 /* Whether any of a ball may be in the picture. */
 bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius);
 
+/* Whether glyphs have to draw shapes, for want of half blocks or of colour. */
+static inline bool hx_pen_spells(const hx_pen *pen)
+{
+    const hx_style *style = &pen->canvas->inks.style;
+    return style->glyphs == HX_GLYPHS_ASCII || style->depth == HX_COLOR_NONE;
+}
+
 /* A glyph in an ink on a ground, as the style shows it: a space if it cannot. */
 hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb ground, bool bold);
 /* Draws in a cell, if it shows at that depth. */

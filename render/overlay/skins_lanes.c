@@ -63,15 +63,17 @@ static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
             placement->framed
                 ? hx_min(hx_div(FRAMED_DEPTH_M, hx_max(view->far - placement->near, 1)), HX_ONE)
                 : pen.scene->shape.unit_m,
-        .near = placement->near,
+
         .spread = pen.spread >> HX_STEP_BITS,
-        .half_fog = canvas->stage->lighting->atmosphere->half_fog_m >> 12,
+        .fog_rate = hx_div(2 * HX_ONE, canvas->stage->lighting->atmosphere->half_fog_m),
         .beat = canvas->clock / HX_SIXTIETHS_A_BEAT,
         .blink = canvas->blink / HX_SIXTIETHS_A_BEAT,
-        .spill_grain = 1 << (31 - __builtin_clz((unsigned)(pen.metre >> 17) | 1)),
+        .spill_level = 31 - __builtin_clz((unsigned)(pen.metre >> 17) | 1),
         .spill_reach = hx_max(hx_scene_length_in_voxels(pen.scene, SPILL_REACH_M), HX_ONE),
         .perspective = pen.spread > 0,
+        .spelled = hx_pen_spells(&pen),
     };
+    frame.fog_start = hx_clamp_wide(((int64_t)placement->near * frame.unit_m) >> 26, 0, 1 << 15);
     frame.spacing = hx_clamp_wide(((int64_t)pen.spacing * frame.unit_m) >> 20, 0, 1 << 14);
     for (int axis = 0; axis < 3; axis++) {
         frame.right[axis] = pen.right.axis[axis] >> 6;
@@ -113,8 +115,13 @@ HX_INLINE void survey(hx_patch *patch)
     patch->v = hx_pattern_length(frame, place.along);
     patch->depth = hx_patch_field(patch, patch->surfaces->depth);
     patch->inside = (patch->depth == 0) & -(int32_t)frame->perspective;
-    const hx_lanes distance = hx_within(hx_pattern_length(frame, patch->depth) >> 6, 0, 1 << 14);
-    patch->width = hx_within(frame->spacing + (((distance >> 1) * frame->spread) >> 9), 1, 1 << 13);
+    const hx_lanes distance = hx_within(hx_pattern_length(frame, patch->depth) >> 6, 0, 1 << 15);
+    patch->width = hx_within(frame->spacing + (((distance >> 2) * frame->spread) >> 8), 1, 1 << 13);
+
+    const hx_lanes fogged = (hx_at_least(distance - frame->fog_start, 0) * frame->fog_rate) >> 16;
+    patch->clearness = (hx_at_least(256 - fogged, 0) + 31) & ~31;
+    const hx_lanes light = hx_patch_field(patch, patch->surfaces->light[1]);
+    patch->brightness = hx_root(hx_within(light, 0, 1024) << 6) & ~31;
 
     const hx_on_face ray = hx_resolve_on_face(patch->faces, patch->direction);
     patch->facing = hx_at_least(hx_magnitude(ray.normal), 16);
@@ -185,13 +192,14 @@ HX_INLINE void coat_patch(hx_patch *patch, int32_t material, cells *work)
     if (coater == NULL) {
         return;
     }
+    patch->id = material;
     patch->color = frame->skins->looks.items[material] & 0xFFFFFF;
     survey(patch);
     hx_coat coat = {.upper = work->coat.upper, .lower = work->coat.lower};
     coater(patch, &coat);
     /* A glyph in a cell that the material only half fills would spoil its outline. */
     const hx_lanes laid = patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0);
-    const hx_lanes strength = (coat.strength * hx_patch_clearness(patch)) >> 8;
+    const hx_lanes strength = (coat.strength * patch->clearness) >> 8;
     work->coat = (hx_coat){coat.upper, coat.lower, work->coat.glyph | (laid & coat.glyph),
                            hx_select(laid, coat.ink, work->coat.ink),
                            hx_select(laid, strength, work->coat.strength)};

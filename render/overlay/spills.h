@@ -4,19 +4,14 @@
 
 #include "render/query/space.h"
 
-enum { HX_SPILL_BITS = 11, HX_SPILL_ENTRIES = 1 << HX_SPILL_BITS };
+enum { HX_SPILL_BITS = 6, HX_SPILL_ENTRIES = 1 << 2 * HX_SPILL_BITS };
 
-/* A cache of answers, each with its voxel. Zero it to start. */
+/* A cache of answers, which tiles the world. From its lowest bit an entry holds an hx_face, a set
+ * bit, and the bits of its voxel's place that its own place does not give. Zero it to start. */
 typedef struct hx_spills {
-    struct hx_spill {
-        int32_t east_north; /* 16 bits each */
-        /* From the lowest bit: the way's hx_face, or HX_UP for none; a set bit; the voxel's z. */
-        int32_t height_and_way;
-    } * entries;
+    int32_t *entries;
     bool used;
 } hx_spills;
-
-enum { HX_SPILL_KNOWN = 8, HX_SPILL_HEIGHT = 16 };
 
 void hx_spills_forget(hx_spills *spills);
 /* The side towards which the water in a voxel runs, within `reach` voxels, or HX_UP. */

@@ -89,7 +89,6 @@ static paint paint_sample(const hx_pen *pen, const torch *lit, int32_t x, int32_
     return result;
 }
 
-/* Without half blocks, or without colour, the glyphs have to draw the shape. */
 static hx_cell spell(const hx_pen *pen, const torch *lit, int32_t column, paint upper, paint lower)
 {
     const hx_inks *inks = &pen->canvas->inks;
@@ -114,7 +113,7 @@ static void draw_cell(const hx_pen *pen, const torch *lit, int32_t column, int32
     if (upper.heat + lower.heat == 0 && !upper.is_iron && !lower.is_iron) {
         return;
     }
-    const hx_cell cell = inks->style.glyphs == HX_GLYPHS_ASCII || inks->style.depth == HX_COLOR_NONE
+    const hx_cell cell = hx_pen_spells(pen)
                              ? spell(pen, lit, column, upper, lower)
                              : hx_ink_cell(inks, u'▀', upper.color, lower.color, false);
     hx_canvas_put(pen->canvas, column, row, lit->depth, cell, lit->owner);

@@ -17,28 +17,27 @@ HX_INLINE hx_lanes hx_spill_ways(const hx_patch *patch, hx_lanes wanted)
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         voxel[axis] = hx_patch_field(patch, patch->surfaces->position[axis]) >> 16;
-        voxel[axis] &= axis < 2 ? -frame->spill_grain : -1;
+        voxel[axis] >>= axis < 2 ? frame->spill_level : 0;
     }
-    const hx_lanes place = voxel[0] * HX_ONE | (voxel[1] & 0xFFFF);
-    const hx_lanes height = voxel[2] * HX_SPILL_HEIGHT | HX_SPILL_KNOWN;
-    const hx_lanes slot = (hx_lanes)(((hx_unsigned_lanes)(place ^ height * 64) * 0x9E3779B1U) >>
-                                     (32 - HX_SPILL_BITS));
+    const int32_t side = (1 << HX_SPILL_BITS) - 1;
+    const hx_lanes slot = (voxel[0] & side) | ((voxel[1] + 23 * voxel[2]) & side) << HX_SPILL_BITS;
+    const hx_lanes tag = (voxel[0] >> HX_SPILL_BITS & 127) << 24 |
+                         (voxel[1] >> HX_SPILL_BITS & 127) << 16 | (voxel[2] & 4095) << 4 |
+                         (HX_FACE_MASK + 1);
     hx_spills *spills = &frame->skins->spills;
-    hx_lanes found = hx_gather(&spills->entries->height_and_way, 2 * slot);
-    const hx_lanes known = (hx_gather(&spills->entries->east_north, 2 * slot) == place) &
-                           ((found & ~HX_FACE_MASK) == height);
-    for (unsigned lanes = hx_bits(wanted & ~known); lanes != 0;) {
+    hx_lanes found = hx_gather(spills->entries, slot);
+    for (unsigned lanes = hx_bits(wanted & ((found ^ tag) > HX_FACE_MASK)); lanes != 0;) {
         const int lane = hx_take_lane(&lanes);
-        struct hx_spill *entry = &spills->entries[slot[lane]];
-        if (entry->east_north != place[lane] ||
-            (entry->height_and_way & ~HX_FACE_MASK) != height[lane]) {
-            const hx_face way = hx_spill_way(
-                &frame->stage->lighting->space,
-                (hx_ivec3){{voxel[0][lane], voxel[1][lane], voxel[2][lane]}}, frame->spill_reach);
-            *entry = (struct hx_spill){place[lane], height[lane] | (int32_t)way};
+        int32_t *entry = &spills->entries[slot[lane]];
+        if ((*entry ^ tag[lane]) > HX_FACE_MASK) {
+            const int32_t grain = 1 << frame->spill_level;
+            const hx_ivec3 asked = {{voxel[0][lane] * grain + grain / 2,
+                                     voxel[1][lane] * grain + grain / 2, voxel[2][lane]}};
+            *entry = tag[lane] | (int32_t)hx_spill_way(&frame->stage->lighting->space, asked,
+                                                       frame->spill_reach);
             spills->used = true;
         }
-        found[lane] = entry->height_and_way;
+        found = hx_select(hx_count_from(0) == lane, hx_splat(*entry), found);
     }
     return hx_select(wanted, found & HX_FACE_MASK, hx_splat(HX_UP));
 }
@@ -58,25 +57,20 @@ HX_INLINE void hx_go_upstream(const hx_patch *patch, hx_lanes wanted, hx_lanes *
 }
 
 /* The sample whose mirror image a cell holds. A thing's image lies as far below its waterline as it
- * stands above, and its waterline follows from its depth; so look far off, and correct twice. */
-HX_INLINE hx_lanes hx_mirrored_row(const hx_patch *patch, hx_lanes column)
+ * stands above, and its waterline follows from its depth, which is taken to be that of what stands
+ * near the horizon. */
+HX_INLINE hx_lanes hx_mirrored_row(const hx_patch *patch)
 {
     const hx_tinting *frame = patch->frame;
     const int32_t below_horizon = hx_clamp(patch->y * 16 + 24 - frame->horizon, 0, 1 << 15);
     const hx_lanes depth = (patch->depth >> 12) + 1;
-    hx_lanes nearness = hx_splat(64);
-    hx_lanes row;
-    for (int step = 0;; step++) {
-        row = (frame->horizon + ((below_horizon * (nearness - 128)) >> 7)) >> 4;
-        if (step == 2) {
-            return row;
-        }
-        const hx_lanes sample = hx_within(row, 0, patch->y - 1) * frame->samples.stride + column;
-        const hx_lanes there = hx_gather(frame->samples.opaque.depth, sample) >> 12;
-        /* What stands nearer than the water hides the thing that it mirrors. */
-        nearness =
-            hx_select(there > depth, hx_quotient(depth << 8, hx_greater(there, depth)), nearness);
-    }
+    const int32_t guess = hx_clamp((frame->horizon - below_horizon / 4) >> 4, 0, patch->y - 1);
+    const hx_lanes there =
+        hx_load(&frame->samples.opaque.depth[guess * frame->samples.stride + patch->x]) >> 12;
+    /* What stands nearer than the water hides the thing that it mirrors. */
+    const hx_lanes nearness =
+        hx_select(there > depth, hx_quotient(depth << 8, hx_greater(there, depth)), hx_splat(96));
+    return (frame->horizon + ((below_horizon * (nearness - 128)) >> 7)) >> 4;
 }
 
 HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, hx_coat *coat)
@@ -84,16 +78,17 @@ HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, 
     const hx_tinting *frame = patch->frame;
     const hx_lanes column =
         hx_within(hx_count_from(patch->x) + ((swell + 96) >> 8), 0, frame->view.width - 1);
-    const hx_lanes row = hx_mirrored_row(patch, column);
+    const hx_lanes row = hx_mirrored_row(patch);
     const hx_lanes sample = hx_within(row, 0, patch->y - 1) * frame->samples.stride + column;
     const hx_lanes image = hx_gather(frame->tones.color, sample) & 0xF0F0F0;
     /* Water mirrors most at a slant; and what is above the picture's top can only be guessed. */
     const hx_lanes slant = hx_within(220 - (patch->facing >> 2), 0, 176);
     const hx_lanes share = (slant * hx_within(row + 32, 6, 16)) >> 4;
     /* Dim things are mirrored in the water's own colour, and only bright ones keep theirs. */
-    const hx_lanes green = (image >> 8) & 255;
-    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), green);
-    hx_tint(patch, coat, hx_mix_colors(murk, image, green), share & ~15 & level);
+    const hx_lanes glow = hx_greater((image >> 8) & 255, image >> 16);
+    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), glow);
+    hx_tint(patch, coat, hx_mix_colors(murk, image, hx_at_most(glow + (glow >> 1), 256)),
+            share & ~15 & level);
 }
 
 HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat)
@@ -102,18 +97,25 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
     const hx_tinting *frame = patch->frame;
     const hx_lanes footprint = hx_patch_footprint(patch);
     hx_lanes u, v;
-    hx_go_upstream(patch, level & (footprint < 4 * HX_PATTERN_METRE), &u, &v);
+    hx_go_upstream(patch, level & (footprint < 2 * HX_PATTERN_METRE), &u, &v);
     const hx_lanes bend = hx_wave((u >> 1) + (v >> 3) + frame->beat * 60);
     const hx_lanes near_swell = hx_wave(v + (u >> 2) + 3 * bend + frame->beat * 130);
     const hx_lanes far_swell = hx_wave((v >> 2) - (u >> 3) + 2 * bend - frame->beat * 70);
     const hx_lanes swell =
         (near_swell * hx_fade(footprint, 11) + far_swell * hx_fade(footprint, 14)) >> 8;
+    /* Crests take the water's colour at its brightest, and troughs at its deepest. */
+    const int32_t crest = (patch->color >> 1 & 0x7F7F7F) + 0x407880;
+    const hx_lanes body =
+        hx_select(swell > 150, hx_splat(crest),
+                  hx_select(swell < -150, hx_splat(patch->color - (patch->color >> 2 & 0x3F3F3F)),
+                            hx_splat(patch->color)));
+    hx_tint(patch, coat, hx_mix_colors(hx_splat(0), body, patch->brightness),
+            (patch->clearness * 3 >> 3) & level);
     if (frame->perspective && patch->y > 0) {
         hx_mirror(patch, level & (patch->direction[2] < 0), swell, coat);
     }
-    const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
-    hx_tint(patch, coat, hx_select(swell > 0, foam, hx_splat(0x001428)),
-            ((hx_magnitude(swell) > 170) & 22) & level);
+    const hx_lanes foam =
+        hx_mix_colors(hx_patch_lit(patch, HX_FOAM), hx_splat(HX_FOAM), hx_splat(48));
 
     const hx_lanes size = hx_level_above(footprint, 11);
     const hx_speck ripple = hx_speck_at(patch, u, v, size);
@@ -124,7 +126,7 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
     const hx_lanes glyph = hx_pick(life, age);
     coat->glyph = shown & hx_select(is_end & (glyph == u'≈'), hx_splat('~'), glyph);
     coat->ink = foam;
-    coat->strength = hx_select(glyph == '-', hx_splat(96), hx_splat(192));
+    coat->strength = hx_select(glyph == '-', hx_splat(128), hx_splat(256));
 }
 
 /* Strands of foam, each with its own phase, slide down the face. */
