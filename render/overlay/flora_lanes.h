@@ -29,7 +29,7 @@ HX_INLINE hx_lanes hx_gust(const hx_patch *patch, int32_t *leaning)
     return hx_blend(front, band, close);
 }
 
-static void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
 {
     static const int32_t ears[2][8] = {{',', ',', ';', ';', '\\', '\\', '\\', '`'},
                                        {',', ',', ';', ';', '/', '/', '/', '\''}};
@@ -49,16 +49,16 @@ static void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
     const hx_lanes sheen = (stage >> 1) * 36 - 54 - (close & (tuft < 70) & 28);
     hx_tint(patch, coat, hx_select(sheen > 0, pale, deep),
             ((hx_magnitude(sheen) * patch->clearness) >> 8) & ~patch->inside);
-    coat->glyph = hx_select(is_top, hx_pick(ears[leaning >= 0], stage),
-                            hx_pick(stalks[leaning >= 0], stage)) &
-                  close & (tuft < 140);
+    coat->filler =
+        hx_select(is_top, hx_pick(ears[leaning >= 0], stage), hx_pick(stalks[leaning >= 0], stage));
+    coat->glyph = coat->filler & close & (tuft < 140);
     coat->ink = hx_select(is_top & (stage >= 4), hx_patch_lit(patch, 0xFFFCE0), pale);
     coat->ink = hx_select(is_top & (tuft >= 70) & (stage < 6), deep, coat->ink);
     coat->strength = hx_splat(224);
 }
 
 /* Each lattice of stars is twice as wide as the last, and fades before it would crowd the cells. */
-static void hx_coat_moss(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_moss(const hx_patch *patch, hx_coat *coat)
 {
     enum { FINEST = 9, FIRST_BRIGHT = 11, WIDEST = 13 };
     const hx_lanes footprint = hx_patch_footprint(patch);
@@ -69,6 +69,7 @@ static void hx_coat_moss(const hx_patch *patch, hx_coat *coat)
     hx_tint(patch, coat, hx_splat(0x001008),
             (patch->clearness * (4 + ((drift > 0) | (footprint > HX_PATTERN_METRE / 2)))) >> 3);
     coat->ink = hx_splat((patch->color >> 1 & 0x7F7F7F) + 0x788078);
+    coat->filler = hx_splat(' ');
     for (int level = FINEST; level <= WIDEST; level++) {
         const hx_lanes fade =
             hx_fade(footprint, level) & shown & (drift > (FIRST_BRIGHT - level) * 140 - 100);

@@ -6,7 +6,7 @@
 
 #define HX_RISE_SPEED HX_FIXED(0.5)
 
-static void hx_coat_gas(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_gas(const hx_patch *patch, hx_coat *coat)
 {
     const hx_tinting *frame = patch->frame;
     const hx_vec3 given = patch->material->flow;

@@ -29,7 +29,7 @@ HX_INLINE hx_lanes hx_pane_ends(const hx_patch *patch, int32_t right, int32_t y)
            (depth > patch->depth - (patch->depth >> 4) - HX_ONE);
 }
 
-static void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
 {
     const hx_tinting *frame = patch->frame;
     const hx_lanes glint = hx_patch_lit(patch, HX_GLINT);
@@ -38,8 +38,9 @@ static void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
     const hx_lanes phase = ((patch->u - patch->v + 3 * ray.across) >> 1) & (HX_TURN - 1);
     const hx_lanes fade = (hx_fade(hx_patch_footprint(patch), 13) * clearness) >> 8;
     const hx_lanes streak = (phase < 900) | ((phase > 1300) & (phase < 1650));
-    hx_tint(patch, coat, hx_patch_lit(patch, patch->color), clearness >> 2);
-    hx_tint(patch, coat, glint, streak & ((fade * 5) >> 4) & ~15);
+    hx_tint(patch, coat, hx_patch_lit(patch, patch->color),
+            clearness >> (frame->stage->placement->framed ? 2 : 3));
+    hx_tint(patch, coat, glint, streak & ((fade * 7) >> 4) & ~15);
     coat->glyph = (fade > 128) & ~patch->faces.faces_z &
                   -(int32_t)!frame->stage->placement->framed & (phase > 200) & (phase < 700) & '/';
     coat->ink = glint;

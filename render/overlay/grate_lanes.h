@@ -33,7 +33,7 @@ HX_INLINE hx_lanes hx_on_bar(hx_lanes place, hx_slope slope, int32_t level)
     return ((place + (width >> 1)) & ((1 << level) - 1)) <= width;
 }
 
-static void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
 {
     const hx_slope du = patch->du, dv = patch->dv;
     const hx_lanes close =

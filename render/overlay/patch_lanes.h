@@ -26,6 +26,7 @@ typedef struct hx_tinting {
     int spill_level; /* water is asked which way it runs once in 2 to this many voxels */
     hx_fixed spill_reach;
     bool perspective;
+    bool plain;   /* the style has no colour */
     bool spelled; /* the style has no half blocks, so glyphs must draw the shapes */
 } hx_tinting;
 
@@ -56,6 +57,7 @@ typedef struct hx_patch {
 typedef struct hx_coat {
     hx_lanes upper, lower; /* tones */
     hx_lanes glyph;        /* 0 for none */
+    hx_lanes filler;       /* with no colour: for cells that have none, where a block would glare */
     hx_lanes ink, strength;
 } hx_coat;
 

@@ -1,6 +1,6 @@
 #include "render/overlay/pen.h"
 
-enum { FARTHEST_PLACE = 1 << 22 };
+enum { FARTHEST_PLACE = 1 << 22, FEW_TINTS_BELOW = 135 /* an sRGB byte, in 256 colours */ };
 
 /* One of the screen's axes, of unit length. */
 static hx_vec3 axis_of(hx_ray step)
@@ -74,14 +74,31 @@ static char ascii_for(char16_t glyph)
     return ascii[index];
 }
 
+/* Moves each channel away from the colour's grey, by so many halves of its distance. */
+static hx_rgb saturate(hx_rgb color, int32_t halves)
+{
+    const int32_t grey =
+        (hx_rgb_channel(color, 0) + 2 * hx_rgb_channel(color, 1) + hx_rgb_channel(color, 2)) / 4;
+    int32_t bytes[3];
+    for (int channel = 0; channel < 3; channel++) {
+        bytes[channel] =
+            hx_clamp(grey + (hx_rgb_channel(color, channel) - grey) * (2 + halves) / 2, 0, 255);
+    }
+    return hx_rgb_pack(bytes[0], bytes[1], bytes[2]);
+}
+
 hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb ground, bool bold)
 {
     const hx_style *style = &canvas->inks.style;
-    /* These styles draw the world as bright glyphs on black, where a lit ground would glare. */
-    if (style->glyphs == HX_GLYPHS_ASCII || style->depth == HX_COLOR_16) {
+    if (style->glyphs == HX_GLYPHS_ASCII) {
+        /* The world is bright glyphs on black, where a lit ground would glare. */
         const hx_rgb brighter = hx_brightest_byte(ink) > hx_brightest_byte(ground) ? ink : ground;
         ink = hx_rgb_from_linear(hx_linear_scale(hx_linear_from_rgb(brighter), 2 * HX_ONE));
         ground = hx_dark_partner(hx_linear_from_rgb(ground));
+    } else if (style->depth == HX_COLOR_16 ||
+               (style->depth == HX_COLOR_256 && hx_brightest_byte(ground) < FEW_TINTS_BELOW)) {
+        /* The blocks around mix a tint; a flat ground of the nearest colour would be grey. */
+        ground = saturate(ground, style->depth == HX_COLOR_16 ? 3 : 1);
     }
     return hx_ink_cell(&canvas->inks,
                        glyph < 128 ? glyph : hx_canvas_glyph(canvas, glyph, ascii_for(glyph)), ink,

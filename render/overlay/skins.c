@@ -67,7 +67,7 @@ void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
             *entry = (struct remembered_glyph){
                 key, hx_pen_cell(canvas, laid->glyph, laid->ink, laid->ground, false)};
         }
-        if (entry->cell.glyph != ' ') {
+        if (entry->cell.glyph != ' ' || laid->glyph == ' ') {
             cells[laid->cell] = entry->cell;
             owners[laid->cell] = HX_OWNER(HX_OWNER_MATERIAL, laid->material);
         }

@@ -71,6 +71,7 @@ static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
         .spill_level = 31 - __builtin_clz((unsigned)(pen.metre >> 17) | 1),
         .spill_reach = hx_max(hx_scene_length_in_voxels(pen.scene, SPILL_REACH_M), HX_ONE),
         .perspective = pen.spread > 0,
+        .plain = canvas->inks.style.depth == HX_COLOR_NONE,
         .spelled = hx_pen_spells(&pen),
     };
     frame.fog_start = hx_clamp_wide(((int64_t)placement->near * frame.unit_m) >> 26, 0, 1 << 15);
@@ -135,25 +136,10 @@ HX_INLINE void survey(hx_patch *patch)
     patch->dv = (hx_slope){right.along, down.along};
 }
 
-typedef void coat_material(const hx_patch *patch, hx_coat *coat);
-
-/* A plan has its own signs for water, gas and grates. */
-static coat_material *coater_of(const hx_tinting *frame, hx_material_class kind)
-{
-    static coat_material *const coaters[2][HX_CLASS_COUNT] = {{[HX_CLASS_MOSS] = hx_coat_moss,
-                                                               [HX_CLASS_GRATE] = hx_coat_grate,
-                                                               [HX_CLASS_GLASS] = hx_coat_glass,
-                                                               [HX_CLASS_WATER] = hx_coat_water,
-                                                               [HX_CLASS_GAS] = hx_coat_gas,
-                                                               [HX_CLASS_CROP] = hx_coat_crop},
-                                                              {[HX_CLASS_MOSS] = hx_coat_moss,
-                                                               [HX_CLASS_GLASS] = hx_coat_glass,
-                                                               [HX_CLASS_CROP] = hx_coat_crop}};
-    return coaters[frame->stage->placement->camera == HX_CAMERA_TACTICAL][kind];
-}
-
 /* A vector of cells, as their layers are coated from the nearest to the farthest. */
 typedef struct cells {
+    const hx_tinting *frame;
+    int32_t x, y;
     hx_coat coat;
     hx_lanes material;               /* whose glyph each has */
     hx_lanes cabled;                 /* a mask: a cable has been listed for the cell */
@@ -161,7 +147,7 @@ typedef struct cells {
 } cells;
 
 /* Lists the voxels for hx_cables_draw, leaving out those that the cell to the left has. */
-static void list_cables(const hx_patch *patch, cells *work)
+HX_INLINE void list_cables(const hx_patch *patch, cells *work)
 {
     hx_skins *skins = patch->frame->skins;
     const hx_lanes wanted = (patch->upper | patch->lower) & ~work->cabled;
@@ -180,30 +166,48 @@ static void list_cables(const hx_patch *patch, cells *work)
     }
 }
 
-HX_INLINE void coat_patch(hx_patch *patch, int32_t material, cells *work)
+typedef void coater(const hx_patch *patch, hx_coat *coat);
+
+/* Inlined for each class, so that each surveys only what it needs. */
+HX_INLINE void apply(coater *coat_material, hx_patch *patch, cells *work)
 {
-    const hx_tinting *frame = patch->frame;
-    patch->material = &frame->stage->lighting->space.materials[material];
-    const hx_material_class kind = patch->material->material_class;
-    if (kind == HX_CLASS_CABLE) {
-        list_cables(patch, work);
-    }
-    coat_material *coater = coater_of(frame, kind);
-    if (coater == NULL) {
-        return;
-    }
-    patch->id = material;
-    patch->color = frame->skins->looks.items[material] & 0xFFFFFF;
     survey(patch);
     hx_coat coat = {.upper = work->coat.upper, .lower = work->coat.lower};
-    coater(patch, &coat);
+    coat_material(patch, &coat);
+    if (patch->frame->plain) {
+        coat.glyph = hx_select(coat.glyph != 0, coat.glyph, coat.filler & ~patch->inside);
+        coat.strength = hx_splat(256);
+    }
     /* A glyph in a cell that the material only half fills would spoil its outline. */
     const hx_lanes laid = patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0);
-    const hx_lanes strength = (coat.strength * patch->clearness) >> 8;
-    work->coat = (hx_coat){coat.upper, coat.lower, work->coat.glyph | (laid & coat.glyph),
-                           hx_select(laid, coat.ink, work->coat.ink),
-                           hx_select(laid, strength, work->coat.strength)};
-    work->material |= laid & material;
+    work->coat.upper = coat.upper;
+    work->coat.lower = coat.lower;
+    work->coat.glyph |= laid & coat.glyph;
+    work->coat.ink |= laid & coat.ink;
+    work->coat.strength |= laid & ((coat.strength * patch->clearness) >> 8);
+    work->material |= laid & patch->id;
+}
+
+HX_INLINE void coat_patch(hx_patch *patch, cells *work)
+{
+    const hx_material_class kind = patch->material->material_class;
+    /* A plan has its own signs for water, gas and grates. */
+    const bool is_plan = patch->frame->stage->placement->camera == HX_CAMERA_TACTICAL;
+    if (kind == HX_CLASS_WATER && !is_plan) {
+        apply(hx_coat_water, patch, work);
+    } else if (kind == HX_CLASS_GAS && !is_plan) {
+        apply(hx_coat_gas, patch, work);
+    } else if (kind == HX_CLASS_GRATE && !is_plan) {
+        apply(hx_coat_grate, patch, work);
+    } else if (kind == HX_CLASS_CROP) {
+        apply(hx_coat_crop, patch, work);
+    } else if (kind == HX_CLASS_GLASS) {
+        apply(hx_coat_glass, patch, work);
+    } else if (kind == HX_CLASS_MOSS) {
+        apply(hx_coat_moss, patch, work);
+    } else if (kind == HX_CLASS_CABLE) {
+        list_cables(patch, work);
+    }
     if (kind == HX_CLASS_WATER || kind == HX_CLASS_CROP) {
         work->upper_open &= ~patch->upper;
         work->lower_open &= ~patch->lower;
@@ -211,8 +215,9 @@ HX_INLINE void coat_patch(hx_patch *patch, int32_t material, cells *work)
 }
 
 /* Coats each material of one layer in turn. */
-static void coat_surfaces(hx_patch *patch, hx_lanes upper, hx_lanes lower, cells *work)
+static void coat_surfaces(const hx_surfaces *surfaces, hx_lanes upper, hx_lanes lower, cells *work)
 {
+    const hx_tinting *frame = work->frame;
     upper &= work->upper_open;
     lower &= work->lower_open;
     /* In order of their numbers, so that a vector's width changes nothing. */
@@ -223,11 +228,19 @@ static void coat_surfaces(hx_patch *patch, hx_lanes upper, hx_lanes lower, cells
         while ((lanes = hx_bits(highest > material)) != 0) {
             material = highest[hx_take_lane(&lanes)];
         }
-        patch->upper = upper == material;
-        patch->lower = lower == material;
-        upper &= ~patch->upper;
-        lower &= ~patch->lower;
-        coat_patch(patch, material, work);
+        hx_patch patch = {.frame = frame,
+                          .surfaces = surfaces,
+                          .material = &frame->stage->lighting->space.materials[material],
+                          .id = material,
+                          .color = frame->skins->looks.items[material] & 0xFFFFFF,
+                          .x = work->x,
+                          .y = work->y,
+                          .sample = work->y * frame->samples.stride + work->x,
+                          .upper = upper == material,
+                          .lower = lower == material};
+        upper &= ~patch.upper;
+        lower &= ~patch.lower;
+        coat_patch(&patch, work);
     }
 }
 
@@ -238,14 +251,14 @@ HX_INLINE hx_lanes layer_materials(const hx_samples *samples, int32_t layer, int
                : hx_splat(HX_AIR);
 }
 
-HX_INLINE void list_glyphs(const hx_patch *patch, const cells *work)
+HX_INLINE void list_glyphs(const cells *work)
 {
     const hx_coat *coat = &work->coat;
-    hx_skins *skins = patch->frame->skins;
+    hx_skins *skins = work->frame->skins;
     const hx_lanes ground =
         ((coat->upper | coat->lower) - (((coat->upper ^ coat->lower) & 0xFEFEFE) >> 1)) & 0xFCFCFC;
     const hx_lanes ink = hx_mix_colors(ground, coat->ink, coat->strength) & 0xF8F8F8;
-    const int32_t first = patch->y / 2 * patch->frame->view.width + patch->x;
+    const int32_t first = work->y / 2 * work->frame->view.width + work->x;
     hx_skin_glyph *next = skins->glyphs + skins->glyph_count;
     for (unsigned lanes = hx_bits((coat->glyph != 0) & (coat->strength > 32)); lanes != 0;) {
         const int lane = hx_take_lane(&lanes);
@@ -262,30 +275,28 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     const int32_t upper = y * samples->stride + x;
     const int32_t lower = upper + samples->stride;
     const hx_lanes in_picture = hx_count_from(x) < samples->width;
-    cells work = {.coat = {.upper = hx_load(&frame->tones.color[upper]),
-                           .lower = hx_load(&frame->tones.color[lower])},
-                  .upper_open = in_picture,
-                  .lower_open = in_picture};
-    hx_patch patch;
-    patch.frame = frame;
-    patch.x = x;
-    patch.y = y;
-    patch.sample = upper;
+    cells work = {
+        .frame = frame,
+        .x = x,
+        .y = y,
+        .coat = {hx_load(&frame->tones.color[upper]), hx_load(&frame->tones.color[lower])},
+        .upper_open = in_picture,
+        .lower_open = in_picture};
+
     for (int32_t layer = 0; layer < layers_in_group(samples, upper); layer++) {
-        patch.surfaces = &samples->layers[layer];
-        coat_surfaces(&patch, layer_materials(samples, layer, upper),
+        coat_surfaces(&samples->layers[layer], layer_materials(samples, layer, upper),
                       layer_materials(samples, layer, lower), &work);
     }
     if (hx_any(work.upper_open | work.lower_open)) {
         const hx_lanes above = hx_load(&samples->opaque.material[upper]);
         const hx_lanes below = hx_load(&samples->opaque.material[lower]);
         const int32_t *looks = frame->skins->looks.items;
-        patch.surfaces = &samples->opaque;
-        coat_surfaces(&patch, above & is_moss(looks, above), below & is_moss(looks, below), &work);
+        coat_surfaces(&samples->opaque, above & is_moss(looks, above),
+                      below & is_moss(looks, below), &work);
     }
     hx_store(&frame->tones.color[upper], work.coat.upper);
     hx_store(&frame->tones.color[lower], work.coat.lower);
-    list_glyphs(&patch, &work);
+    list_glyphs(&work);
 }
 
 void HX_FOR_CPU(hx_tint_skins)(hx_skins *skins, hx_canvas *canvas)

@@ -104,7 +104,8 @@ void hx_strand_draw(const hx_pen *pen, const hx_strand *strand)
             is_banded(strand, between(0, length, between(shares[0], shares[1], share)));
         hx_pen_dab(pen, column >> 8, row >> 8,
                    (hx_fixed)between(ends[0].depth, ends[1].depth, share),
-                   (hx_dab){glyph_along(across, down, row, banded), strand->color, HX_ONE, banded,
+                   (hx_dab){glyph_along(across, down, row, banded), strand->color,
+                            banded || strand->band_pitch == 0 ? HX_ONE : HX_FIXED(0.75), banded,
                             strand->owner});
     }
 }

@@ -114,8 +114,7 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
     if (frame->perspective && patch->y > 0) {
         hx_mirror(patch, level & (patch->direction[2] < 0), swell, coat);
     }
-    const hx_lanes foam =
-        hx_mix_colors(hx_patch_lit(patch, HX_FOAM), hx_splat(HX_FOAM), hx_splat(48));
+    const hx_lanes foam = hx_mix_colors(hx_splat(0x2C3032), hx_splat(HX_FOAM), patch->brightness);
 
     const hx_lanes size = hx_level_above(footprint, 11);
     const hx_speck ripple = hx_speck_at(patch, u, v, size);
@@ -124,6 +123,7 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
     const hx_lanes shown = level & ripple.in_row & (ripple.aside < (ripple.column >> 4) * reach);
     const hx_lanes is_end = ripple.aside > (ripple.column >> 5) * reach;
     const hx_lanes glyph = hx_pick(life, age);
+    coat->filler = level & ' ';
     coat->glyph = shown & hx_select(is_end & (glyph == u'≈'), hx_splat('~'), glyph);
     coat->ink = foam;
     coat->strength = hx_select(glyph == '-', hx_splat(128), hx_splat(256));
@@ -142,12 +142,13 @@ HX_INLINE void hx_coat_fall(const hx_patch *patch, hx_lanes sheer, hx_coat *coat
     const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
     hx_tint(patch, coat, hx_patch_lit(patch, patch->color), sheer & 96);
     hx_tint(patch, coat, foam, shown & (((stage >> 1) * 20) + ((noise & 1) * 16)));
+    coat->filler |= sheer & ':';
     coat->glyph |= shown & hx_pick(strand, stage);
     coat->ink = foam;
     coat->strength = hx_select(sheer, hx_splat(224), coat->strength);
 }
 
-static void hx_coat_water(const hx_patch *patch, hx_coat *coat)
+HX_INLINE void hx_coat_water(const hx_patch *patch, hx_coat *coat)
 {
     const hx_lanes outside = (patch->upper | patch->lower) & ~patch->inside;
     if (hx_any(outside & patch->faces.faces_z)) {
