@@ -54,7 +54,7 @@ HX_INLINE void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
 
     const hx_lanes bar = hx_bar_glyph(patch->u, du, HX_BAR_LEVEL);
     const hx_lanes brace = hx_bar_glyph(patch->v, dv, HX_BRACE_LEVEL);
-    const hx_lanes square = (bar ^ brace) == (u'│' ^ u'─');
+    const hx_lanes square = (bar ^ brace) == (int32_t)(u'│' ^ u'─');
     coat->glyph = hx_select(square, hx_splat(u'┼'), hx_select(bar != 0, bar, brace)) &
                   (~close | -(int32_t)patch->frame->spelled) & ~patch->inside;
     coat->ink = hx_mix_colors(metal, hx_splat(0xFFFFFF), hx_splat(96));

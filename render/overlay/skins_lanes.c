@@ -275,13 +275,13 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     const int32_t upper = y * samples->stride + x;
     const int32_t lower = upper + samples->stride;
     const hx_lanes in_picture = hx_count_from(x) < samples->width;
-    cells work = {
-        .frame = frame,
-        .x = x,
-        .y = y,
-        .coat = {hx_load(&frame->tones.color[upper]), hx_load(&frame->tones.color[lower])},
-        .upper_open = in_picture,
-        .lower_open = in_picture};
+    cells work = {.frame = frame,
+                  .x = x,
+                  .y = y,
+                  .coat = {.upper = hx_load(&frame->tones.color[upper]),
+                           .lower = hx_load(&frame->tones.color[lower])},
+                  .upper_open = in_picture,
+                  .lower_open = in_picture};
 
     for (int32_t layer = 0; layer < layers_in_group(samples, upper); layer++) {
         coat_surfaces(&samples->layers[layer], layer_materials(samples, layer, upper),
