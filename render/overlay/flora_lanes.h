@@ -55,6 +55,7 @@ HX_INLINE void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
     coat->ink = hx_select(is_top & (stage >= 4), hx_patch_lit(patch, 0xFFFCE0), pale);
     coat->ink = hx_select(is_top & (tuft >= 70) & (stage < 6), deep, coat->ink);
     coat->strength = hx_splat(224);
+    hx_veil(coat, hx_splat(256));
 }
 
 /* Each lattice of stars is twice as wide as the last, and fades before it would crowd the cells. */

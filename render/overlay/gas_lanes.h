@@ -32,6 +32,7 @@ HX_INLINE void hx_coat_gas(const hx_patch *patch, hx_coat *coat)
         hx_mix_colors(hx_patch_lit(patch, patch->color), hx_splat(patch->color), hx_splat(64));
     const hx_lanes clearness = patch->clearness;
     hx_tint(patch, coat, color, ((hx_at_least(density - 128, 0) * clearness) >> 9) & ~31);
+    hx_veil(coat, hx_at_most(density >> 1, 224) & ~31);
     coat->glyph = (density > 300) & u'░';
     coat->ink = hx_mix_colors(color, hx_patch_lit(patch, 0xFFFFFF), hx_splat(64));
     coat->strength = hx_select(density > 400, hx_splat(256), hx_splat(160));

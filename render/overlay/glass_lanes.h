@@ -44,6 +44,7 @@ HX_INLINE void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
     coat->glyph = (fade > 128) & ~patch->faces.faces_z &
                   -(int32_t)!frame->stage->placement->framed & (phase > 200) & (phase < 700) & '/';
     coat->ink = glint;
+    hx_veil(coat, hx_select(streak, hx_splat(192), hx_splat(96)));
     coat->strength = hx_splat(256);
     if (patch->surfaces != frame->samples.layers) {
         return;

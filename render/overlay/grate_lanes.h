@@ -30,7 +30,7 @@ HX_INLINE hx_lanes hx_on_bar(hx_lanes place, hx_slope slope, int32_t level)
 {
     const hx_lanes width =
         hx_at_least(hx_slope_size((hx_slope){slope.right, slope.down >> 1}), HX_BAR_WIDTH);
-    return ((place + (width >> 1)) & ((1 << level) - 1)) <= width;
+    return ((place + (width >> 1)) & ((hx_splat(1) << level) - 1)) <= width;
 }
 
 HX_INLINE void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
@@ -52,9 +52,12 @@ HX_INLINE void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
     coat->upper = hx_mix_colors(coat->upper, metal, clearness & close & upper & patch->upper);
     coat->lower = hx_mix_colors(coat->lower, metal, clearness & close & lower & patch->lower);
 
+    coat->upper_veil = hx_select(close & upper, hx_splat(256), hx_splat(128));
+    coat->lower_veil = hx_select(close & lower, hx_splat(256), hx_splat(128));
+
     const hx_lanes bar = hx_bar_glyph(patch->u, du, HX_BAR_LEVEL);
     const hx_lanes brace = hx_bar_glyph(patch->v, dv, HX_BRACE_LEVEL);
-    const hx_lanes square = (bar ^ brace) == (int32_t)(u'│' ^ u'─');
+    const hx_lanes square = (bar ^ brace) == (u'│' ^ u'─');
     coat->glyph = hx_select(square, hx_splat(u'┼'), hx_select(bar != 0, bar, brace)) &
                   (~close | -(int32_t)patch->frame->spelled) & ~patch->inside;
     coat->ink = hx_mix_colors(metal, hx_splat(0xFFFFFF), hx_splat(96));

@@ -50,7 +50,9 @@ void hx_particles_draw(const hx_pen *pen, const hx_presence *particles)
     hx_vec3 start = hx_scene_in_voxels(pen->scene, particles->at);
     start.z += pen->metre / 16;
     hx_rgb color = state->color != 0 ? state->color : kind->color;
-    if (state->variant == HX_PARTICLE_DUST) {
+    hx_pen brush = *pen;
+    brush.hazy = state->variant == HX_PARTICLE_DUST;
+    if (brush.hazy) {
         color = hx_pen_lit(pen, color, start);
     }
     for (int32_t grain = 0; grain < state->level; grain++) {
@@ -62,7 +64,7 @@ void hx_particles_draw(const hx_pen *pen, const hx_presence *particles)
         const hx_vec3 way =
             travel(kind, seed, !standing && canvas->inks.style.reduced_motion ? HX_ONE / 2 : age);
         hx_pen_dab_at(
-            pen, hx_vec3_add(start, hx_vec3_scale(way, pen->metre)),
+            &brush, hx_vec3_add(start, hx_vec3_scale(way, pen->metre)),
             (hx_dab){kind->glyphs[stage],
                      hx_rgb_lerp(color, 0xFFFFFF, stage == 0 && kind->fall > 0 ? HX_ONE / 2 : 0),
                      stage == STAGES - 1 ? HX_FIXED(0.65) : HX_ONE, stage < 2,

@@ -59,6 +59,7 @@ typedef struct hx_coat {
     hx_lanes glyph;        /* 0 for none */
     hx_lanes filler;       /* with no colour: for cells that have none, where a block would glare */
     hx_lanes ink, strength;
+    hx_lanes upper_veil, lower_veil; /* how much it hides of the skins behind it */
 } hx_coat;
 
 /* A field of the lower sample, or of the upper where only that shows the material. */
@@ -96,6 +97,11 @@ HX_INLINE void hx_tint(const hx_patch *patch, hx_coat *coat, hx_lanes color, hx_
 {
     coat->upper = hx_mix_colors(coat->upper, color, share & patch->upper);
     coat->lower = hx_mix_colors(coat->lower, color, share & patch->lower);
+}
+
+HX_INLINE void hx_veil(hx_coat *coat, hx_lanes share)
+{
+    coat->upper_veil = coat->lower_veil = share;
 }
 
 HX_INLINE hx_lanes hx_patch_lit(const hx_patch *patch, int32_t color)

@@ -113,8 +113,9 @@ void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, 
     }
     const hx_rgb tone = hx_canvas_tone(canvas, column, row);
     /* The ground gives up some of its light: a bright one the most, or the glyph would be lost. */
-    const hx_rgb ground =
+    const hx_rgb shade =
         hx_rgb_lerp(tone, 0, (dab.strength >> 10) * hx_brightest_byte(tone) * 3 / 2);
+    const hx_rgb ground = pen->hazy ? hx_rgb_lerp(tone, dab.color, dab.strength / 3) : shade;
     const hx_cell cell = hx_pen_cell(canvas, dab.glyph, hx_rgb_lerp(tone, dab.color, dab.strength),
                                      ground, dab.bold);
     /* A small palette may have no colour for a faint glyph. */

@@ -14,8 +14,9 @@ typedef struct hx_pen {
     const hx_view *view;
     hx_space space;
     hx_micros now;
-    bool from_above;          /* the camera is the tactical one */
-    hx_fixed metre;           /* in voxels */
+    bool hazy;       /* glyphs veil the world in their own colour, and cast no shade on it */
+    bool from_above; /* the camera is the tactical one */
+    hx_fixed metre;  /* in voxels */
     hx_fixed spacing, spread; /* a sample's width in voxels, and 256 times its growth with depth */
     hx_vec3 right, down;      /* the screen's axes */
 } hx_pen;

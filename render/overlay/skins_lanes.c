@@ -141,28 +141,18 @@ typedef struct cells {
     const hx_tinting *frame;
     int32_t x, y;
     hx_coat coat;
-    hx_lanes material;               /* whose glyph each has */
-    hx_lanes cabled;                 /* a mask: a cable has been listed for the cell */
-    hx_lanes upper_open, lower_open; /* masks: nothing nearer hides that half */
+    hx_lanes material;         /* whose glyph each has */
+    hx_lanes cabled, cable[3]; /* a mask of those that see a cable, and the nearest one's voxel */
+    hx_lanes in_picture;       /* a mask */
 } cells;
 
-/* Lists the voxels for hx_cables_draw, leaving out those that the cell to the left has. */
-HX_INLINE void list_cables(const hx_patch *patch, cells *work)
+HX_INLINE void note_cable(const hx_patch *patch, cells *work)
 {
-    hx_skins *skins = patch->frame->skins;
-    const hx_lanes wanted = (patch->upper | patch->lower) & ~work->cabled;
-    work->cabled |= wanted;
-    hx_lanes voxel[3];
+    const hx_lanes fresh = (patch->upper | patch->lower) & ~work->cabled;
+    work->cabled |= fresh;
+    HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        voxel[axis] = hx_patch_field(patch, patch->surfaces->position[axis]) >> 16;
-    }
-    for (unsigned lanes = hx_bits(wanted); lanes != 0;) {
-        const int lane = hx_take_lane(&lanes);
-        const hx_ivec3 seen = {{voxel[0][lane], voxel[1][lane], voxel[2][lane]}};
-        if (skins->cable_count == 0 ||
-            !hx_box_holds(hx_box_of_voxel(seen), skins->cables[skins->cable_count - 1])) {
-            skins->cables[skins->cable_count++] = seen;
-        }
+        work->cable[axis] |= fresh & (hx_patch_field(patch, patch->surfaces->position[axis]) >> 16);
     }
 }
 
@@ -179,9 +169,18 @@ HX_INLINE void apply(coater *coat_material, hx_patch *patch, cells *work)
         coat.strength = hx_splat(256);
     }
     /* A glyph in a cell that the material only half fills would spoil its outline. */
-    const hx_lanes laid = patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0);
+    const hx_lanes veil = hx_greater(work->coat.upper_veil, work->coat.lower_veil);
+    const hx_lanes laid =
+        patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0) & (veil < 256);
+    if (hx_any(veil != 0)) {
+        coat.upper = hx_mix_colors(coat.upper, work->coat.upper, work->coat.upper_veil);
+        coat.lower = hx_mix_colors(coat.lower, work->coat.lower, work->coat.lower_veil);
+        coat.strength -= (coat.strength * veil) >> 9;
+    }
     work->coat.upper = coat.upper;
     work->coat.lower = coat.lower;
+    work->coat.upper_veil = hx_greater(work->coat.upper_veil, coat.upper_veil & patch->upper);
+    work->coat.lower_veil = hx_greater(work->coat.lower_veil, coat.lower_veil & patch->lower);
     work->coat.glyph |= laid & coat.glyph;
     work->coat.ink |= laid & coat.ink;
     work->coat.strength |= laid & ((coat.strength * patch->clearness) >> 8);
@@ -206,11 +205,7 @@ HX_INLINE void coat_patch(hx_patch *patch, cells *work)
     } else if (kind == HX_CLASS_MOSS) {
         apply(hx_coat_moss, patch, work);
     } else if (kind == HX_CLASS_CABLE) {
-        list_cables(patch, work);
-    }
-    if (kind == HX_CLASS_WATER || kind == HX_CLASS_CROP) {
-        work->upper_open &= ~patch->upper;
-        work->lower_open &= ~patch->lower;
+        note_cable(patch, work);
     }
 }
 
@@ -218,8 +213,8 @@ HX_INLINE void coat_patch(hx_patch *patch, cells *work)
 static void coat_surfaces(const hx_surfaces *surfaces, hx_lanes upper, hx_lanes lower, cells *work)
 {
     const hx_tinting *frame = work->frame;
-    upper &= work->upper_open;
-    lower &= work->lower_open;
+    upper &= work->in_picture & (work->coat.upper_veil < 256);
+    lower &= work->in_picture & (work->coat.lower_veil < 256);
     /* In order of their numbers, so that a vector's width changes nothing. */
     for (unsigned lanes = hx_bits((upper | lower) != HX_AIR); lanes != 0;
          lanes = hx_bits((upper | lower) != HX_AIR)) {
@@ -269,25 +264,38 @@ HX_INLINE void list_glyphs(const cells *work)
     skins->glyph_count = (int32_t)(next - skins->glyphs);
 }
 
+/* Leaves out the voxels that the cell to the left has. */
+HX_INLINE void list_cables(const cells *work)
+{
+    hx_skins *skins = work->frame->skins;
+    for (unsigned lanes = hx_bits(work->cabled); lanes != 0;) {
+        const int lane = hx_take_lane(&lanes);
+        const hx_ivec3 seen = {{work->cable[0][lane], work->cable[1][lane], work->cable[2][lane]}};
+        if (skins->cable_count == 0 ||
+            !hx_box_holds(hx_box_of_voxel(seen), skins->cables[skins->cable_count - 1])) {
+            skins->cables[skins->cable_count++] = seen;
+        }
+    }
+}
+
 static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
 {
     const hx_samples *samples = &frame->samples;
     const int32_t upper = y * samples->stride + x;
     const int32_t lower = upper + samples->stride;
-    const hx_lanes in_picture = hx_count_from(x) < samples->width;
+
     cells work = {.frame = frame,
                   .x = x,
                   .y = y,
                   .coat = {.upper = hx_load(&frame->tones.color[upper]),
                            .lower = hx_load(&frame->tones.color[lower])},
-                  .upper_open = in_picture,
-                  .lower_open = in_picture};
+                  .in_picture = hx_count_from(x) < samples->width};
 
     for (int32_t layer = 0; layer < layers_in_group(samples, upper); layer++) {
         coat_surfaces(&samples->layers[layer], layer_materials(samples, layer, upper),
                       layer_materials(samples, layer, lower), &work);
     }
-    if (hx_any(work.upper_open | work.lower_open)) {
+    if (hx_any((work.coat.upper_veil & work.coat.lower_veil) < 256)) {
         const hx_lanes above = hx_load(&samples->opaque.material[upper]);
         const hx_lanes below = hx_load(&samples->opaque.material[lower]);
         const int32_t *looks = frame->skins->looks.items;
@@ -297,6 +305,7 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     hx_store(&frame->tones.color[upper], work.coat.upper);
     hx_store(&frame->tones.color[lower], work.coat.lower);
     list_glyphs(&work);
+    list_cables(&work);
 }
 
 void HX_FOR_CPU(hx_tint_skins)(hx_skins *skins, hx_canvas *canvas)

@@ -88,7 +88,7 @@ HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, 
     const hx_lanes glow = hx_greater((image >> 8) & 255, image >> 16);
     const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), glow);
     hx_tint(patch, coat, hx_mix_colors(murk, image, hx_at_most(glow + (glow >> 1), 256)),
-            share & ~15 & level);
+            share & ~31 & level);
 }
 
 HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat)
@@ -109,8 +109,11 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
         hx_select(swell > 150, hx_splat(crest),
                   hx_select(swell < -150, hx_splat(patch->color - (patch->color >> 2 & 0x3F3F3F)),
                             hx_splat(patch->color)));
-    hx_tint(patch, coat, hx_mix_colors(hx_splat(0), body, patch->brightness),
-            (patch->clearness * 3 >> 3) & level);
+    /* The bed shows only from steeply above. Faint traces of it would cost as much to send as any.
+     */
+    const hx_lanes cover = hx_within(640 - (patch->facing & ~63), 96, 256);
+    hx_tint(patch, coat, hx_mix_colors(hx_splat(0), body, (patch->brightness * 7) >> 3),
+            hx_lesser(cover, 2 * patch->clearness) & level);
     if (frame->perspective && patch->y > 0) {
         hx_mirror(patch, level & (patch->direction[2] < 0), swell, coat);
     }
@@ -140,17 +143,19 @@ HX_INLINE void hx_coat_fall(const hx_patch *patch, hx_lanes sheer, hx_coat *coat
     const hx_lanes stage = (phase >> 9) & 7;
     const hx_lanes shown = sheer & (hx_slope_size(patch->dv) < HX_PATTERN_METRE);
     const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
-    hx_tint(patch, coat, hx_patch_lit(patch, patch->color), sheer & 96);
+    hx_tint(patch, coat, hx_patch_lit(patch, patch->color),
+            sheer & hx_at_most(2 * patch->clearness, 176));
     hx_tint(patch, coat, foam, shown & (((stage >> 1) * 20) + ((noise & 1) * 16)));
     coat->filler |= sheer & ':';
     coat->glyph |= shown & hx_pick(strand, stage);
-    coat->ink = foam;
+    coat->ink = hx_select(sheer, foam, coat->ink);
     coat->strength = hx_select(sheer, hx_splat(224), coat->strength);
 }
 
 HX_INLINE void hx_coat_water(const hx_patch *patch, hx_coat *coat)
 {
     const hx_lanes outside = (patch->upper | patch->lower) & ~patch->inside;
+    hx_veil(coat, hx_splat(256));
     if (hx_any(outside & patch->faces.faces_z)) {
         hx_coat_pool(patch, outside & patch->faces.faces_z, coat);
     }

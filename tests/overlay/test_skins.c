@@ -191,6 +191,25 @@ static void a_grate_is_line_art_with_the_room_behind_it(void **state)
     hx_scene_destroy(scene);
 }
 
+static void water_behind_a_grate_leaves_its_bars_alone(void **state)
+{
+#define DECK BOX("1, 1, 1", "23, 23, 2", "grate")
+    studio *room = *state;
+    hx_scene *dry = scene_of(HALL(DECK)),
+             *wet = scene_of(HALL(DECK BOX("1, 1, 0", "23, 23, 1", "water")));
+    const hx_shot shot = pitched(-90, hx_shot_defaults());
+    const int32_t *tones = room->renderer->tones.color;
+    /* The player stands right over a bar. */
+    const int32_t bar = 30 * room->renderer->tones.stride + 60;
+    studio_draw(room, dry, shot);
+    const int32_t on_bar = tones[bar], between = tones[bar + 6];
+    studio_draw(room, wet, shot);
+    assert_int_equal(tones[bar], on_bar);
+    assert_int_not_equal(tones[bar + 6], between);
+    hx_scene_destroy(dry);
+    hx_scene_destroy(wet);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +223,7 @@ int main(void)
         STUDIO_TEST(stars_of_moss_glide_and_never_blink),
         STUDIO_TEST(a_pane_has_a_rim_against_the_sky),
         STUDIO_TEST(a_grate_is_line_art_with_the_room_behind_it),
+        STUDIO_TEST(water_behind_a_grate_leaves_its_bars_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
