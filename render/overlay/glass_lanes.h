@@ -35,14 +35,19 @@ HX_INLINE void hx_coat_glass(const hx_patch *patch, hx_coat *coat)
     const hx_lanes glint = hx_patch_lit(patch, HX_GLINT);
     const hx_lanes clearness = patch->clearness & ~patch->inside;
     const hx_on_face ray = hx_resolve_on_face(patch->faces, patch->direction);
-    const hx_lanes phase = ((patch->u - patch->v + 3 * ray.across) >> 1) & (HX_TURN - 1);
-    const hx_lanes fade = (hx_fade(hx_patch_footprint(patch), 13) * clearness) >> 8;
+    /* A model's glass is often stepped, and its faces too small for streaks of their own. */
+    const bool framed = frame->stage->placement->framed;
+    hx_lanes phase = hx_count_from(patch->x + patch->y) * (4 * HX_TURN / frame->view.width);
+    hx_lanes fade = hx_splat(128);
+    if (!framed) {
+        phase = (patch->u - patch->v + 3 * ray.across) >> 1;
+        fade = (hx_fade(hx_patch_footprint(patch), 12) * clearness) >> 8;
+    }
+    phase &= HX_TURN - 1;
     const hx_lanes streak = (phase < 900) | ((phase > 1300) & (phase < 1650));
-    hx_tint(patch, coat, hx_patch_lit(patch, patch->color),
-            clearness >> (frame->stage->placement->framed ? 2 : 3));
+    hx_tint(patch, coat, hx_patch_lit(patch, patch->color), clearness >> (framed ? 2 : 3));
     hx_tint(patch, coat, glint, streak & ((fade * 7) >> 4) & ~15);
-    coat->glyph = (fade > 128) & ~patch->faces.faces_z &
-                  -(int32_t)!frame->stage->placement->framed & (phase > 200) & (phase < 700) & '/';
+    coat->glyph = (fade > 128) & ~patch->faces.faces_z & (phase > 200) & (phase < 700) & '/';
     coat->ink = glint;
     hx_veil(coat, hx_select(streak, hx_splat(192), hx_splat(96)));
     coat->strength = hx_splat(256);
