@@ -13,7 +13,7 @@ HX_INLINE hx_lanes hx_bar_glyph(hx_lanes place, hx_slope slope, int32_t level)
 {
     static const int32_t heights[8] = {u'⎽', u'⎽', u'⎼', u'─', u'─', u'⎻', u'⎺', u'⎺'};
     const hx_lanes right = hx_magnitude(slope.right), down = hx_magnitude(slope.down);
-    const hx_lanes size = hx_greater(right, down);
+    const hx_lanes size = (hx_greater(right, down) * 33) >> 5;
     const hx_lanes pitch = hx_splat(1) << hx_level_above(size + size / 2, level);
     /* A cell's middle is a quarter of a row above its lower sample's. */
     const hx_lanes past = (place - (slope.down >> 2) + (size >> 1)) & (pitch - 1);
@@ -28,8 +28,9 @@ HX_INLINE hx_lanes hx_bar_glyph(hx_lanes place, hx_slope slope, int32_t level)
 /* A mask of the samples that are on a bar, which is never thinner than one of them. */
 HX_INLINE hx_lanes hx_on_bar(hx_lanes place, hx_slope slope, int32_t level)
 {
-    const hx_lanes width =
-        hx_at_least(hx_slope_size((hx_slope){slope.right, slope.down >> 1}), HX_BAR_WIDTH);
+    const hx_lanes size = hx_slope_size((hx_slope){slope.right, slope.down >> 1});
+    /* With a little to spare, as the slope is not quite the same at the next sample. */
+    const hx_lanes width = hx_at_least(size + (size >> 4), HX_BAR_WIDTH);
     return ((place + (width >> 1)) & ((hx_splat(1) << level) - 1)) <= width;
 }
 
@@ -43,7 +44,7 @@ HX_INLINE void hx_coat_grate(const hx_patch *patch, hx_coat *coat)
     const hx_lanes clearness = patch->clearness & ~patch->inside;
     /* What is behind is dimmed, so that bars stand out from a floor of their own colour. */
     hx_tint(patch, coat, hx_splat(0), (clearness * 3) >> 3);
-    const hx_lanes braced = hx_magnitude(dv.down) < HX_PATTERN_METRE / 2;
+    const hx_lanes braced = hx_magnitude(dv.down) < 3 * HX_PATTERN_METRE / 2;
     const hx_lanes upper =
         hx_on_bar(patch->u - (patch->lower & du.down >> 1), du, HX_BAR_LEVEL) |
         (hx_on_bar(patch->v - (patch->lower & dv.down >> 1), dv, HX_BRACE_LEVEL) & braced);

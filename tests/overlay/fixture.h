@@ -63,22 +63,4 @@ static inline hx_shot pitched(double degrees, hx_shot shot)
     return shot;
 }
 
-/* A test's state is a studio of the usual size. */
-static inline int open_studio(void **state)
-{
-    studio *room = hx_allocate(NULL, 1, sizeof *room);
-    *room = studio_create(hx_renderer_defaults());
-    *state = room;
-    return 0;
-}
-
-static inline int close_studio(void **state)
-{
-    studio_destroy(*state);
-    hx_release(NULL, *state);
-    return 0;
-}
-
-#define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, open_studio, close_studio)
-
 #endif

@@ -28,23 +28,6 @@ enum { COLUMNS = 120, ROWS = 36, CELLS = COLUMNS * ROWS };
     "exits: [{id: stairs, at: [6.5, 6.5, 0]}]\n"
 #define HALL BARE_HALL TRIO
 
-static inline int open_studio(void **state)
-{
-    studio *made = hx_allocate(NULL, 1, sizeof *made);
-    *made = studio_create(config_of_size(COLUMNS, ROWS));
-    *state = made;
-    return 0;
-}
-
-static inline int close_studio(void **state)
-{
-    studio_destroy(*state);
-    hx_release(NULL, *state);
-    return 0;
-}
-
-#define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, open_studio, close_studio)
-
 /* Each depth of colour with each set of glyphs. */
 enum { DISPLAY_COUNT = 8 };
 

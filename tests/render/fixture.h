@@ -127,6 +127,24 @@ static inline void studio_destroy(studio *made)
     hx_frame_destroy(made->frame);
 }
 
+/* A test's state is a studio of the usual size. */
+static inline int open_studio(void **state)
+{
+    studio *room = hx_allocate(NULL, 1, sizeof *room);
+    *room = studio_create(hx_renderer_defaults());
+    *state = room;
+    return 0;
+}
+
+static inline int close_studio(void **state)
+{
+    studio_destroy(*state);
+    hx_release(NULL, *state);
+    return 0;
+}
+
+#define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, open_studio, close_studio)
+
 /* Gives the frame's hash. */
 static inline uint64_t studio_draw(studio *made, const hx_scene *scene, hx_shot shot)
 {
