@@ -152,7 +152,7 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
     const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
     const hx_box box = hx_world_chunk_box(world, place);
     int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
-    if (walk->material == HX_AIR && __builtin_popcountll(chunk->bricks) <= MOST_SPARSE_BRICKS) {
+    if (walk->material == HX_AIR && chunk->brick_count <= MOST_SPARSE_BRICKS) {
         const int32_t landing = fly(walk, limit);
         if (landing > walk->time) {
             return landing;

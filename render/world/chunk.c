@@ -19,7 +19,7 @@ hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id 
     hx_chunk *chunk = create(allocator, 1);
     if (chunk != NULL) {
         chunk->palette[chunk->palette_count++] = material;
-        chunk->bricks = material == HX_AIR ? 0 : UINT64_MAX;
+        hx_chunk_set_bricks(chunk, material == HX_AIR ? 0 : UINT64_MAX);
     }
     return chunk;
 }
@@ -29,7 +29,7 @@ hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *
     hx_chunk *copy = create(allocator, HX_CHUNK_VOXELS);
     if (copy != NULL) {
         copy->palette_count = chunk->palette_count;
-        copy->bricks = chunk->bricks;
+        hx_chunk_set_bricks(copy, chunk->bricks);
         memcpy(copy->palette, chunk->palette, sizeof copy->palette);
         memcpy(copy->cells, chunk->cells, chunk->cell_mask + 1);
     }

@@ -25,6 +25,7 @@ typedef struct hx_chunk {
     uint32_t cell_mask;
     /* A bit for each brick, in the order of the cells. One whose bit is clear holds only air. */
     uint64_t bricks;
+    int32_t brick_count;
     hx_material_id palette[HX_CHUNK_PALETTE];
     uint8_t cells[]; /* indices into the palette; x runs fastest, then y */
 } hx_chunk;
@@ -61,6 +62,12 @@ static inline uint64_t hx_chunk_brick_bit(int32_t x, int32_t y, int32_t z)
                            HX_CHUNK_BRICKS * ((y & last) + HX_CHUNK_BRICKS * (z & last)));
 }
 
+static inline void hx_chunk_set_bricks(hx_chunk *chunk, uint64_t bricks)
+{
+    chunk->bricks = bricks;
+    chunk->brick_count = __builtin_popcountll(bricks);
+}
+
 /* Sets `count` cells eastward from `first`, within one row of a detailed, unshared chunk. */
 static inline void hx_chunk_set_run(hx_chunk *chunk, hx_ivec3 first, int32_t count, uint8_t index)
 {
@@ -68,8 +75,12 @@ static inline void hx_chunk_set_run(hx_chunk *chunk, hx_ivec3 first, int32_t cou
     if (chunk->palette[index] != HX_AIR) {
         const int32_t y = first.y >> HX_BRICK_SHIFT;
         const int32_t z = first.z >> HX_BRICK_SHIFT;
-        chunk->bricks |= 2 * hx_chunk_brick_bit((first.x + count - 1) >> HX_BRICK_SHIFT, y, z) -
-                         hx_chunk_brick_bit(first.x >> HX_BRICK_SHIFT, y, z);
+        const uint64_t touched =
+            2 * hx_chunk_brick_bit((first.x + count - 1) >> HX_BRICK_SHIFT, y, z) -
+            hx_chunk_brick_bit(first.x >> HX_BRICK_SHIFT, y, z);
+        if ((touched & ~chunk->bricks) != 0) {
+            hx_chunk_set_bricks(chunk, chunk->bricks | touched);
+        }
     }
 }
 
