@@ -29,7 +29,7 @@ void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator
     hx_release(allocator, cache->filled);
 }
 
-void hx_light_cache_clear(hx_light_cache *cache)
+static void clear(hx_light_cache *cache)
 {
     while (cache->count > 0) {
         cache->slots[cache->filled[--cache->count]].layer = 0;
@@ -37,14 +37,24 @@ void hx_light_cache_clear(hx_light_cache *cache)
     cache->used_points = 0;
 }
 
-void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count)
+void hx_light_cache_make_room(hx_light_cache *cache, int32_t faces)
+{
+    if (cache->count + 2 * faces > cache->capacity ||
+        cache->used_points > (cache->capacity - HX_PATCHES_A_FACE * faces) * HX_PATCH_MOST_POINTS) {
+        clear(cache);
+    }
+}
+
+void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count,
+                           bool only_moving)
 {
     if (count > MOST_TESTED_BOXES || (count > 0 && hx_box_size(boxes[0]).x > INT16_MAX)) {
-        hx_light_cache_clear(cache);
+        clear(cache);
     }
+    const int32_t spared = HX_KEY_STALE | (only_moving ? HX_KEY_STILL_SUM : 0);
     for (int32_t i = 0; i < cache->count && count > 0; i++) {
         hx_patch_slot *slot = &cache->slots[cache->filled[i]];
-        for (size_t box = 0; box < count && (slot->layer & HX_KEY_STALE) == 0; box++) {
+        for (size_t box = 0; box < count && (slot->layer & spared) == 0; box++) {
             slot->layer |= hx_box_holds(boxes[box], hx_patch_voxel(slot)) ? HX_KEY_STALE : 0;
         }
     }

@@ -14,7 +14,9 @@ enum {
     HX_PATCH_MOST_SIDE = 5,
     HX_PATCH_MOST_POINTS = 25,
     HX_POINT_BITS = 10,
-    HX_LEAST_PATCHES = HX_TILE_WIDTH /* a row is looked up whole before it is lit */
+    HX_PATCHES_A_FACE = 4, /* room for a patch and its still sum */
+    HX_LEAST_PATCHES =
+        HX_PATCHES_A_FACE * HX_TILE_WIDTH /* a row is looked up whole before it is lit */
 };
 
 /* `column` holds a voxel's x and y, 16 bits each. `layer` holds its z above HX_KEY_FLAG_BITS, the
@@ -25,7 +27,15 @@ typedef struct hx_patch_slot {
     int32_t unused; /* makes a slot's size a power of two */
 } hx_patch_slot;
 
-enum { HX_KEY_USED = 8, HX_KEY_STALE = 16, HX_KEY_COARSE = 32, HX_KEY_FLAG_BITS = 6 };
+enum {
+    HX_KEY_USED = 8,
+    HX_KEY_STALE = 16,
+    HX_KEY_COARSE = 32, /* only the corners, in shadow or not as the face's middle is */
+    /* Not a patch, but the sum of its still lights, kept where one moves: red, green and blue in
+       turn. */
+    HX_KEY_STILL_SUM = 64,
+    HX_KEY_FLAG_BITS = 7
+};
 #define HX_KEY_COLUMN_FACTOR 0x9E3779B1U
 #define HX_KEY_LAYER_FACTOR 0x85EBCA77U
 
@@ -41,9 +51,12 @@ typedef struct hx_light_cache {
 bool hx_light_cache_init(hx_light_cache *cache, const hx_allocator *allocator, int32_t patches);
 void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator);
 
-void hx_light_cache_clear(hx_light_cache *cache);
-/* Marks stale the patches of voxels within any of the boxes. */
-void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count);
+/* Empties it unless it has room for so many more faces. */
+void hx_light_cache_make_room(hx_light_cache *cache, int32_t faces);
+/* Marks stale the patches of voxels within any of the boxes and, unless only moving lights have
+ * changed, their still sums. */
+void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count,
+                           bool only_moving);
 /* The key's slot, which is added as stale if it is new. The cache must not be full. */
 hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_t layer,
                                    int32_t patch_points);

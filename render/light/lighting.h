@@ -18,7 +18,7 @@ typedef struct hx_lighting {
     hx_fixed unit_m;
     int32_t patch_side; /* points; see hx_patch_side */
     hx_fixed
-        coarse_depth; /* farther faces are too small to show their lattice; see hx_light_patch */
+        coarse_depth; /* farther faces are too small to show their lattice; see HX_KEY_COARSE */
     hx_lantern lantern;
 } hx_lighting;
 
@@ -46,10 +46,9 @@ hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point);
 /* The same, but it stops adding lights once a channel has `enough`. */
 hx_linear hx_light_up_to(const hx_lighting *lighting, hx_vec3 point, int32_t enough);
 
-/* Computes a patch's points: see render/light/cache.h. A `coarse` one has only its corners, and is
- * in shadow or not as its middle is. */
-typedef void hx_light_patch(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face, bool coarse,
-                            int32_t *points);
+/* Computes the points of a slot of the cache. */
+typedef void hx_light_patch(const hx_lighting *lighting, hx_light_cache *cache,
+                            const hx_patch_slot *slot);
 hx_light_patch hx_light_patch_baseline, hx_light_patch_avx2;
 
 typedef void hx_light_tile(const hx_lighting *lighting, hx_light_cache *cache, hx_samples *samples,

@@ -193,17 +193,24 @@ static void add_source(patch *face, const hx_source_light *light)
     }
 }
 
-static void add_sources(patch *face, hx_source_lights lights)
+static bool may_reach(const patch *face, const hx_source_light *light)
 {
-    const hx_vec3 centre = hx_vec3_add(
-        (hx_vec3){{face->voxel.x * HX_ONE, face->voxel.y * HX_ONE, face->voxel.z * HX_ONE}},
-        (hx_vec3){{HX_ONE / 2, HX_ONE / 2, HX_ONE / 2}});
+    /* One comparison for each axis, of a difference that wraps round if it is negative. */
+    const uint32_t reach = (uint32_t)light->reach + HX_ONE / 2;
+    for (int axis = 0; axis < 3; axis++) {
+        const uint32_t centre = (uint32_t)face->voxel.axis[axis] * HX_ONE + HX_ONE / 2;
+        if ((uint32_t)light->at.axis[axis] - centre + reach >= 2 * reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_sources(patch *face, hx_source_lights lights, int32_t moving)
+{
     for (size_t i = 0; i < lights.count; i++) {
-        const hx_source_light *light = &lights.items[i];
-        const hx_vec3 offset = hx_vec3_subtract(light->at, centre);
-        if (hx_max(hx_max(hx_abs(offset.x), hx_abs(offset.y)), hx_abs(offset.z)) <
-            light->reach + HX_ONE / 2) {
-            add_source(face, light);
+        if (may_reach(face, &lights.items[i]) && lights.items[i].moves == moving) {
+            add_source(face, &lights.items[i]);
         }
     }
 }
@@ -250,9 +257,47 @@ static bool add_given_light(patch *face)
     return true;
 }
 
-void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_ivec3 voxel, hx_face face,
-                                bool coarse, int32_t *points)
+static void add_still_light(patch *face)
 {
+    add_ambient(face);
+    add_sun(face);
+    add_sources(face, face->lighting->sources->listed, 0);
+    add_sources(face, face->lighting->sources->glowing, 0);
+}
+
+/* Sums are the same in any order, so keeping part of one changes no picture. */
+static void add_computed_light(patch *face, hx_light_cache *cache, const hx_patch_slot *slot)
+{
+    const hx_source_lights moving = face->lighting->sources->moving;
+    size_t first = 0;
+    while (first < moving.count && !may_reach(face, &moving.items[first])) {
+        first++;
+    }
+    if (first == moving.count) {
+        add_still_light(face);
+        return;
+    }
+    hx_patch_slot *still =
+        hx_light_cache_slot(cache, slot->column, slot->layer | HX_KEY_STILL_SUM, 3 * face->count);
+    const bool known = (still->layer & HX_KEY_STALE) == 0;
+    if (!known) {
+        add_still_light(face);
+        still->layer &= ~HX_KEY_STALE;
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        int32_t *kept = cache->points + still->first_point + channel * face->count;
+        memcpy(known ? face->light[channel] : kept, known ? kept : face->light[channel],
+               (size_t)face->count * sizeof *kept);
+    }
+    add_sources(face, moving, 1);
+}
+
+void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_light_cache *cache,
+                                const hx_patch_slot *slot)
+{
+    const hx_ivec3 voxel = hx_patch_voxel(slot);
+    const hx_face face = (hx_face)(slot->layer & HX_FACE_MASK);
+    const bool coarse = (slot->layer & HX_KEY_COARSE) != 0;
     const int normal = (int)face / 2;
     const int32_t side = coarse ? HX_PATCH_LEAST_SIDE : lighting->patch_side;
     patch work = {.lighting = lighting,
@@ -268,10 +313,7 @@ void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_ivec3 voxel, hx_
                   .along = lattices[(side - 1) / 2][1]};
     work.corner.axis[normal] += work.sign > 0 ? HX_ONE : 0;
     if (!add_given_light(&work)) {
-        add_ambient(&work);
-        add_sun(&work);
-        add_sources(&work, lighting->sources->listed);
-        add_sources(&work, lighting->sources->glowing);
+        add_computed_light(&work, cache, slot);
     }
     darken_corners(&work);
     int32_t packed[PADDED_POINTS];
@@ -289,5 +331,5 @@ void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_ivec3 voxel, hx_
                                      hx_root((green * kept) >> 4) << HX_POINT_BITS |
                                      hx_root((blue * kept) >> 4) << 2 * HX_POINT_BITS | enclosure);
     }
-    memcpy(points, packed, (size_t)work.count * sizeof *points);
+    memcpy(cache->points + slot->first_point, packed, (size_t)work.count * sizeof *packed);
 }

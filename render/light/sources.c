@@ -11,7 +11,7 @@ hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t le
 {
     const hx_fixed reach = hx_scene_length_in_voxels(scene, level * REACH_A_LEVEL_M);
     return (hx_source_light){at, hx_clamp(reach, HX_ONE / 16, HX_MAX_REACH * HX_ONE),
-                             hx_light_of_level(level, color)};
+                             hx_light_of_level(level, color), 0};
 }
 
 hx_box hx_source_light_box(const hx_source_light *light)
@@ -24,16 +24,20 @@ static bool list_lights(hx_sources *sources, const hx_moment *moment)
     const hx_source_lights spare = sources->previous;
     sources->previous = sources->listed;
     sources->listed = spare;
-    sources->listed.count = 0;
+    sources->listed.count = sources->moving.count = 0;
+    sources->still_light_changed = false;
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_presence *thing = &moment->things.items[i];
         if (thing->state->kind != HX_THING_LIGHT) {
             continue;
         }
-        const hx_source_light light =
+        hx_source_light light =
             hx_source_light_of(moment->scene, hx_scene_in_voxels(moment->scene, thing->at),
                                thing->state->level, hx_linear_from_rgb(thing->state->color));
-        if (!HX_PUSH(sources->allocator, sources->listed, light)) {
+        const size_t *keyframes = &moment->scene->first_keyframe[thing->thing];
+        light.moves = keyframes[0] != keyframes[1];
+        if (!HX_PUSH(sources->allocator, sources->listed, light) ||
+            (light.moves && !HX_PUSH(sources->allocator, sources->moving, light))) {
             return false;
         }
     }
@@ -45,6 +49,7 @@ static bool note_changes(hx_sources *sources, hx_source_lights these, hx_source_
     for (size_t i = 0; i < these.count; i++) {
         const bool same =
             i < others.count && memcmp(&these.items[i], &others.items[i], sizeof *these.items) == 0;
+        sources->still_light_changed |= !same && !these.items[i].moves;
         if (!same &&
             !HX_PUSH(sources->allocator, sources->changes, hx_source_light_box(&these.items[i]))) {
             return false;
@@ -79,6 +84,7 @@ void hx_sources_release(hx_sources *sources)
     hx_release(sources->allocator, sources->glowing.items);
     hx_release(sources->allocator, sources->listed.items);
     hx_release(sources->allocator, sources->previous.items);
+    hx_release(sources->allocator, sources->moving.items);
     hx_release(sources->allocator, sources->changes.items);
     *sources = (hx_sources){.allocator = sources->allocator};
 }

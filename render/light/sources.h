@@ -10,6 +10,7 @@ typedef struct hx_source_light {
     hx_vec3 at;      /* voxels */
     hx_fixed reach;  /* voxels; no light at all goes farther */
     hx_linear power; /* in HX_FULL_LIGHT's units */
+    int32_t moves;   /* 1 if ticks change it */
 } hx_source_light;
 
 typedef HX_ARRAY(hx_source_light) hx_source_lights;
@@ -20,6 +21,8 @@ typedef struct hx_sources {
     hx_source_lights glowing, listed, previous;
     /* Where the last update changed the light. */
     HX_ARRAY(hx_box) changes;
+    bool still_light_changed; /* one of the listed lights that do not move */
+    hx_source_lights moving;  /* those of `listed` that do */
 } hx_sources;
 
 hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_error *err);

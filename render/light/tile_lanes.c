@@ -29,9 +29,7 @@ static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, h
             hx_light_cache_slot(cache, wanted.column[lane], wanted.layer[lane], side * side);
         if ((slot->layer & HX_KEY_STALE) != 0) {
             slot->layer &= ~HX_KEY_STALE;
-            HX_FOR_CPU(hx_light_patch)
-            (&work->lighting, hx_patch_voxel(slot), (hx_face)(slot->layer & HX_FACE_MASK), coarse,
-             cache->points + slot->first_point);
+            HX_FOR_CPU(hx_light_patch)(&work->lighting, cache, slot);
         }
         const hx_lanes same = (wanted.column == slot->column) & (wanted.layer == slot->layer);
         found = hx_select(same, hx_splat(slot->first_point), found);
@@ -131,9 +129,7 @@ HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int
 static void light_run(const lighter *restrict work, const hx_surfaces *restrict surfaces,
                       int32_t first, int32_t end)
 {
-    if (work->cache->count + (end - first) > work->cache->capacity) {
-        hx_light_cache_clear(work->cache);
-    }
+    hx_light_cache_make_room(work->cache, end - first);
     const int32_t count = (end - first) / HX_LANES;
     square squares[HX_TILE_VECTORS];
     hx_lanes open[HX_TILE_VECTORS];

@@ -8,6 +8,7 @@
 
 enum {
     SIDE = 128,
+    PILLARS_A_SIDE = SIDE / 16,
     ACTORS = 1000,
     ACTORS_IN_VIEW = 200,
     LIGHTS = 200,
@@ -61,6 +62,10 @@ static hx_scene *build_crowd(void)
     MUST(hx_scene_create(NULL, &scene, &err));
     MUST(hx_scene_shape_world(scene, &shape, &err));
     MUST(hx_scene_fill(scene, (hx_box){{{0, 0, -1}}, {{SIDE, SIDE, 0}}}, HX_FLAGSTONE, &err));
+    for (int32_t i = 0; i < PILLARS_A_SIDE * PILLARS_A_SIDE; i++) {
+        const hx_ivec3 foot = {{i % PILLARS_A_SIDE * 16 + 8, i / PILLARS_A_SIDE * 16 + 8, 0}};
+        MUST(hx_scene_fill(scene, (hx_box){foot, {{foot.x + 1, foot.y + 1, 5}}}, HX_STONE, &err));
+    }
     size_t species_count = 0;
     hx_scene_species(scene, &species_count);
     g_autoptr(GArray) movers = g_array_new(false, false, sizeof(hx_thing));
