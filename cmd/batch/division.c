@@ -4,8 +4,8 @@
 #include "render/base/fixed.h"
 
 enum {
-    /* Up to this many cells, a frame is done before threads that share it have paid their way. */
-    SMALL_FRAME_CELLS = 16000,
+    /* One more thread on a frame pays its way for each so many cells. */
+    CELLS_A_THREAD = 4000,
     /* These two bound memory: the cells of all the easels together, and those of one reel. */
     MOST_EASEL_CELLS = 4 * HX_MAX_COLUMNS * HX_MAX_ROWS,
     MOST_REEL_CELLS = 140000,
@@ -25,8 +25,9 @@ hx_division hx_division_of(const hx_job *job, bool in_real_time)
     if (!in_real_time) {
         division.easels = hx_clamp_wide(frames, 1, hx_min(threads, MOST_EASEL_CELLS / cells));
     }
-    if (cells > SMALL_FRAME_CELLS || job->options.given[HX_OPTION_THREADS]) {
-        division.extra_threads = threads / division.easels - 1;
+    division.extra_threads = threads / division.easels - 1;
+    if (!job->options.given[HX_OPTION_THREADS]) {
+        division.extra_threads = hx_min(division.extra_threads, cells / CELLS_A_THREAD);
     }
     /* Neighbouring frames share their light, so a thread is given as many together as can be. */
     if (division.easels > 1) {
