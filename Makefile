@@ -5,6 +5,7 @@
 # make test-levels     check real files: LEVELS=DIR holds vox-truth.tsv, EXAMPLES=DIR snapshots
 # make lint            layout, static analysis, shell scripts and the direction of includes
 # make bench           time it beside its peers; ROWS="rays png" chooses, LEVELS=DIR adds real scenes
+# make gallery         draw docs/gallery.md and its pictures again
 # make install         under PREFIX and DESTDIR; `make uninstall` takes it away again
 # make dist            a tarball in dist/ that runs wherever it is unpacked
 
@@ -50,7 +51,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all demo test test-sanitized test-levels lint bench install uninstall dist clean
+.PHONY: all demo test test-sanitized test-levels lint bench gallery install uninstall dist clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM)
 
@@ -92,6 +93,9 @@ demo:
 	@$(MAKE) -q $(PROGRAM) -o needs-build --no-print-directory || echo "Building $(PROGRAM)..." >&2
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(PROGRAM)
 	@$(PROGRAM) scenes/crypt.snap
+
+gallery: $(PROGRAM)
+	scripts/make-gallery.sh '$(abspath $(PROGRAM))'
 
 clean:
 	$(RM) -r $(BUILD)

@@ -161,7 +161,8 @@ void hx_lines_join(hx_lines *lines)
 {
     chain found;
     const int32_t edge_count = lines->count;
-    for (uint8_t side = HX_LEFT; side <= HX_BELOW; side *= 2) {
+    for (int bit = 0; bit < 4; bit++) {
+        const uint8_t side = (uint8_t)(1 << bit);
         for (int32_t i = 0; i < edge_count; i++) {
             while (is_open(&lines->cells[i], side)) {
                 follow(lines, &lines->cells[i], side, &found);

@@ -283,10 +283,11 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
 void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scratch)
 {
     const ptrdiff_t count = (ptrdiff_t)tile.width * tile.height;
+    hx_lanes *times = (hx_lanes *)scratch;
     hx_tile_rays rays = {.trace = trace,
                          .tile = tile,
                          .row_vectors = tile.width / HX_LANES,
-                         .times = (hx_lanes *)scratch,
+                         .times = times,
                          .stretch_counts = (hx_lanes *)(scratch + count),
                          .crossings = (hx_crossings(*)[3])(scratch + 2 * count),
                          .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 17 * count)};

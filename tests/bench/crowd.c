@@ -29,9 +29,9 @@ static hx_vec3 roll_place(uint32_t *seed, bool in_view, hx_fixed height)
                       middle + ahead + (in_view ? walk : 0), height}};
 }
 
-static void add_thing(hx_scene *scene, hx_thing thing, bool moves, uint32_t *seed, GArray *movers)
+static void add_thing(hx_scene *scene, hx_thing thing, bool moves, int32_t number, GArray *movers)
 {
-    g_autofree char *id = g_strdup_printf("thing-%08x", *seed);
+    g_autofree char *id = g_strdup_printf("%s-%d", hx_thing_kind_names[thing.kind], number);
     thing.id = g_intern_string(id);
     MUST(hx_scene_add_thing(scene, &thing, &err));
     if (moves) {
@@ -74,12 +74,12 @@ static hx_scene *build_crowd(void)
         hx_thing actor = hx_thing_defaults(HX_THING_ACTOR);
         actor.species = i % (int32_t)species_count;
         actor.at = roll_place(&seed, i < ACTORS_IN_VIEW, 0);
-        add_thing(scene, actor, true, &seed, movers);
+        add_thing(scene, actor, true, i, movers);
     }
     for (int32_t i = 0; i < LIGHTS; i++) {
         hx_thing light = hx_thing_defaults(HX_THING_LIGHT);
         light.at = roll_place(&seed, i < LIGHTS_IN_VIEW, 3 * HX_ONE);
-        add_thing(scene, light, i < MOVING_LIGHTS, &seed, movers);
+        add_thing(scene, light, i < MOVING_LIGHTS, i, movers);
     }
     add_ticks(scene, movers);
     MUST(hx_scene_finish(scene, &err));
