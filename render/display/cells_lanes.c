@@ -10,7 +10,7 @@ enum { TONE_BITS = 24, TONE_MASK = (1 << TONE_BITS) - 1, FIRST_RAMP = 1 << HX_GR
 
 /* Differences in sRGB bytes. Light alone splits a cell only where it falls by several levels: each
  * gentler contour would change a passing cell twice. */
-enum { FAINTEST_EDGE = 10, FINE_THRESHOLD = 34 };
+enum { FAINTEST_EDGE = 14, FINE_THRESHOLD = 44 };
 
 static hx_cell work_out(const hx_inks *inks, uint32_t key)
 {

@@ -8,6 +8,8 @@
 #define FARTHEST_LIP_M HX_FIXED(12.0)
 #define HIGHEST_RISER_M HX_FIXED(1.0)
 
+enum { BACKLIGHT = HX_FULL_LIGHT / 24 };
+
 typedef struct finder {
     hx_lines *lines;
     const hx_stage *stage;
@@ -95,8 +97,12 @@ static void test_side(const finder *work, int32_t column, int32_t row, uint8_t s
     const hx_samples *samples = work->stage->samples;
     const int32_t upper = 2 * row * samples->stride + column;
     const int32_t near = farther_sample(samples, upper + offset);
-    if (is_silhouette(work, near, farther_sample(samples, upper))) {
-        hx_lines_add(work->lines, column, row, near)->edges |= side;
+    const int32_t far = farther_sample(samples, upper);
+    if (is_silhouette(work, near, far)) {
+        hx_edge_cell *cell = hx_lines_add(work->lines, column, row, near);
+        cell->edges |= side;
+        cell->backlit = samples->opaque.identity[far] != HX_NO_SURFACE &&
+                        samples->opaque.light[1][far] > BACKLIGHT;
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct hx_edge_cell {
     uint8_t edges;       /* the sides on which that surface lies */
     uint8_t followed;    /* those of `edges` that a stroke has passed */
     uint8_t links;       /* the sides through which strokes leave */
+    bool backlit;        /* what lies beyond the edge is lit */
 } hx_edge_cell;
 
 /* No list can overflow: each has room for every cell. */

@@ -117,10 +117,24 @@ static void link_chain(hx_lines *lines, const chain *found, uint8_t side)
     }
 }
 
+/* A line's dark partner is lost against the dark. Against the light it is a band, which only a
+ * frame is worth. */
+static bool is_backlit(const chain *found)
+{
+    int32_t lit = 0;
+    for (int32_t i = 0; i < found->length; i++) {
+        lit += found->cells[i]->backlit;
+    }
+    return 2 * lit > found->length;
+}
+
 static void judge_upright(hx_lines *lines, const chain *found, uint8_t side)
 {
     const bool framed = found->jogs == 0 && found->length >= SHORTEST_UPRIGHT &&
                         (found->cells[0]->edges & HX_ABOVE) != 0;
+    if (!framed && is_backlit(found)) {
+        return;
+    }
     if (framed || (found->length >= SHORTEST_FREE_UPRIGHT &&
                    found->jogs * CELLS_AN_UPRIGHT_JOG < found->length)) {
         link_chain(lines, found, side);
@@ -136,7 +150,8 @@ static void judge_level(hx_lines *lines, const chain *found, uint8_t side)
     const bool spans_frame =
         (found->cells[0]->links & found->cells[found->length - 1]->links & UPRIGHT_LINKS) != 0;
     if ((spans_frame && found->jogs <= 1) ||
-        (found->length >= SHORTEST_LEVEL && found->jogs * CELLS_A_LEVEL_JOG < found->length)) {
+        (found->length >= SHORTEST_LEVEL && found->jogs * CELLS_A_LEVEL_JOG < found->length &&
+         !is_backlit(found))) {
         link_chain(lines, found, side);
     }
 }

@@ -7,7 +7,7 @@
 #define THICKEST_FOR_TEXT HX_FIXED(0.7)
 #define THICKEST_MEDIUM HX_FIXED(0.8)
 
-enum { OUTLINE = 1 };
+enum { OUTLINE = 1, BEHIND_VEIL = 0x202020 };
 
 /* How much of a body is lost in the glass, water, gas or bars before it. */
 static hx_fixed cover_before(const hx_canvas *canvas, int32_t sample, hx_fixed depth)
@@ -105,7 +105,10 @@ static void paint_cell(hx_cel *cel, hx_dyes *dyes, hx_site site, const uint8_t p
             cell->glyph = 0;
             cell->colors[0] = cell->colors[1];
         }
-        cell->colors[half] = blend(dyes, paint, cell->colors[half], share);
+        /* Other things show through a veil, but the world would only flicker there. */
+        const bool hides =
+            paint != OUTLINE && !is_solid(paint) && share == HX_ONE && cell->solid == INT32_MAX;
+        cell->colors[half] = blend(dyes, paint, hides ? BEHIND_VEIL : cell->colors[half], share);
         cell->depths[half] = depth;
         painted = true;
         solid |= is_solid(paint);

@@ -1,6 +1,7 @@
 #include "render/marks/find.h"
 
 #define THICKNESS_M HX_FIXED(0.3)
+#define DEPTH_STEP_M HX_FIXED(0.2)
 #define CURSED_CAST ((hx_linear){{HX_FIXED(0.55), HX_FIXED(0.2), HX_ONE}})
 #define SMALLEST_BODY HX_FIXED(2.5) /* samples */
 
@@ -9,7 +10,7 @@ enum {
     SMALLEST_CAST = 12,
     PLAYER_GOLD = 0xFFD060,
     PLAYER_BLUE = 0x5878D8,
-
+    FEWEST_STEPS = 3,
     LARGEST_SIZE = 4000
 };
 
@@ -18,7 +19,7 @@ typedef struct finder {
     const hx_view *view;
     hx_frustum frustum;
     hx_observer observer;
-    hx_fixed thickness;
+    hx_fixed thickness, depth_step;
     bool from_above;
 } finder;
 
@@ -68,32 +69,40 @@ static bool is_ever_in_front(const hx_samples *samples, hx_rect area, hx_fixed d
 
 static hx_fixed ramp(hx_fixed value, hx_fixed none, hx_fixed all)
 {
-    return hx_clamp(hx_div(value - none, all - none), 0, HX_ONE) & -(HX_ONE / 8);
+    return hx_clamp(hx_div(value - none, all - none), 0, HX_ONE) & -(HX_ONE / 4);
 }
 
 /* The player and exits fade early: the one is always in the way, and the other is walked through.
  */
-static hx_fixed opacity_of(const finder *work, const hx_sighting *seen)
+static hx_fixed opacity_of(const finder *work, const hx_sighting *seen, hx_fixed depth)
 {
     const hx_thing_kind kind = seen->state->kind;
     const hx_fixed clear = kind == HX_THING_ACTOR ? hx_min(seen->bulk.length / 8, work->thickness)
                                                   : seen->bulk.length / 2;
     const hx_fixed whole = kind == HX_THING_PLAYER ? 3 * clear : 2 * clear;
     return hx_min(ramp(seen->size, SMALLEST_BODY, 2 * SMALLEST_BODY),
-                  work->stage->placement->framed ? HX_ONE : ramp(seen->depth, clear, whole));
+                  work->stage->placement->framed ? HX_ONE : ramp(depth, clear, whole));
 }
 
-/* A body is redrawn only when it has grown by a sample, or by about a twentieth. */
-static hx_fixed stepped(hx_fixed size)
+/* A body comes nearer in steps, fifteen a second at a walk. Its size, its place on the screen and
+ * its fading then change in the same frames, and between those it is not redrawn. */
+static hx_fixed to_nearest_step(const finder *work, const hx_sighting *seen, hx_fixed depth)
 {
-    const hx_fixed step = hx_max(1 << (31 - __builtin_clz((unsigned)size)) >> 4, HX_ONE);
-    return size < SMALLEST_BODY ? size : (size + step / 2) & -step;
+    const hx_fixed step = work->depth_step;
+    const bool exact = work->stage->placement->framed || seen->state->kind == HX_THING_PLAYER ||
+                       depth / FEWEST_STEPS < step;
+    return exact ? 0 : step / 2 - depth % step;
 }
 
 static bool place_in_view(const finder *work, hx_sighting *seen)
 {
+    const hx_ray axis = work->frustum.axis;
+    const hx_fixed depth =
+        hx_clamp_wide(hx_vec3_dot(hx_vec3_subtract(seen->bulk.middle, axis.origin), axis.direction),
+                      1, INT32_MAX);
+    const hx_vec3 shift = hx_vec3_scale(axis.direction, to_nearest_step(work, seen, depth));
     hx_projection spot;
-    if (!hx_view_project(work->view, seen->bulk.middle, &spot)) {
+    if (!hx_view_project(work->view, hx_vec3_add(seen->bulk.middle, shift), &spot)) {
         return false;
     }
     const int64_t size = ((int64_t)seen->bulk.length * spot.scale) >> 16;
@@ -101,10 +110,9 @@ static bool place_in_view(const finder *work, hx_sighting *seen)
     const hx_fixed stoop = hx_div(2 * seen->bulk.rise, seen->bulk.length);
     seen->x = spot.x >> 16;
     seen->y = (spot.y + hx_mul(seen->size, stoop) / 2 + HX_ONE / 2) >> 16;
-    seen->size = stepped(seen->size);
     seen->span = hx_mul(seen->size, stoop);
-    seen->depth = spot.depth;
-    seen->opacity = opacity_of(work, seen);
+    seen->opacity = opacity_of(work, seen, spot.depth);
+    seen->depth = depth;
     const int32_t height = (seen->size >> 16) + 1;
     const int32_t reach = HX_WIDEST_REACH * height;
     const hx_rect area = {seen->x - reach, seen->y - height, seen->x + reach, seen->y + 1};
@@ -165,7 +173,7 @@ static hx_linear cast_on(const finder *work, const hx_sighting *seen)
     const int32_t brightest = hx_brightest_channel(light);
     for (int channel = 0; channel < 3; channel++) {
         cast.channel[channel] -=
-            (brightest - light.channel[channel]) * 8 / (brightest + 1) * strength / 16;
+            (brightest - light.channel[channel]) * 4 / (brightest + 1) * strength / 8;
     }
     return cast;
 }
@@ -256,6 +264,7 @@ void hx_find_sightings(const hx_stage *stage, hx_queue *queue, hx_sighting *play
         .frustum = hx_frustum_of(&placement->view),
         .observer = {moment->scene, stage->lighting, placement->eye, placement->framed},
         .thickness = hx_scene_length_in_voxels(moment->scene, THICKNESS_M),
+        .depth_step = hx_scene_length_in_voxels(moment->scene, DEPTH_STEP_M),
         .from_above = placement->camera == HX_CAMERA_TACTICAL};
     queue->count = 0;
     queue->dropped = 0;

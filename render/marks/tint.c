@@ -117,7 +117,8 @@ void hx_dyes_mix(hx_dyes *dyes, const hx_canvas *canvas, const hx_sighting *seen
     dyes->seen = seen;
     dyes->own = own_color(&canvas->inks.style, seen);
     dyes->fog = lighting->atmosphere->fog;
-    dyes->fog_share = canvas->stage->placement->framed ? 0 : relative * relative * (HX_ONE / 512);
+    dyes->fog_share =
+        canvas->stage->placement->framed ? 0 : relative * relative / 32 * (HX_ONE / 16);
     dyes->known = 0;
 }
 

@@ -58,14 +58,15 @@ static void draw_pair(const hx_pen *pen, hx_screen_place centre, int32_t radius,
 void hx_arcs_draw(const hx_pen *pen, const hx_presence *sound, hx_heard heard)
 {
     const hx_micros start = sound->state->time;
-    const int32_t step = (int32_t)((pen->now - start) * STEPS / HX_ARCS_LIFE);
+    const int32_t step = pen->canvas->inks.style.reduced_motion
+                             ? 1
+                             : (int32_t)((pen->now - start) * STEPS / HX_ARCS_LIFE);
     const int32_t count = hx_min(1 + heard.loudness / (LOUDNESS_AN_ARC * HX_ONE), MOST_ARCS);
-    const int32_t grown = pen->canvas->inks.style.reduced_motion ? 1 : step;
     const hx_screen_place centre = centre_for(pen, heard.from);
     const hx_fixed loud = hx_min(HX_FIXED(0.6) + heard.loudness / 50, HX_ONE);
     for (int32_t arc = 0; arc < count; arc++) {
         const hx_fixed strength = loud - hx_max(step + arc - 2, 0) * (loud / 12);
-        draw_pair(pen, centre, 2 + grown + arc * ARC_PITCH,
+        draw_pair(pen, centre, 2 + step + arc * ARC_PITCH,
                   (hx_dab){.color = ARC_INK,
                            .strength = strength,
                            .bold = strength > HX_FIXED(0.7),

@@ -40,8 +40,8 @@ HX_INLINE void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
     const hx_lanes is_top = patch->faces.faces_z;
     const hx_lanes across = hx_slope_size(patch->du), along = hx_slope_size(patch->dv);
     const hx_lanes tuft =
-        hx_noise(patch->u >> hx_level_above(across, 8),
-                 patch->v >> hx_select(is_top, hx_level_above(along, 9), hx_splat(13)));
+        hx_noise(patch->u >> hx_level_above(3 * across, 10),
+                 patch->v >> hx_select(is_top, hx_level_above(2 * along, 11), hx_splat(13)));
     const hx_lanes close = (hx_lesser(across, along) < HX_PATTERN_METRE / 2) & ~patch->inside;
     const hx_lanes pale = hx_patch_lit(patch, (patch->color >> 1 & 0x7F7F7F) + 0x808078);
     const hx_lanes deep = hx_splat((patch->color >> 1 & 0x7F0000) | (patch->color >> 2 & 0x3F3F));
@@ -51,9 +51,11 @@ HX_INLINE void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
             ((hx_magnitude(sheen) * patch->clearness) >> 8) & ~patch->inside);
     coat->filler =
         hx_select(is_top, hx_pick(ears[leaning >= 0], stage), hx_pick(stalks[leaning >= 0], stage));
-    coat->glyph = coat->filler & close & (tuft < 140);
+    /* Single stalks would pass too quickly to follow, so they keep their cells, as a grain does. */
+    const hx_lanes cell = hx_noise(hx_count_from(patch->x), hx_splat(patch->y) & (is_top | ~7));
+    coat->glyph = coat->filler & close & (cell < 140);
     coat->ink = hx_select(is_top & (stage >= 4), hx_patch_lit(patch, 0xFFFCE0), pale);
-    coat->ink = hx_select(is_top & (tuft >= 70) & (stage < 6), deep, coat->ink);
+    coat->ink = hx_select(is_top & (cell >= 70) & (stage < 6), deep, coat->ink);
     coat->strength = hx_splat(224);
     hx_veil(coat, hx_splat(256));
 }

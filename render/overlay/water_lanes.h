@@ -80,15 +80,15 @@ HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, 
         hx_within(hx_count_from(patch->x) + ((swell + 96) >> 8), 0, frame->view.width - 1);
     const hx_lanes row = hx_mirrored_row(patch);
     const hx_lanes sample = hx_within(row, 0, patch->y - 1) * frame->samples.stride + column;
-    const hx_lanes image = hx_gather(frame->tones.color, sample) & 0xF0F0F0;
+    const hx_lanes image = hx_gather(frame->tones.color, sample);
     /* Water mirrors most at a slant; and what is above the picture's top can only be guessed. */
     const hx_lanes slant = hx_within(220 - (patch->facing >> 2), 0, 176);
     const hx_lanes share = (slant * hx_within(row + 32, 6, 16)) >> 4;
     /* Dim things are mirrored in the water's own colour, and only bright ones keep theirs. */
     const hx_lanes glow = hx_greater((image >> 8) & 255, image >> 16);
-    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), glow);
-    hx_tint(patch, coat, hx_mix_colors(murk, image, hx_at_most(glow + (glow >> 1), 256)),
-            share & ~31 & level);
+    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), (glow & 64) + 48);
+    hx_tint(patch, coat, hx_select(glow >= 128, (image & 0xE0E0E0) + 0x101010, murk),
+            (share + 16) & ~63 & level);
 }
 
 HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat)
@@ -111,7 +111,7 @@ HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat
                             hx_splat(patch->color)));
     /* The bed shows only from steeply above. Faint traces of it would cost as much to send as any.
      */
-    const hx_lanes cover = hx_within(640 - (patch->facing & ~63), 96, 256);
+    const hx_lanes cover = hx_within(768 - (patch->facing & ~127), 128, 256);
     hx_tint(patch, coat, hx_mix_colors(hx_splat(0), body, (patch->brightness * 7) >> 3),
             hx_lesser(cover, 2 * patch->clearness) & level);
     if (frame->perspective && patch->y > 0) {
@@ -138,14 +138,15 @@ HX_INLINE void hx_coat_fall(const hx_patch *patch, hx_lanes sheer, hx_coat *coat
     static const int32_t strand[8] = {0, 0, 0, 0, '\'', u'¦', u'│', u'│'};
     const hx_fixed speed = patch->material->flow.z != 0 ? patch->material->flow.z : HX_FALL_SPEED;
     const hx_lanes noise =
-        hx_noise(patch->u >> hx_level_above(hx_slope_size(patch->du), 9), hx_splat(7));
+        hx_noise(patch->u >> hx_level_above(2 * hx_slope_size(patch->du), 10), hx_splat(7));
     const hx_lanes phase = noise * 16 - ((patch->v - hx_drift(patch->frame, speed)) >> 1);
     const hx_lanes stage = (phase >> 9) & 7;
     const hx_lanes shown = sheer & (hx_slope_size(patch->dv) < HX_PATTERN_METRE);
     const hx_lanes foam = hx_patch_lit(patch, HX_FOAM);
-    hx_tint(patch, coat, hx_patch_lit(patch, patch->color),
-            sheer & hx_at_most(2 * patch->clearness, 176));
-    hx_tint(patch, coat, foam, shown & (((stage >> 1) * 20) + ((noise & 1) * 16)));
+    hx_tint(patch, coat,
+            hx_mix_colors(hx_splat(0), hx_splat(patch->color), (patch->brightness * 7) >> 3),
+            sheer & hx_at_most(2 * patch->clearness, 256));
+    hx_tint(patch, coat, foam, shown & ((stage >> 2) * 48 + (noise & 1) * 16));
     coat->filler |= sheer & ':';
     coat->glyph |= shown & hx_pick(strand, stage);
     coat->ink = hx_select(sheer, foam, coat->ink);

@@ -7,7 +7,7 @@
 #include "render/shade/exposure.h"
 
 /* The eye minds a step towards green more than one towards warm. */
-enum { HX_WARMTH_SPACING = 46, HX_TINT_SPACING = 28 };
+enum { HX_WARMTH_SPACING = 46, HX_TINT_SPACING = 28, HX_BRIGHTEST_DIM_LEVEL = 7 };
 
 typedef struct hx_light_roots {
     hx_lanes mean; /* 2048 for HX_FULL_LIGHT */
@@ -32,11 +32,12 @@ HX_INLINE hx_lanes hx_level_of_root(hx_lanes root)
 }
 
 /* Each step falls short of the hues that it stands for. Light is then a little paler than it was
- * given, but no band has a colour that is in neither of its neighbours. */
-HX_INLINE hx_lanes hx_step_hue(hx_lanes hue, int32_t spacing)
+ * given, but no band has a colour that is in neither of its neighbours. In `dim` light a
+ * step is a few bytes, too little to see, and so they are taken two at a time. */
+HX_INLINE hx_lanes hx_step_hue(hx_lanes hue, int32_t spacing, hx_lanes dim)
 {
     const hx_lanes steps = (hx_magnitude(hue) * (HX_ONE / spacing) + HX_ONE / 4) >> 16;
-    return hx_negate_where(hue >> 31, steps * (spacing * 3 / 4));
+    return hx_negate_where(hue >> 31, (steps & ~(dim & 1)) * (spacing * 3 / 4));
 }
 
 /* The ambient's share of the light, out of 256, at a level in sixteenths. */
@@ -69,16 +70,17 @@ HX_INLINE hx_exposed hx_expose(const hx_hue_ramp *ramp, hx_light_roots light, hx
     const hx_lanes level = hx_round_level(hx_level_of_root((light.mean * brightness) >> 8), parity);
     const hx_lanes exact = hx_ambient_share(ramp, hx_level_of_root(light.mean));
     const hx_lanes stepped = hx_ambient_share(ramp, level << 4);
+    const hx_lanes dim = level <= HX_BRIGHTEST_DIM_LEVEL;
     const hx_hue key = ramp->key;
     const hx_hue span = ramp->to_ambient;
     return (hx_exposed){
         level,
         key.warmth + ((stepped * span.warmth) >> 8) +
             hx_step_hue(light.warmth - key.warmth - ((exact * span.warmth) >> 8) + dither,
-                        HX_WARMTH_SPACING),
+                        HX_WARMTH_SPACING, dim),
         key.tint + ((stepped * span.tint) >> 8) +
             hx_step_hue(light.tint - key.tint - ((exact * span.tint) >> 8) + (dither >> 1),
-                        HX_TINT_SPACING)};
+                        HX_TINT_SPACING, dim)};
 }
 
 #endif

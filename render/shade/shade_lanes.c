@@ -8,7 +8,8 @@
 #include "render/shade/pattern_lanes.h"
 
 enum { PAINT_WORDS = sizeof(hx_paint) / sizeof(int32_t) };
-enum { DARKEST_LEVEL = 2 }; /* anything dimmer is darkness */
+enum { THICKEST_CLEAR = 184 }; /* out of 256 */
+enum { DARKEST_LEVEL = 2 };    /* anything dimmer is darkness */
 
 /* What is the same all down a column of vectors. */
 typedef struct column {
@@ -184,15 +185,18 @@ HX_INLINE void find_light(surface *here, const hx_surfaces *surfaces, int32_t sa
 }
 
 /* Tops are a tenth brighter and warm; undersides are 15% darker and cold. The screen's corners lose
- * a fifth of their brightness, starting at 70% of the radius. Roots change by half as much. */
+ * a fifth of their brightness, starting at 70% of the radius. Roots change by half as much. What
+ * glows is as bright all over, so its sides are dimmed to show its shape. */
 HX_INLINE void expose(shader *work, const hx_surfaces *surfaces, int32_t vector, int32_t sample)
 {
     surface *here = &work->surfaces[vector];
     const hx_lanes face = hx_faces_at(surfaces, sample).face;
     const hx_lanes beyond =
         hx_at_least(work->columns[vector].off_centre + (work->row.off_centre - 250), 0);
-    const hx_lanes scale =
-        256 + ((face == HX_UP) & 12) - ((face == HX_DOWN) & 20) - ((beyond * work->vignette) >> 8);
+    const hx_lanes facet =
+        (hx_byte_of(here->body, 2) > 0) & (((face < HX_SOUTH) & 44) + ((face < HX_DOWN) & 28));
+    const hx_lanes scale = 256 + ((face == HX_UP) & 12) - ((face == HX_DOWN) & 20) - facet -
+                           ((beyond * work->vignette) >> 8);
     here->exposed = hx_expose(&work->hues, here->light, (here->brightness * scale) >> 8,
                               here->dither, here->parity);
     here->exposed.warmth += ((face == HX_UP) & 7) - ((face == HX_DOWN) & 10);
@@ -209,7 +213,10 @@ HX_INLINE hx_lanes layer_cover(const shader *work, const surface *layer, hx_lane
     const hx_lanes volume = 256 - hx_quotient(hx_splat(256 * 64), density + 64);
     const hx_lanes is_volume =
         (kind == HX_CLASS_WATER) | (kind == HX_CLASS_GAS) | (kind == HX_CLASS_CROP);
-    hx_lanes cover = hx_select(is_volume, (volume + 8) & ~15, opacity);
+    /* Few steps; and what would hardly show through is hidden, as it would still change cells. */
+    const hx_lanes stepped =
+        hx_select(volume >= THICKEST_CLEAR, hx_splat(256), (volume + 16) & ~31);
+    hx_lanes cover = hx_select(is_volume, stepped, opacity);
     cover = hx_select(kind == HX_CLASS_GRATE, layer->bars, cover);
     return cover & (kind != HX_CLASS_AIR) & (kind != HX_CLASS_CABLE);
 }
