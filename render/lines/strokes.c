@@ -37,11 +37,15 @@ static bool is_open(const hx_edge_cell *cell, uint8_t side)
     return cell != NULL && (cell->edges & ~cell->followed & side) != 0;
 }
 
-/* A level edge goes on past a jog only into another long run; a short one begins a slope. */
-static bool may_jog_into(const hx_lines *lines, const hx_edge_cell *cell, uint8_t side)
+/* A level edge jogs only from one long run into another; a short one is part of a slope. */
+static bool may_jog(const hx_lines *lines, const hx_edge_cell *from, const hx_edge_cell *to,
+                    uint8_t side)
 {
-    for (int32_t ahead = 1; ahead < SHORTEST_LEVEL / 2 && !is_upright(side); ahead++) {
-        if (!is_open(neighbour(lines, cell, false, ahead, 0), side)) {
+    const int32_t onward = to->column - from->column;
+    for (int32_t i = 1; i < SHORTEST_LEVEL / 2 && !is_upright(side); i++) {
+        const hx_edge_cell *behind = neighbour(lines, from, false, -i * onward, 0);
+        if (behind == NULL || (behind->edges & side) == 0 ||
+            !is_open(neighbour(lines, to, false, i * onward, 0), side)) {
             return false;
         }
     }
@@ -56,8 +60,7 @@ static hx_edge_cell *next_along(const hx_lines *lines, const hx_edge_cell *cell,
     for (size_t i = 0; i < HX_COUNT(asides); i++) {
         hx_edge_cell *next = neighbour(lines, cell, is_upright(side), ahead, asides[i]);
         if (is_open(next, side) &&
-            (i == 0 ||
-             (asides[i] != -*lean && may_jog_into(lines, ahead > 0 ? next : cell, side)))) {
+            (i == 0 || (asides[i] != -*lean && may_jog(lines, cell, next, side)))) {
             *lean = i == 0 ? *lean : asides[i];
             return next;
         }

@@ -1,7 +1,10 @@
 /* The real program's output, as a terminal that we did not write shows it. */
 #include "tests/render/fixture.h"
+#include "tests/support/gallery.h"
 #include "tests/support/program.h"
 #include "tests/support/terminal.h"
+
+#include "formats/write.h"
 
 #define CRYPT "\"$CHECKOUT/scenes/crypt.snap\""
 #define CRYPT_WALK CRYPT " --path \"$CHECKOUT/scenes/crypt.path\""
@@ -109,11 +112,44 @@ static void replayed_diffs_show_the_frames_as_they_are_alone(void **state)
     hx_scratch_destroy(scratch);
 }
 
+/* Every frame of a whole path, each beside a renderer that has drawn nothing else. */
+static void every_diff_of_a_path_shows_the_frame_drawn_alone(void **state)
+{
+    (void)state;
+    enum { COLUMNS = 60, ROWS = 18, FPS = 30 };
+    hx_scene *scene = gallery_scene("crypt");
+    hx_path *path = gallery_path("crypt");
+    studio sequence = studio_create(config_of_size(COLUMNS, ROWS));
+    test_terminal *terminal = terminal_create(COLUMNS, ROWS + 1);
+    hx_ansi *ansi = NULL;
+    assert_done(hx_ansi_create(COLUMNS, ROWS, &ansi, NULL));
+    for (int64_t number = 0; number * HX_SECOND <= hx_path_duration(path) * FPS; number++) {
+        hx_shot shot = shot_at((hx_time){number, FPS});
+        shot.pose = hx_path_pose(path, hx_scene_pose(scene, shot.time), shot.time);
+        studio_draw(&sequence, scene, shot);
+        const hx_bytes diff = hx_ansi_next(ansi, sequence.frame);
+        terminal_feed(terminal, diff.data, diff.size);
+
+        hx_renderer_config config = config_of_size(COLUMNS, ROWS);
+        config.single_frame = true;
+        studio alone = studio_create(config);
+        studio_draw(&alone, scene, shot);
+        assert_terminal_shows(terminal, 0, alone.frame);
+        studio_destroy(&alone);
+    }
+    hx_ansi_destroy(ansi);
+    terminal_destroy(terminal);
+    studio_destroy(&sequence);
+    hx_path_destroy(path);
+    hx_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(default_pictures_meet_the_contrast_floor),
         cmocka_unit_test(replayed_diffs_show_the_frames_as_they_are_alone),
+        cmocka_unit_test(every_diff_of_a_path_shows_the_frame_drawn_alone),
     };
     return cmocka_run_group_tests_name("program", tests, NULL, NULL);
 }

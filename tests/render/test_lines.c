@@ -1,0 +1,107 @@
+/* Line art: where it is drawn, that it is joined, and where it is not. */
+#include "tests/render/fixture.h"
+
+enum { COLUMNS = 120, ROWS = 36 };
+
+#define HALL(boxes, player) \
+    "hexrender: 1\nplayer: " player "\n" \
+    "voxels: {size: [24, 100, 18], unit: 0.5, origin: [0, 0, -8], outside: solid, boxes: [\n" \
+    "  {from: [0, 0, -8], to: [24, 100, 0], material: flagstone},\n" boxes "]}\n"
+
+#define DOORWAY(material) \
+    "  {from: [0, 90, 0], to: [24, 91, 10], material: " material "},\n" \
+    "  {from: [10, 90, 0], to: [14, 91, 6], material: air},\n"
+
+#define STEP(from, to, top) \
+    "  {from: [9, " from ", 0], to: [15, " to ", " top "], material: stone},\n"
+#define PIT(from, bottom) "  {from: [9, " from ", " bottom "], to: [15, 30, 0], material: air},\n"
+
+/* The sides through which a glyph's line leaves its cell. */
+static unsigned arms_at(const hx_frame *frame, int32_t column, int32_t row)
+{
+    static const char16_t lines[] = u"   ─ ┘└┴ ┐┌┬│┤├┼";
+    for (unsigned arms = 3; arms < 16; arms++) {
+        if (lines[arms] != ' ' &&
+            frame->cells[row * frame->columns + column].glyph == lines[arms]) {
+            return arms;
+        }
+    }
+    return 0;
+}
+
+static int32_t count_arms(const hx_frame *frame, unsigned arms)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < COLUMNS * ROWS; i++) {
+        count += arms_at(frame, i % COLUMNS, i / COLUMNS) == arms;
+    }
+    return count;
+}
+
+/* A frame has two loose ends, at the floor, and every other arm meets its neighbour's. */
+static int32_t count_loose_ends(const hx_frame *frame)
+{
+    int32_t count = 0;
+    for (int32_t row = 0; row + 1 < ROWS; row++) {
+        for (int32_t column = 0; column + 1 < COLUMNS; column++) {
+            const unsigned here = arms_at(frame, column, row);
+            count += !(here & HX_RIGHT) != !(arms_at(frame, column + 1, row) & HX_LEFT);
+            count += !(here & HX_BELOW) != !(arms_at(frame, column, row + 1) & HX_ABOVE);
+        }
+    }
+    return count;
+}
+
+static void a_doorway_keeps_one_joined_frame_as_it_nears(void **state)
+{
+    studio *made = *state;
+    hx_scene *scene = scene_of(HALL(DOORWAY("stone"), "{at: [6, 30, 0]}"));
+    hx_shot shot = hx_shot_defaults();
+    for (hx_fixed y = 32 * HX_ONE; y < 40 * HX_ONE; y += HX_ONE / 3) {
+        shot.pose = (hx_pose){.given = HX_POSE_AT, .at = {{6 * HX_ONE, y, 0}}};
+        studio_draw(made, scene, shot);
+        assert_int_equal(count_arms(made->frame, HX_RIGHT | HX_BELOW), 1);
+        assert_int_equal(count_arms(made->frame, HX_LEFT | HX_BELOW), 1);
+        assert_int_equal(count_loose_ends(made->frame), 2);
+    }
+    hx_scene_destroy(scene);
+}
+
+static int32_t lips_in_middle(const hx_frame *frame)
+{
+    int32_t count = 0;
+    for (int32_t row = 0; row < ROWS; row++) {
+        count += arms_at(frame, COLUMNS / 2, row) == (HX_LEFT | HX_RIGHT);
+    }
+    return count;
+}
+
+static void each_stair_has_a_lip_going_up_and_going_down(void **state)
+{
+    studio *made = *state;
+    studio_draw_text(made, HALL(STEP("14", "16", "1") STEP("16", "18", "2") STEP("18", "20", "3"),
+                                "{at: [6, 2.5, 0]}"));
+    assert_int_equal(lips_in_middle(made->frame), 3);
+    studio_draw_text(
+        made, HALL(PIT("13", "-1") PIT("16", "-2") PIT("19", "-3"), "{at: [6, 4, 0], pitch: -25}"));
+    assert_int_equal(lips_in_middle(made->frame), 3);
+}
+
+static void flat_walls_and_hedges_have_no_lines(void **state)
+{
+    studio *made = *state;
+    studio_draw_text(made, HALL("", "{at: [6, 44, 0], yaw: 25}"));
+    assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
+    studio_draw_text(made, HALL(DOORWAY("leaves"), "{at: [6, 38, 0]}"));
+    assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_doorway_keeps_one_joined_frame_as_it_nears),
+        STUDIO_TEST(each_stair_has_a_lip_going_up_and_going_down),
+        STUDIO_TEST(flat_walls_and_hedges_have_no_lines),
+    };
+    return cmocka_run_group_tests_name("lines", tests, NULL, NULL);
+}
