@@ -21,11 +21,16 @@ static const command commands[] = {
      HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
          HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
+     "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
      "       hexrender diff A B               say how two pictures differ\n"
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
-     "SCENE is a .snap or .vox file, a folder of them, or - for standard input.\n"
+     "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
+    {"convert", hx_command_convert, HX_GROUP_CONVERT | HX_GROUP_GENERAL,
+     "Usage: hexrender convert IN OUT [options]\n\n"
+     "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"
+     "Either may be -, for standard input or output.\n"},
     {"diff", hx_command_diff, HX_GROUP_DIFF | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender diff A B [options]\n\n"
      "Compares two PNG files exactly, and says how many pixels differ and where.\n"

@@ -15,6 +15,8 @@ bool hx_may_name_files(const hx_file *file);
 
 /* Whether a file's name ends as that of a scene or a camera path does, in any letter case. */
 bool hx_is_scene_name(const char *name);
+bool hx_is_snap_name(const char *name);
+bool hx_is_snapb_name(const char *name);
 bool hx_is_path_name(const char *name);
 
 #endif

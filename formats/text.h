@@ -14,11 +14,23 @@ bool hx_parse_integer(const char *text, int64_t *value);
 /* What follows a UTF-8 byte order mark, if there is one. */
 hx_bytes hx_without_bom(hx_bytes bytes);
 
+typedef struct hx_decimal {
+    char text[32];
+} hx_decimal;
+
+/* The fraction rounded half away from zero to at most `places` digits, without trailing zeros.
+ * `numerator` times 10 to the `places` is below 2^62. */
+hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places);
+
 /* The index of `word` in a list that ends in NULL, or -1. */
 int32_t hx_find_word(const char *const *words, const char *word);
 /* The word of a list that ends in NULL whose spelling is nearest; NULL if the list is empty. */
 const char *hx_nearest_word(const char *const *words, const char *word);
 
+/* Controls, line and paragraph separators, and the marks that reorder or hide text. */
+bool hx_acts_on_display(uint32_t code_point);
+/* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
+bool hx_acts_on_display(uint32_t code_point);
 /* Copies `text` with control characters, direction overrides and bad UTF-8 spelled out as escapes,
  * so that it stays text on a terminal. Always terminated; cut short if it must be. */
 void hx_escape_text(const char *text, char *escaped, size_t capacity);

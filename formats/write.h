@@ -1,8 +1,17 @@
-/* Turning frames into bytes. An encoder is made for one size and allocates nothing afterwards. */
+/* Turning scenes and frames into bytes. An encoder is made for one size and allocates nothing
+ * afterwards. */
 #ifndef HX_FORMATS_WRITE_H
 #define HX_FORMATS_WRITE_H
 
 #include "formats/io.h"
+
+/* ---- Snapshots, of a finished scene. What was read from a file reads back the same. Of a scene
+ * built in memory, they keep what a snapshot has keys for, with its things in order of kind. ----
+ */
+
+hx_status hx_write_snap(const hx_scene *scene, hx_sink sink, hx_error *err);
+hx_status hx_write_snap_json(const hx_scene *scene, hx_sink sink, hx_error *err);
+hx_status hx_write_snapb(const hx_scene *scene, hx_sink sink, hx_error *err);
 
 /* ---- Terminal text. The bytes handed back last until the encoder's next call. ---- */
 

@@ -422,7 +422,44 @@ hx_status hx_scene_set_row(hx_scene *scene, hx_ivec3 first, const hx_material_id
 hx_status hx_scene_set_light_row(hx_scene *scene, hx_ivec3 first, const uint8_t *levels,
                                  int32_t count, hx_error *err);
 
+/* The world is cut into blocks from its lowest corner, numbered with x running fastest, then y. */
+enum { HX_BLOCK_SIDE = 32, HX_BLOCK_VOXELS = 32 * 32 * 32, HX_BLOCK_PALETTE = 256 };
+
+/* A voxel's value is its material, or the game's light level plus one, with 0 for none. */
+typedef enum hx_layer { HX_LAYER_MATERIALS, HX_LAYER_LIGHT } hx_layer;
+
+typedef struct hx_block {
+    size_t number;
+    int32_t palette_count; /* with 1, `cells` is not used */
+    uint16_t palette[HX_BLOCK_PALETTE];
+    uint8_t cells[HX_BLOCK_VOXELS]; /* indices into the palette; 0 past the world's bounds */
+} hx_block;
+
+/* These take a voxel from the block's own corner. */
+static inline size_t hx_block_cell(hx_ivec3 voxel)
+{
+    const int32_t cell = voxel.x + HX_BLOCK_SIDE * (voxel.y + HX_BLOCK_SIDE * voxel.z);
+    return (size_t)cell;
+}
+
+static inline uint16_t hx_block_value(const hx_block *block, hx_ivec3 voxel)
+{
+    return block->palette[block->palette_count > 1 ? block->cells[hx_block_cell(voxel)] : 0];
+}
+
+size_t hx_scene_block_count(const hx_scene *scene);
+/* Its voxels, cut to the world's bounds. */
+hx_box hx_scene_block_box(const hx_scene *scene, size_t number);
+hx_status hx_scene_set_block(hx_scene *scene, hx_layer layer, const hx_block *block, hx_error *err);
+/* Hands over each block of a finished scene in order, as it was before doors were hung in it. There
+ * are no blocks of light if the game gave none. */
+typedef hx_status (*hx_block_visitor)(void *context, const hx_block *block, hx_error *err);
+hx_status hx_scene_visit_blocks(const hx_scene *scene, hx_layer layer, hx_block_visitor visit,
+                                void *context, hx_error *err);
+
 hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *err);
+/* Puts the things so far in order of kind, as a snapshot lists them. Call it before finishing. */
+hx_status hx_scene_group_things(hx_scene *scene, hx_error *err);
 /* Changes come in order of time. */
 hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error *err);
 hx_status hx_scene_add_view(hx_scene *scene, const char *name, hx_pose pose, hx_error *err);
@@ -442,6 +479,9 @@ const hx_material *hx_scene_materials(const hx_scene *scene, size_t *count);
 const hx_species *hx_scene_species(const hx_scene *scene, size_t *count);
 /* Each thing as it first appears; once finished, those that changes add are included. */
 const hx_thing *hx_scene_things(const hx_scene *scene, size_t *count);
+/* How many of a finished scene's things, from the first, are there before any change. */
+size_t hx_scene_opening_count(const hx_scene *scene);
+const hx_change *hx_scene_changes(const hx_scene *scene, size_t *count);
 const hx_named_view *hx_scene_views(const hx_scene *scene, size_t *count);
 const char *const *hx_scene_notes(const hx_scene *scene, size_t *count);
 

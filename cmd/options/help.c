@@ -20,6 +20,7 @@ static const struct {
     {HX_GROUP_TIME, "Time:"},
     {HX_GROUP_SPEED, "Speed (never changes the output):"},
     {HX_GROUP_FOLDERS, "Folders:"},
+    {HX_GROUP_CONVERT, "Converting:"},
     {HX_GROUP_DIFF, "Comparing:"},
     {HX_GROUP_CASES, "Choosing what is judged:"},
     {HX_GROUP_RESULTS, "Reports (any combination):"},

@@ -42,6 +42,8 @@ typedef enum hx_option_id {
     HX_OPTION_EXCLUDE,
     HX_OPTION_THRESHOLD,
     HX_OPTION_DIFFERENCE,
+    HX_OPTION_TO,
+    HX_OPTION_FORCE,
     HX_OPTION_FILTER,
     HX_OPTION_SHARD,
     HX_OPTION_JSON_REPORT,
@@ -68,10 +70,13 @@ enum {
     HX_GROUP_FORMAT = 1 << 6,
     HX_GROUP_GENERAL = 1 << 7,
     HX_GROUP_DIFF = 1 << 16,
+    HX_GROUP_CONVERT = 1 << 17,
     HX_GROUP_CASES = 1 << 20,
     HX_GROUP_RESULTS = 1 << 21,
     HX_GROUP_PICTURES_OUT = 1 << 22,
 };
+
+typedef enum hx_snapshot_format { HX_AS_SNAP, HX_AS_JSON, HX_AS_SNAPB } hx_snapshot_format;
 
 typedef struct hx_operand {
     const char *text;
@@ -93,6 +98,7 @@ typedef struct hx_options {
     hx_style style;
     hx_shot shot; /* its pose holds only what options gave */
     const char *view, *path;
+    hx_snapshot_format format;
     const char *difference;
     int32_t threshold; /* out of 65535 */
     hx_micros duration;

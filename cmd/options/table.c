@@ -23,6 +23,8 @@
         name, HX_GROUP_OUTPUT, true, "FILE", NULL, help \
     }
 
+static const char *const format_names[] = {"snap", "json", "snapb", NULL};
+
 const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_ANSI] = STREAM("ansi", "terminal art; the default"),
     [HX_OPTION_TEXT] = STREAM("text", "glyphs only, a line a row"),
@@ -65,6 +67,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
 
     [HX_OPTION_EXCLUDE] =
         VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
+    [HX_OPTION_TO] = CHOICE("to", HX_GROUP_CONVERT, format_names, "by default, as OUT's name ends"),
+    [HX_OPTION_FORCE] = FLAG("force", HX_GROUP_CONVERT, "replace OUT if it exists"),
     [HX_OPTION_THRESHOLD] =
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =

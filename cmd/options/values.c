@@ -211,6 +211,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_THREADS:
         options->renderer.threads = (int32_t)numbers[0];
         break;
+    case HX_OPTION_TO:
+        options->format = (hx_snapshot_format)numbers[0];
+        break;
     case HX_OPTION_THRESHOLD:
         options->threshold = (int32_t)numbers[0];
         break;

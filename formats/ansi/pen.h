@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "render/base/utf8.h"
 #include "render/hexrender.h"
 
 enum { HX_PEN_SLACK = 32 };
@@ -29,18 +30,7 @@ typedef struct hx_snippet {
 
 static inline uint8_t *hx_put_glyph(uint8_t *out, uint32_t glyph)
 {
-    if (glyph < 0x80) {
-        *out++ = (uint8_t)glyph;
-        return out;
-    }
-    if (glyph < 0x800) {
-        *out++ = (uint8_t)(0xC0 | glyph >> 6);
-    } else {
-        *out++ = (uint8_t)(0xE0 | glyph >> 12);
-        *out++ = (uint8_t)(0x80 | (glyph >> 6 & 0x3F));
-    }
-    *out++ = (uint8_t)(0x80 | (glyph & 0x3F));
-    return out;
+    return out + hx_utf8_encode(glyph, (char *)out);
 }
 
 static inline uint8_t *hx_put_snippet(uint8_t *out, const hx_snippet *snippet)

@@ -1,6 +1,7 @@
-/* Decimals to integers, exactly. */
+/* Decimals to integers and back, exactly. */
 #include "formats/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define SATURATED ((int64_t)1 << 62)
@@ -113,4 +114,23 @@ bool hx_parse_integer(const char *text, int64_t *value)
     }
     *value = scaled(&number, 1);
     return true;
+}
+
+hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places)
+{
+    int64_t unit = 1;
+    for (int place = 0; place < places; place++) {
+        unit *= 10;
+    }
+    const int64_t magnitude = numerator < 0 ? -numerator : numerator;
+    const int64_t scaled = (magnitude * unit + denominator / 2) / denominator;
+    hx_decimal written;
+    int length = snprintf(written.text, sizeof written.text, "%s%lld.%0*lld",
+                          numerator < 0 && scaled != 0 ? "-" : "", (long long)(scaled / unit),
+                          places, (long long)(scaled % unit));
+    while (written.text[length - 1] == '0') {
+        length--;
+    }
+    written.text[written.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    return written;
 }

@@ -9,8 +9,7 @@
 
 enum { LONGEST_SPELLING = 12 };
 
-/* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
-static bool acts_on_display(uint32_t code_point)
+bool hx_acts_on_display(uint32_t code_point)
 {
     static const uint32_t ranges[][2] = {
         {0x00, 0x1F},     {0x7F, 0x9F},     {0x061C, 0x061C}, {0x200E, 0x200F},
@@ -29,7 +28,7 @@ static size_t spell(const char *text, char spelling[LONGEST_SPELLING])
 {
     uint32_t code_point = 0;
     const size_t length = hx_utf8_decode(text, &code_point);
-    if (length > 0 && !acts_on_display(code_point)) {
+    if (length > 0 && !hx_acts_on_display(code_point)) {
         memcpy(spelling, text, length);
         spelling[length] = '\0';
         return length;

@@ -112,22 +112,3 @@ void hx_print_json_string(hx_printer *out, const char *text)
     }
     json_decref(value);
 }
-
-hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places)
-{
-    int64_t unit = 1;
-    for (int place = 0; place < places; place++) {
-        unit *= 10;
-    }
-    const int64_t magnitude = numerator < 0 ? -numerator : numerator;
-    const int64_t scaled = (magnitude * unit + denominator / 2) / denominator;
-    hx_decimal decimal;
-    int length = snprintf(decimal.text, sizeof decimal.text, "%s%lld.%0*lld",
-                          numerator < 0 && scaled != 0 ? "-" : "", (long long)(scaled / unit),
-                          places, (long long)(scaled % unit));
-    while (decimal.text[length - 1] == '0') {
-        length--;
-    }
-    decimal.text[decimal.text[length - 1] == '.' ? length - 1 : length] = '\0';
-    return decimal;
-}

@@ -2,7 +2,7 @@
 #ifndef HX_FORMATS_REPORT_PRINTER_H
 #define HX_FORMATS_REPORT_PRINTER_H
 
-#include "formats/io.h"
+#include "formats/text.h"
 #include "render/base/error.h"
 
 typedef struct hx_printer {
@@ -24,13 +24,5 @@ void hx_print_markup(hx_printer *out, const char *text);
 
 void hx_print_bytes(hx_printer *out, hx_bytes bytes);
 void hx_print_base64(hx_printer *out, hx_bytes bytes);
-
-typedef struct hx_decimal {
-    char text[32];
-} hx_decimal;
-
-/* The fraction rounded half away from zero to at most `places` digits, without trailing zeros.
- * `numerator` times 10 to the `places` is below 2^62. */
-hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places);
 
 #endif

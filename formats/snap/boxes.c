@@ -112,3 +112,11 @@ hx_status hx_read_box(hx_reader *reader, const hx_node *node, hx_box *box, hx_ma
     *material = (hx_material_id)record.material;
     return hx_charge_fill(reader, node, record.box);
 }
+
+void hx_write_box(hx_writer *writer, hx_box box, hx_material_id material)
+{
+    const box_record record = {box, material};
+    hx_emit_open(&writer->out, NULL, HX_FLOW_MAP);
+    hx_write_fields(writer, box_fields, &record, &record, 0);
+    hx_emit_close(&writer->out);
+}

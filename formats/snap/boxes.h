@@ -2,7 +2,7 @@
 #ifndef HX_SNAP_BOXES_H
 #define HX_SNAP_BOXES_H
 
-#include "formats/snap/reader.h"
+#include "formats/snap/writer.h"
 
 static inline hx_box hx_box_at(hx_ivec3 corner, hx_ivec3 size)
 {
@@ -18,5 +18,6 @@ hx_status hx_charge_doors(hx_reader *reader);
 /* Reads and charges for one item of a `boxes` list. */
 hx_status hx_read_box(hx_reader *reader, const hx_node *node, hx_box *box,
                       hx_material_id *material);
+void hx_write_box(hx_writer *writer, hx_box box, hx_material_id material);
 
 #endif

@@ -58,6 +58,15 @@ static hx_status check_name(hx_reader *reader, const hx_node *entry)
     return HX_OK;
 }
 
+/* Another class brings its own texture, opacity and blocking. */
+static hx_material in_class(hx_material base, hx_material_class material_class)
+{
+    hx_material changed = hx_material_defaults(material_class);
+    changed.reflectance = base.reflectance;
+    changed.glow = base.glow;
+    return changed;
+}
+
 static hx_status read_material(hx_reader *reader, const hx_node *entry, void *context)
 {
     (void)context;
@@ -70,10 +79,7 @@ static hx_status read_material(hx_reader *reader, const hx_node *entry, void *co
     unsigned given = 0;
     HX_TRY(hx_read_fields(reader, entry, material_fields, &record, &given));
     if (record.material.material_class != base.material_class) {
-        /* Another class brings its own texture, opacity and blocking, under the written keys. */
-        record.material = hx_material_defaults(record.material.material_class);
-        record.material.reflectance = base.reflectance;
-        record.material.glow = base.glow;
+        record.material = in_class(base, record.material.material_class);
         HX_TRY(hx_read_fields(reader, entry, material_fields, &record, NULL));
     }
     if (given == (GIVES_COLOR | GIVES_REFLECTANCE)) {
@@ -147,4 +153,90 @@ hx_status hx_read_species(hx_reader *reader, const hx_node *node)
     HX_TRY(hx_read_each(reader, node, HX_NODE_MAP, read_one_species, NULL));
     /* Afterwards, since a species may mimic one that is declared below it. */
     return hx_read_each(reader, node, HX_NODE_MAP, check_mimicked, NULL);
+}
+
+/* `builtin` is NULL for a new material. */
+static void write_material(hx_writer *writer, hx_section *section, const hx_material *material,
+                           const hx_material *builtin)
+{
+    material_record base = {builtin != NULL ? *builtin : hx_material_defaults(HX_CLASS_STONE), 0};
+    material_record record = {*material, 0};
+    if (builtin != NULL && !hx_fields_differ(material_fields, &record, &base)) {
+        return;
+    }
+    const hx_material_class old_class = base.material.material_class;
+    if (material->material_class != old_class) {
+        base.material = in_class(base.material, material->material_class);
+        base.material.material_class = old_class;
+    }
+    const hx_rgb color = hx_rgb_from_linear(material->reflectance);
+    const hx_linear exact = hx_linear_from_rgb(color);
+    const bool by_color = memcmp(&exact, &material->reflectance, sizeof exact) == 0 &&
+                          memcmp(&exact, &base.material.reflectance, sizeof exact) != 0;
+    if (by_color) {
+        record.color = color;
+        base.material.reflectance = exact;
+    }
+    hx_section_enter(writer, section);
+    hx_emit_open(&writer->out, material->name, HX_FLOW_MAP);
+    hx_write_fields(writer, material_fields, &record, &base, by_color ? GIVES_COLOR : 0);
+    hx_emit_close(&writer->out);
+}
+
+/* As a list, which keeps blank rows at the end. */
+static void write_art(hx_emitter *out, const char *art)
+{
+    hx_emit_open(out, "art", HX_BLOCK_LIST);
+    for (bool more = true; more;) {
+        const size_t size = strcspn(art, "\n");
+        hx_emit_quoted(out, art, size);
+        more = art[size] != '\0';
+        art += size + 1;
+    }
+    hx_emit_close(out);
+}
+
+static void write_species(hx_writer *writer, hx_section *section, const hx_species *species,
+                          const hx_species *builtin)
+{
+    const species_record base = {builtin != NULL ? *builtin : hx_species_defaults(), NULL};
+    const species_record record = {*species, NULL};
+    const bool has_art = species->art != NULL;
+    if (builtin != NULL && !has_art && !hx_fields_differ(species_fields, &record, &base)) {
+        return;
+    }
+    hx_section_enter(writer, section);
+    hx_emit_open(&writer->out, species->name, has_art ? HX_BLOCK_MAP : HX_FLOW_MAP);
+    hx_write_fields(writer, species_fields, &record, &base, 0);
+    if (has_art) {
+        write_art(&writer->out, species->art);
+    }
+    hx_emit_close(&writer->out);
+}
+
+void hx_write_catalog(hx_writer *writer)
+{
+    hx_scene *blank = NULL;
+    hx_emitter_note(&writer->out, hx_scene_create(NULL, &blank, writer->out.err));
+    if (blank == NULL) {
+        return;
+    }
+    size_t count = 0, builtin_count = 0;
+    const hx_material *materials = hx_scene_materials(writer->scene, &count);
+    const hx_material *builtin_materials = hx_scene_materials(blank, &builtin_count);
+    hx_section section = {"materials", HX_BLOCK_MAP, false};
+    for (size_t i = 0; i < count; i++) {
+        write_material(writer, &section, &materials[i],
+                       i < builtin_count ? &builtin_materials[i] : NULL);
+    }
+    hx_section_leave(writer, &section);
+    const hx_species *species = hx_scene_species(writer->scene, &count);
+    const hx_species *builtin_species = hx_scene_species(blank, &builtin_count);
+    section.key = "species";
+    for (size_t i = 0; i < count; i++) {
+        write_species(writer, &section, &species[i],
+                      i < builtin_count ? &builtin_species[i] : NULL);
+    }
+    hx_section_leave(writer, &section);
+    hx_scene_destroy(blank);
 }

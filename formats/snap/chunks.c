@@ -20,7 +20,7 @@ typedef struct chunk_record {
 static const hx_field chunk_fields[] = {
     HX_FIELD(chunk_record, at, "at", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(chunk_record, size, "size", HX_VALUE_VOXEL, .required = true),
-    HX_FIELD(chunk_record, materials, "materials", HX_VALUE_NODE, .required = true),
+    HX_FIELD(chunk_record, materials, "materials", HX_VALUE_NODE),
     HX_FIELD(chunk_record, names, "palette", HX_VALUE_NODE),
     HX_FIELD(chunk_record, light, "light", HX_VALUE_NODE),
     {0},
@@ -120,12 +120,44 @@ static hx_status read_chunk(hx_reader *reader, const hx_node *node, void *contex
     }
     HX_TRY(hx_charge_fill(reader, node, chunk.box));
     HX_TRY(read_palette(reader, &chunk));
-    HX_TRY(write_bytes(reader, &chunk, chunk.materials));
     const bool is_lit = chunk.light != NULL && chunk.light->kind != HX_NODE_NULL;
+    if (chunk.materials == NULL && !is_lit) {
+        return hx_reject(reader, node,
+                         "a chunk needs the key \"materials\", or \"light\", or both");
+    }
+    HX_TRY(chunk.materials != NULL ? write_bytes(reader, &chunk, chunk.materials) : HX_OK);
     return is_lit ? write_bytes(reader, &chunk, chunk.light) : HX_OK;
 }
 
 hx_status hx_read_chunks(hx_reader *reader, const hx_node *node)
 {
     return hx_read_each(reader, node, HX_NODE_LIST, read_chunk, NULL);
+}
+
+void hx_write_chunk(hx_writer *writer, hx_layer layer, const hx_block *block, hx_box box)
+{
+    const bool is_light = layer == HX_LAYER_LIGHT;
+    const chunk_record chunk = {.at = box.from, .size = hx_box_size(box)};
+    hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
+    hx_write_fields(writer, chunk_fields, &chunk, &chunk, 0);
+    if (!is_light) {
+        size_t count = 0;
+        const hx_material *materials = hx_scene_materials(writer->scene, &count);
+        hx_emit_open(&writer->out, "palette", HX_FLOW_LIST);
+        for (int32_t i = 0; i < block->palette_count; i++) {
+            hx_emit_text(&writer->out, NULL, materials[block->palette[i]].name);
+        }
+        hx_emit_close(&writer->out);
+    }
+    const hx_ivec3 corner = hx_scene_block_box(writer->scene, block->number).from;
+    uint8_t bytes[HX_BLOCK_VOXELS];
+    size_t size = 0;
+    hx_ivec3 voxel = box.from;
+    do {
+        const hx_ivec3 within = {{voxel.x - corner.x, voxel.y - corner.y, voxel.z - corner.z}};
+        bytes[size++] = is_light ? (uint8_t)(hx_block_value(block, within) - 1)
+                                 : block->cells[hx_block_cell(within)];
+    } while (hx_box_next(box, &voxel));
+    hx_emit_base64(&writer->out, is_light ? "light" : "materials", (hx_bytes){bytes, size});
+    hx_emit_close(&writer->out);
 }

@@ -42,6 +42,21 @@ hx_status hx_read_views(hx_reader *reader, const hx_node *node)
     return hx_read_each(reader, node, HX_NODE_MAP, add_view, NULL);
 }
 
+void hx_write_views(hx_writer *writer)
+{
+    size_t count = 0;
+    const hx_named_view *views = hx_scene_views(writer->scene, &count);
+    hx_section section = {"views", HX_BLOCK_MAP, false};
+    for (size_t i = 0; i < count; i++) {
+        const key_record view = {.pose = views[i].pose};
+        hx_section_enter(writer, &section);
+        hx_emit_open(&writer->out, views[i].name, HX_FLOW_MAP);
+        hx_write_fields(writer, view_fields, &view, &view, view.pose.given);
+        hx_emit_close(&writer->out);
+    }
+    hx_section_leave(writer, &section);
+}
+
 static hx_status add_key(hx_reader *reader, const hx_node *node, void *path)
 {
     key_record key = {0};

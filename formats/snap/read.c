@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "formats/import/import.h"
-#include "formats/snap/boxes.h"
+#include "formats/snap/binary/read.h"
 #include "formats/snap/snapshot.h"
 
 static hx_status build_scene(const hx_file *file, const hx_resolver *resolver, hx_scene *scene,
@@ -16,14 +16,10 @@ static hx_status build_scene(const hx_file *file, const hx_resolver *resolver, h
     if (importer != NULL) {
         return importer->import(file, &(hx_import_options){0}, scene, err);
     }
-    hx_tree tree;
-    hx_reader reader = {&tree, scene, err, .fill_budget = hx_fill_budget(file->bytes.size)};
-    hx_status status = hx_tree_read(file, &tree, err);
-    if (status == HX_OK) {
-        status = hx_read_snapshot(&reader, resolver);
+    if (hx_starts_as_snapb(file->bytes) || hx_is_snapb_name(file->path)) {
+        return hx_read_snapb(file, scene, err);
     }
-    hx_tree_release(&tree);
-    return status;
+    return hx_read_snapshot(file, resolver, scene, err);
 }
 
 hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_scene **scene,
@@ -31,6 +27,10 @@ hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_sce
 {
     HX_TRY(hx_scene_create(NULL, scene, err));
     hx_status status = build_scene(file, resolver, *scene, err);
+    if (status == HX_OK) {
+        /* Order breaks ties in a frame, so it must not depend on how the file listed them. */
+        status = hx_scene_group_things(*scene, err);
+    }
     if (status == HX_OK) {
         status = hx_scene_finish(*scene, err);
     }
@@ -60,9 +60,19 @@ static bool has_extension(const char *name, const char *extension)
     return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
+bool hx_is_snap_name(const char *name)
+{
+    return has_extension(name, ".snap");
+}
+
+bool hx_is_snapb_name(const char *name)
+{
+    return has_extension(name, ".snapb");
+}
+
 bool hx_is_scene_name(const char *name)
 {
-    return has_extension(name, ".snap") || hx_is_import_name(name);
+    return hx_is_snap_name(name) || hx_is_snapb_name(name) || hx_is_import_name(name);
 }
 
 bool hx_is_path_name(const char *name)

@@ -7,6 +7,8 @@
 #include "formats/snap/things.h"
 #include "formats/snap/tick.h"
 #include "formats/snap/worlds.h"
+#include "formats/snap/write_world.h"
+#include "formats/write.h"
 
 enum { GRID, VOXELS, IMPORT, SECTORS, WORLD_KEY_COUNT };
 
@@ -141,7 +143,7 @@ static hx_status add_tick(hx_reader *reader, const hx_node *node, void *scene)
     return hx_read_tick(reader, node, (hx_change_sink){add_change, scene});
 }
 
-hx_status hx_read_snapshot(hx_reader *reader, const hx_resolver *resolver)
+static hx_status read_root(hx_reader *reader, const hx_resolver *resolver)
 {
     snapshot_record snapshot = {0};
     HX_TRY(hx_check_version(reader, "hexrender"));
@@ -157,4 +159,72 @@ hx_status hx_read_snapshot(hx_reader *reader, const hx_resolver *resolver)
     HX_TRY(hx_charge_doors(reader));
     HX_TRY(hx_read_each(reader, snapshot.ticks, HX_NODE_LIST, add_tick, reader->scene));
     return hx_read_views(reader, snapshot.views);
+}
+
+hx_status hx_read_snapshot(const hx_file *file, const hx_resolver *resolver, hx_scene *scene,
+                           hx_error *err)
+{
+    hx_tree tree;
+    hx_reader reader = {&tree, scene, err, .fill_budget = hx_fill_budget(file->bytes.size)};
+    hx_status status = hx_tree_read(file, &tree, err);
+    if (status == HX_OK) {
+        status = read_root(&reader, resolver);
+    }
+    hx_tree_release(&tree);
+    return status;
+}
+
+static void write_notes(hx_writer *writer)
+{
+    size_t count = 0;
+    const char *const *notes = hx_scene_notes(writer->scene, &count);
+    hx_section section = {"x-notes", HX_BLOCK_LIST, false};
+    for (size_t i = 0; i < count; i++) {
+        hx_section_enter(writer, &section);
+        hx_emit_text(&writer->out, NULL, notes[i]);
+    }
+    hx_section_leave(writer, &section);
+}
+
+void hx_write_snapshot(hx_writer *writer, bool with_voxels)
+{
+    const snapshot_record snapshot = {.settings = *hx_scene_settings(writer->scene)};
+    hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
+    hx_emit_literal(&writer->out, "hexrender", "1");
+    hx_write_fields(writer, snapshot_fields, &snapshot,
+                    &(snapshot_record){.settings = hx_settings_defaults()}, 0);
+    write_notes(writer);
+    hx_write_catalog(writer);
+    hx_write_things(writer);
+    hx_write_views(writer);
+    hx_write_ticks(writer);
+    if (with_voxels) {
+        hx_write_world(writer);
+    } else {
+        hx_open_voxels(writer);
+        hx_emit_close(&writer->out);
+    }
+    hx_emit_close(&writer->out);
+}
+
+static hx_status write_text(const hx_scene *scene, bool json, hx_sink sink, hx_error *err)
+{
+    hx_writer writer = {{.json = json, .limit = HX_TREE_MAX_BYTES, .err = err}, scene};
+    hx_write_snapshot(&writer, true);
+    hx_status status = writer.out.status;
+    if (status == HX_OK) {
+        status = sink.write(sink.context, writer.out.text.items, writer.out.text.count, err);
+    }
+    hx_release(NULL, writer.out.text.items);
+    return status;
+}
+
+hx_status hx_write_snap(const hx_scene *scene, hx_sink sink, hx_error *err)
+{
+    return write_text(scene, false, sink, err);
+}
+
+hx_status hx_write_snap_json(const hx_scene *scene, hx_sink sink, hx_error *err)
+{
+    return write_text(scene, true, sink, err);
 }

@@ -157,11 +157,15 @@ hx_status hx_require_thing(hx_reader *reader, const hx_node *node, hx_thing_kind
                              hx_thing_required_fields(kind) & ~given);
 }
 
+bool hx_is_single(hx_thing_kind kind)
+{
+    return kind == HX_THING_PLAYER || kind == HX_THING_HELD || kind == HX_THING_PAUSE;
+}
+
 hx_status hx_read_each_thing(hx_reader *reader, const hx_node *node, hx_thing_kind kind,
                              hx_child_reader *read, void *context)
 {
-    const bool single = kind == HX_THING_PLAYER || kind == HX_THING_HELD || kind == HX_THING_PAUSE;
-    if (single && node != NULL) {
+    if (hx_is_single(kind) && node != NULL) {
         return read(reader, node, context);
     }
     return hx_read_each(reader, node, HX_NODE_LIST, read, context);
@@ -195,4 +199,72 @@ static hx_status add_thing(hx_reader *reader, const hx_node *node, void *context
 hx_status hx_read_things(hx_reader *reader, const hx_node *node, hx_thing_kind kind)
 {
     return hx_read_each_thing(reader, node, kind, add_thing, &kind);
+}
+
+const char *hx_things_key(hx_thing_kind kind)
+{
+    typedef struct lists {
+        const hx_node *things[HX_THING_KIND_COUNT];
+    } lists;
+    static const hx_field by_kind[HX_THING_KIND_COUNT] = {HX_THINGS_FIELDS(lists)};
+    return by_kind[kind].key;
+}
+
+static void write_thing(hx_writer *writer, const hx_field *fields, const thing_record *record,
+                        thing_record base, unsigned given)
+{
+    const hx_thing *thing = &record->thing;
+    const char *key = hx_is_single(thing->kind) ? hx_things_key(thing->kind) : NULL;
+    if (thing->kind == HX_THING_HELD && !thing->active) {
+        hx_emit_literal(&writer->out, key, "null");
+        return;
+    }
+    hx_emit_open(&writer->out, key, HX_FLOW_MAP);
+    /* The id goes first, where the eye looks for it. */
+    if (key == NULL && thing->id != NULL) {
+        hx_emit_text(&writer->out, "id", thing->id);
+    }
+    base.thing.id = thing->id;
+    hx_write_fields(writer, fields, record, &base, given);
+    hx_emit_close(&writer->out);
+}
+
+void hx_write_thing_change(hx_writer *writer, const hx_thing *thing, unsigned given)
+{
+    const thing_record record = {.thing = *thing};
+    write_thing(writer, kinds[thing->kind].fields, &record, record, given);
+}
+
+static void write_kind(hx_writer *writer, hx_thing_kind kind)
+{
+    const hx_field *fields = kind == HX_THING_PLAYER ? player_fields : kinds[kind].fields;
+    const thing_record base = {hx_thing_defaults(kind), hx_settings_defaults()};
+    const unsigned given =
+        kind == HX_THING_PAUSE ? HX_FIELD_ACTIVE : hx_thing_required_fields(kind);
+    thing_record record = {base.thing, *hx_scene_settings(writer->scene)};
+    hx_section list = {hx_things_key(kind), HX_BLOCK_LIST, false};
+    size_t count = 0, written = 0;
+    const hx_thing *things = hx_scene_things(writer->scene, &count);
+    for (size_t i = 0; i < hx_scene_opening_count(writer->scene); i++) {
+        if (things[i].kind == kind) {
+            if (!hx_is_single(kind)) {
+                hx_section_enter(writer, &list);
+            }
+            record.thing = things[i];
+            write_thing(writer, fields, &record, base, given);
+            written++;
+        }
+    }
+    hx_section_leave(writer, &list);
+    /* A body may be given without a player to stand in it. */
+    if (written == 0 && hx_fields_differ(fields, &record, &base)) {
+        write_thing(writer, fields, &record, base, 0);
+    }
+}
+
+void hx_write_things(hx_writer *writer)
+{
+    for (hx_thing_kind kind = 0; kind < HX_THING_KIND_COUNT; kind++) {
+        write_kind(writer, kind);
+    }
 }

@@ -2,9 +2,10 @@
 #ifndef HX_SNAP_THINGS_H
 #define HX_SNAP_THINGS_H
 
-#include "formats/snap/reader.h"
+#include "formats/snap/writer.h"
 
-/* The keys that hold things, for a record that has `const hx_node *things[HX_THING_KIND_COUNT]`. */
+/* The keys that hold things, in order of kind, for a record that has
+ * `const hx_node *things[HX_THING_KIND_COUNT]`. */
 #define HX_THINGS_FIELD(record, kind, key) HX_FIELD(record, things[kind], key, HX_VALUE_NODE)
 #define HX_THINGS_FIELDS(record) \
     HX_THINGS_FIELD(record, HX_THING_PLAYER, "player"), \
@@ -38,5 +39,14 @@ hx_status hx_read_player(hx_reader *reader, const hx_node *node, const hx_thing 
                          hx_settings *settings);
 /* Adds all that a snapshot lists of any other kind. */
 hx_status hx_read_things(hx_reader *reader, const hx_node *node, hx_thing_kind kind);
+
+/* The key that holds things of a kind, and whether it holds one and not a list. */
+const char *hx_things_key(hx_thing_kind kind);
+bool hx_is_single(hx_thing_kind kind);
+/* Writes the HX_FIELD_ bits in `given`: as an item of the open list or, if single, under its key.
+ */
+void hx_write_thing_change(hx_writer *writer, const hx_thing *thing, unsigned given);
+/* The player and the body, and all else that the scene starts with. */
+void hx_write_things(hx_writer *writer);
 
 #endif

@@ -90,3 +90,87 @@ hx_status hx_read_tick(hx_reader *reader, const hx_node *node, hx_change_sink si
                              .thing.source = hx_tree_source(reader->tree, node)};
     return sink.take(sink.context, &still, reader->err);
 }
+
+/* A tick's parts, in the order that they are read. One for each kind of thing follows the boxes. */
+enum { BOXES, FIRST_THINGS, TELEPORTS = FIRST_THINGS + HX_THING_KIND_COUNT, REMOVALS, NOTHING };
+
+static int part_of(const hx_change *change)
+{
+    static const int parts[] = {[HX_CHANGE_BOX] = BOXES,
+                                [HX_CHANGE_TELEPORT] = TELEPORTS,
+                                [HX_CHANGE_REMOVE] = REMOVALS,
+                                [HX_CHANGE_NONE] = NOTHING};
+    return change->kind == HX_CHANGE_THING ? FIRST_THINGS + (int)change->thing.kind
+                                           : parts[change->kind];
+}
+
+static bool is_listed(const hx_change *change)
+{
+    return change->kind != HX_CHANGE_NONE &&
+           !(change->kind == HX_CHANGE_THING && hx_is_single(change->thing.kind));
+}
+
+/* Whether one tick can hold both, and give them back in this order. */
+static bool share_a_tick(const hx_change *first, const hx_change *second)
+{
+    return first->time == second->time && second->kind != HX_CHANGE_NONE &&
+           part_of(second) >= part_of(first) + !is_listed(first);
+}
+
+static hx_section list_for(const hx_change *change)
+{
+    if (change->kind == HX_CHANGE_THING) {
+        return (hx_section){hx_things_key(change->thing.kind), HX_BLOCK_LIST, false};
+    }
+    if (change->kind == HX_CHANGE_BOX) {
+        return (hx_section){"boxes", HX_BLOCK_LIST, false};
+    }
+    return (hx_section){change->kind == HX_CHANGE_REMOVE ? "remove" : "teleport", HX_FLOW_LIST,
+                        false};
+}
+
+static void write_change(hx_writer *writer, const hx_change *change)
+{
+    if (change->kind == HX_CHANGE_THING) {
+        const unsigned implied = change->thing.time == change->time ? HX_FIELD_TIME : 0;
+        hx_write_thing_change(writer, &change->thing, change->fields & ~implied);
+    } else if (change->kind == HX_CHANGE_BOX) {
+        hx_write_box(writer, change->box, change->material);
+    } else if (change->kind != HX_CHANGE_NONE) {
+        hx_emit_text(&writer->out, NULL, change->thing.id);
+    }
+}
+
+static void write_tick(hx_writer *writer, const hx_change *changes, size_t count)
+{
+    hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
+    hx_write_value(writer, tick_fields, &(tick_record){.time = changes->time});
+    hx_section list = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || part_of(&changes[i]) != part_of(&changes[i - 1])) {
+            hx_section_leave(writer, &list);
+            list = list_for(&changes[i]);
+        }
+        if (is_listed(&changes[i])) {
+            hx_section_enter(writer, &list);
+        }
+        write_change(writer, &changes[i]);
+    }
+    hx_section_leave(writer, &list);
+    hx_emit_close(&writer->out);
+}
+
+void hx_write_ticks(hx_writer *writer)
+{
+    size_t count = 0;
+    const hx_change *changes = hx_scene_changes(writer->scene, &count);
+    hx_section ticks = {"ticks", HX_BLOCK_LIST, false};
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && share_a_tick(&changes[end - 1], &changes[end])) {
+            end++;
+        }
+        hx_section_enter(writer, &ticks);
+        write_tick(writer, changes + first, end - first);
+    }
+    hx_section_leave(writer, &ticks);
+}

@@ -2,7 +2,7 @@
 #ifndef HX_SNAP_TICK_H
 #define HX_SNAP_TICK_H
 
-#include "formats/snap/reader.h"
+#include "formats/snap/writer.h"
 
 /* Takes one change. Its strings last as long as the reader's tree. */
 typedef struct hx_change_sink {
@@ -12,5 +12,7 @@ typedef struct hx_change_sink {
 
 /* Hands over boxes, then things, teleports and removals. The reader's scene is only read. */
 hx_status hx_read_tick(hx_reader *reader, const hx_node *node, hx_change_sink sink);
+/* All of the scene's changes, as `ticks`. */
+void hx_write_ticks(hx_writer *writer);
 
 #endif

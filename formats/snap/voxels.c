@@ -2,13 +2,15 @@
 #include "formats/snap/boxes.h"
 #include "formats/snap/chunks.h"
 #include "formats/snap/worlds.h"
+#include "formats/text.h"
 #include "render/base/box.h"
 
 typedef struct voxels_record {
     hx_ivec3 size, origin;
     hx_fixed unit_m;
-    int32_t outside;
-    const hx_node *boxes, *layers, *chunks;
+    hx_world_kind kind;
+    bool sky;
+    const hx_node *outside, *boxes, *layers, *chunks;
 } voxels_record;
 
 static const char *const outside_words[] = {[HX_AIR] = "air", [HX_STONE] = "solid", NULL};
@@ -17,7 +19,9 @@ static const hx_field voxels_fields[] = {
     HX_FIELD(voxels_record, size, "size", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(voxels_record, unit_m, "unit", HX_VALUE_LENGTH, .high = HX_MAX_UNIT_M),
     HX_FIELD(voxels_record, origin, "origin", HX_VALUE_VOXEL),
-    HX_FIELD(voxels_record, outside, "outside", HX_VALUE_WORD, .words = outside_words),
+    HX_FIELD(voxels_record, outside, "outside", HX_VALUE_NODE),
+    HX_FIELD(voxels_record, kind, "kind", HX_VALUE_WORD, .words = hx_world_kind_names),
+    HX_FIELD(voxels_record, sky, "sky", HX_VALUE_BOOL),
     HX_FIELD(voxels_record, boxes, "boxes", HX_VALUE_NODE),
     HX_FIELD(voxels_record, layers, "layers", HX_VALUE_NODE),
     HX_FIELD(voxels_record, chunks, "chunks", HX_VALUE_NODE),
@@ -86,17 +90,52 @@ static hx_status build_layer(hx_reader *reader, const hx_node *node, void *maps)
     return hx_build_plan(reader, &plan, maps);
 }
 
+/* One of the two words, or a material. */
+static hx_status read_outside(hx_reader *reader, const hx_node *node, int32_t *material)
+{
+    const bool is_name = hx_find_word(outside_words, node->text) < 0 &&
+                         hx_scene_find_material(reader->scene, node->text) >= 0;
+    const hx_field field = {.type = is_name ? HX_VALUE_MATERIAL : HX_VALUE_WORD,
+                            .words = outside_words};
+    return hx_read_value(reader, node, &field, material);
+}
+
 hx_status hx_read_voxels(hx_reader *reader, const hx_node *node, hx_maps *maps)
 {
-    voxels_record voxels = {.unit_m = HX_ONE, .outside = HX_AIR};
+    voxels_record voxels = {.unit_m = HX_ONE};
+    int32_t outside = HX_AIR;
     HX_TRY(hx_read_fields(reader, node, voxels_fields, &voxels, NULL));
-    const hx_world_shape shape = {HX_WORLD_VOXELS, hx_box_at(voxels.origin, voxels.size),
-                                  voxels.unit_m, (hx_material_id)voxels.outside};
-    if (hx_box_is_empty(shape.bounds)) {
+    HX_TRY(voxels.outside != NULL ? read_outside(reader, voxels.outside, &outside) : HX_OK);
+    const hx_world_shape shape = {voxels.kind, hx_box_at(voxels.origin, voxels.size), voxels.unit_m,
+                                  (hx_material_id)outside};
+    if (hx_box_is_empty(shape.bounds) && (voxels.size.x | voxels.size.y | voxels.size.z) != 0) {
         return hx_reject(reader, node, "the world's \"size\" must be at least 1 on every axis");
     }
+    hx_settings settings = *hx_scene_settings(reader->scene);
+    settings.sky = voxels.sky;
+    HX_TRY(hx_scene_set_settings(reader->scene, &settings, reader->err));
     HX_TRY(hx_blame(reader, node, hx_scene_shape_world(reader->scene, &shape, reader->err)));
     HX_TRY(hx_read_each(reader, voxels.boxes, HX_NODE_LIST, fill_box, NULL));
     HX_TRY(hx_read_each(reader, voxels.layers, HX_NODE_LIST, build_layer, maps));
     return hx_read_chunks(reader, voxels.chunks);
+}
+
+void hx_open_voxels(hx_writer *writer)
+{
+    const hx_world_shape *shape = hx_scene_world_shape(writer->scene);
+    const voxels_record voxels = {
+        .size = hx_box_is_empty(shape->bounds) ? (hx_ivec3){{0, 0, 0}} : hx_box_size(shape->bounds),
+        .origin = shape->bounds.from,
+        .unit_m = shape->unit_m,
+        .kind = shape->kind,
+        .sky = hx_scene_settings(writer->scene)->sky};
+    hx_emit_open(&writer->out, "voxels", HX_BLOCK_MAP);
+    hx_write_fields(writer, voxels_fields, &voxels, &(voxels_record){.unit_m = HX_ONE}, 0);
+    if (shape->outside != HX_AIR) {
+        size_t count = 0;
+        hx_emit_text(&writer->out, "outside",
+                     shape->outside == HX_STONE
+                         ? outside_words[HX_STONE]
+                         : hx_scene_materials(writer->scene, &count)[shape->outside].name);
+    }
 }

@@ -218,6 +218,17 @@ const hx_thing *hx_scene_things(const hx_scene *scene, size_t *count)
     return scene->things.items;
 }
 
+size_t hx_scene_opening_count(const hx_scene *scene)
+{
+    return scene->opening_things;
+}
+
+const hx_change *hx_scene_changes(const hx_scene *scene, size_t *count)
+{
+    *count = scene->changes.count;
+    return scene->changes.items;
+}
+
 const hx_named_view *hx_scene_views(const hx_scene *scene, size_t *count)
 {
     *count = scene->views.count;

@@ -142,6 +142,33 @@ hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *e
     return HX_PUSH(scene->allocator, scene->things, owned) ? HX_OK : hx_fail_memory(err);
 }
 
+hx_status hx_scene_group_things(hx_scene *scene, hx_error *err)
+{
+    const size_t count = scene->things.count;
+    size_t next[HX_THING_KIND_COUNT + 1] = {0};
+    bool is_grouped = true;
+    for (size_t i = 0; i < count; i++) {
+        next[scene->things.items[i].kind + 1]++;
+        is_grouped &= i == 0 || scene->things.items[i - 1].kind <= scene->things.items[i].kind;
+    }
+    if (is_grouped) {
+        return HX_OK;
+    }
+    hx_thing *grouped = hx_allocate(scene->allocator, scene->things.capacity, sizeof *grouped);
+    if (grouped == NULL) {
+        return hx_fail_memory(err);
+    }
+    for (int kind = 1; kind < HX_THING_KIND_COUNT; kind++) {
+        next[kind] += next[kind - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        grouped[next[scene->things.items[i].kind]++] = scene->things.items[i];
+    }
+    hx_release(scene->allocator, scene->things.items);
+    scene->things.items = grouped;
+    return HX_OK;
+}
+
 hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error *err)
 {
     const hx_source source = change->thing.source;

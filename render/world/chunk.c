@@ -36,6 +36,45 @@ hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *
     return copy;
 }
 
+static uint64_t find_bricks(const hx_chunk *chunk)
+{
+    int32_t air = 0;
+    while (air < chunk->palette_count && chunk->palette[air] != HX_AIR) {
+        air++;
+    }
+    if (air == chunk->palette_count) {
+        return UINT64_MAX;
+    }
+    const uint64_t all_air = (uint64_t)air * UINT64_C(0x0101010101010101);
+    const hx_box bricks = {.to = {{HX_CHUNK_BRICKS, HX_CHUNK_BRICKS, HX_CHUNK_BRICKS}}};
+    hx_ivec3 brick = bricks.from;
+    uint64_t found = 0;
+    do {
+        const uint8_t *corner =
+            chunk->cells + HX_BRICK_SIDE * (size_t)hx_chunk_cell(brick.x, brick.y, brick.z);
+        uint64_t word = all_air; /* a brick is as wide as a word */
+        for (int32_t row = 0; row < HX_BRICK_SIDE * HX_BRICK_SIDE && word == all_air; row++) {
+            memcpy(&word, corner + hx_chunk_cell(0, row % HX_BRICK_SIDE, row / HX_BRICK_SIDE),
+                   sizeof word);
+        }
+        found |= word != all_air ? hx_chunk_brick_bit(brick.x, brick.y, brick.z) : 0;
+    } while (hx_box_next(bricks, &brick));
+    return found;
+}
+
+hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block)
+{
+    hx_chunk *chunk = create(allocator, HX_CHUNK_VOXELS);
+    if (chunk != NULL) {
+        chunk->palette_count = block->palette_count;
+        memcpy(chunk->palette, block->palette,
+               (size_t)block->palette_count * sizeof *block->palette);
+        memcpy(chunk->cells, block->cells, sizeof block->cells);
+        hx_chunk_set_bricks(chunk, find_bricks(chunk));
+    }
+    return chunk;
+}
+
 hx_chunk *hx_chunk_retain(hx_chunk *chunk)
 {
     atomic_fetch_add_explicit(&chunk->references, 1, memory_order_relaxed);

@@ -38,6 +38,7 @@ typedef struct hx_chunk_mask {
 /* Each of these returns a chunk with one reference, or NULL if memory is short. */
 hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id material);
 hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk);
+hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block);
 
 hx_chunk *hx_chunk_retain(hx_chunk *chunk);
 void hx_chunk_release(const hx_allocator *allocator, hx_chunk *chunk);

@@ -92,17 +92,23 @@ hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
     return chunks;
 }
 
-/* Makes a slot's chunk detailed and the world's own, and finds the material in its palette. */
-static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id material,
-                                  uint8_t *index, hx_error *err)
+static hx_status check_room_for_detail(const hx_world *world, const hx_chunk *chunk, hx_error *err)
 {
-    hx_chunk *chunk = world->slots[slot];
     if (hx_chunk_is_uniform(chunk) && world->detailed_count >= HX_MAX_DETAILED_CHUNKS) {
         return hx_fail(err, HX_ERROR_LIMIT,
                        "the world has too much detail: over %d blocks of 32x32x32 voxels hold more "
                        "than one material",
                        HX_MAX_DETAILED_CHUNKS);
     }
+    return HX_OK;
+}
+
+/* Makes a slot's chunk detailed and the world's own, and finds the material in its palette. */
+static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id material,
+                                  uint8_t *index, hx_error *err)
+{
+    hx_chunk *chunk = world->slots[slot];
+    HX_TRY(check_room_for_detail(world, chunk, err));
     if (hx_chunk_is_uniform(chunk) || atomic_load(&chunk->references) > 1) {
         chunk = hx_chunk_copy_detailed(world->allocator, chunk);
         if (chunk == NULL) {
@@ -179,6 +185,20 @@ hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id
             hx_chunk_set_run(world->slots[slot], (hx_ivec3){{x, y, z}}, i - run_start, index);
         }
     }
+    return HX_OK;
+}
+
+hx_status hx_world_set_block(hx_world *world, const hx_block *block, hx_error *err)
+{
+    if (block->palette_count == 1) {
+        return place_uniform(world, block->number, block->palette[0], err);
+    }
+    HX_TRY(check_room_for_detail(world, world->slots[block->number], err));
+    hx_chunk *chunk = hx_chunk_from_block(world->allocator, block);
+    if (chunk == NULL) {
+        return hx_fail_memory(err);
+    }
+    place(world, block->number, chunk);
     return HX_OK;
 }
 

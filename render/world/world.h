@@ -27,6 +27,7 @@ void hx_world_release(hx_world *world);
 hx_status hx_world_fill(hx_world *world, hx_box box, hx_material_id material, hx_error *err);
 hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id *materials,
                            int32_t count, hx_error *err);
+hx_status hx_world_set_block(hx_world *world, const hx_block *block, hx_error *err);
 /* Frees the cells of chunks that have ended up with one material. */
 hx_status hx_world_compact(hx_world *world, hx_error *err);
 

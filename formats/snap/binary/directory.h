@@ -1,0 +1,64 @@
+/* A binary snapshot's header and directory, as docs/snapb.md lays them out. */
+#ifndef HX_SNAP_BINARY_DIRECTORY_H
+#define HX_SNAP_BINARY_DIRECTORY_H
+
+#include "formats/io.h"
+
+enum {
+    HX_SNAPB_HEADER_BYTES = 32,
+    HX_SNAPB_ENTRY_BYTES = 32,
+    /* Text unpacks to no more than the first, nor past both the second and the ratio. */
+    HX_SNAPB_MAX_TEXT_BYTES = 128 << 20,
+    HX_SNAPB_FREE_TEXT_BYTES = 1 << 20,
+    HX_SNAPB_MAX_TEXT_RATIO = 100,
+};
+
+/* The first two are the layers. */
+typedef enum hx_chunk_kind {
+    HX_SNAPB_VOXELS = HX_LAYER_MATERIALS,
+    HX_SNAPB_LIGHT = HX_LAYER_LIGHT,
+    HX_SNAPB_SCENE,
+    HX_SNAPB_NAMES,
+    HX_SNAPB_SKIPPED,
+} hx_chunk_kind;
+
+typedef struct hx_entry {
+    hx_chunk_kind kind;
+    uint32_t first, count; /* of blocks */
+    uint32_t size;         /* unpacked; with nothing stored, the value of every voxel */
+    uint64_t offset;
+    uint32_t stored, crc;
+} hx_entry;
+
+static inline uint64_t hx_get_little(const uint8_t *bytes, size_t size)
+{
+    uint64_t value = 0;
+    while (size-- > 0) {
+        value = value << 8 | bytes[size];
+    }
+    return value;
+}
+
+static inline void hx_put_little(uint8_t *bytes, size_t size, uint64_t value)
+{
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+static inline size_t hx_entry_position(size_t index)
+{
+    return HX_SNAPB_HEADER_BYTES + index * HX_SNAPB_ENTRY_BYTES;
+}
+
+uint32_t hx_crc(hx_bytes bytes);
+bool hx_text_size_is_allowed(uint64_t size, uint64_t stored);
+
+/* Checks the header, the file's length and the directory's checksum. */
+hx_status hx_read_header(hx_bytes file, size_t *entry_count, hx_error *err);
+/* Fails for a kind that cannot be skipped, or data that is not in the file. */
+hx_status hx_read_entry(hx_bytes file, size_t index, hx_entry *entry, hx_error *err);
+/* Fills hx_entry_position(count) bytes. The entries' offsets count from the end of those. */
+void hx_write_directory(uint8_t *bytes, const hx_entry *entries, size_t count, size_t data_size);
+
+#endif
