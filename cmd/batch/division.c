@@ -10,9 +10,17 @@ enum {
     MOST_EASEL_CELLS = 4 * HX_MAX_COLUMNS * HX_MAX_ROWS,
     MOST_REEL_CELLS = 140000,
     MOST_REEL_FRAMES = 64,
-    /* The last reel keeps the other threads waiting, so it should be a small part of the work. */
-    LEAST_REELS_AN_EASEL = 16,
 };
+
+/* The last reel keeps the other threads waiting, so each should be a small part of an easel's work.
+ * But the writer encodes the first frame of each, so they should not be shorter than they must. */
+static int32_t reel_frames(int64_t frames_an_easel, int32_t cells)
+{
+    enum { MANY_REELS = 64, FEW_REELS = 4, SHORT_REEL_FRAMES = 8 };
+    const int32_t least = hx_clamp_wide(frames_an_easel / FEW_REELS, 1, SHORT_REEL_FRAMES);
+    return hx_min(hx_clamp_wide(frames_an_easel / MANY_REELS, least, MOST_REEL_FRAMES),
+                  hx_max(MOST_REEL_CELLS / cells, 1));
+}
 
 hx_division hx_division_of(const hx_job *job, bool in_real_time)
 {
@@ -29,11 +37,8 @@ hx_division hx_division_of(const hx_job *job, bool in_real_time)
     if (!job->options.given[HX_OPTION_THREADS]) {
         division.extra_threads = hx_min(division.extra_threads, cells / CELLS_A_THREAD);
     }
-    /* Neighbouring frames share their light, so a thread is given as many together as can be. */
     if (division.easels > 1) {
-        division.reel_frames =
-            hx_clamp_wide(frames / division.easels / LEAST_REELS_AN_EASEL, 1,
-                          hx_clamp(MOST_REEL_CELLS / cells, 1, MOST_REEL_FRAMES));
+        division.reel_frames = reel_frames(frames / division.easels, cells);
     }
     division.reels_a_scene = (size_t)((frames_a_scene - 1) / division.reel_frames + 1);
     return division;
