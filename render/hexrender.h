@@ -399,6 +399,18 @@ typedef struct hx_named_view {
 typedef struct hx_scene hx_scene;
 
 hx_status hx_scene_create(const hx_allocator *allocator, hx_scene **scene, hx_error *err);
+/* Starts a scene that goes on from a finished one at the moment `since`, and is for drawing from
+ * then on. It takes changes, species, materials and settings, and is finished like any other. A
+ * thing that its changes name leaves its old ticks behind, and glides on from where it was at
+ * `since`; the rest keep theirs. The original's things keep their indices.
+ *
+ * It shares the original's voxels, and a renderer that goes from one to the other, or between two
+ * such scenes, forgets only what differs. Either may be destroyed first. However many times this
+ * is repeated, the last scene holds on to none of those in between. */
+hx_status hx_scene_derive(const hx_scene *scene, hx_micros since, hx_scene **derived,
+                          hx_error *err);
+/* Keeps a scene alive until one more hx_scene_destroy. */
+hx_scene *hx_scene_retain(const hx_scene *scene);
 void hx_scene_destroy(hx_scene *scene);
 
 hx_status hx_scene_set_settings(hx_scene *scene, const hx_settings *settings, hx_error *err);
@@ -475,6 +487,7 @@ const hx_world_shape *hx_scene_world_shape(const hx_scene *scene);
 hx_material_id hx_scene_voxel(const hx_scene *scene, hx_ivec3 voxel);
 int32_t hx_scene_find_material(const hx_scene *scene, const char *name);
 int32_t hx_scene_find_species(const hx_scene *scene, const char *name);
+int32_t hx_scene_find_thing(const hx_scene *scene, const char *id); /* once it is finished */
 const hx_material *hx_scene_materials(const hx_scene *scene, size_t *count);
 const hx_species *hx_scene_species(const hx_scene *scene, size_t *count);
 /* Each thing as it first appears; once finished, those that changes add are included. */

@@ -127,20 +127,21 @@ static bool add_chunk(const hx_allocator *allocator, const hx_scene *scene, cons
     return true;
 }
 
-bool hx_find_glow(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
-                  hx_source_lights *lights)
+bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space)
 {
+    hx_source_lights *lights = &sources->glowing;
     int32_t side = 1;
     while (side < HX_CHUNK_SIDE && side * scene->shape.unit_m < CELL_SIDE_M) {
         side *= 2;
     }
     const hx_box chunks = {.to = space->world->chunk_counts};
     for (;; side *= 2) {
+        sources->glow_side = side;
         lights->count = 0;
         hx_ivec3 chunk = chunks.from;
         bool more = !hx_box_is_empty(chunks);
         for (; more && lights->count <= MOST_GLOWING_LIGHTS; more = hx_box_next(chunks, &chunk)) {
-            if (!add_chunk(allocator, scene, space, chunk, side, lights)) {
+            if (!add_chunk(sources->allocator, scene, space, chunk, side, lights)) {
                 return false;
             }
         }

@@ -5,6 +5,7 @@
 #include "render/base/error.h"
 
 #define REACH_A_LEVEL_M HX_FIXED(0.7)
+enum { MOST_SEARCHED_VOXELS = 1 << 16 };
 
 hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t level,
                                    hx_linear color)
@@ -58,24 +59,80 @@ static bool note_changes(hx_sources *sources, hx_source_lights these, hx_source_
     return true;
 }
 
+static bool any_within(hx_source_lights lights, hx_box box)
+{
+    for (size_t i = 0; i < lights.count; i++) {
+        if (hx_box_holds(box, hx_vec3_floor(lights.items[i].at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a change may have made, unmade, covered or bared a glowing voxel. */
+static bool may_change_glow(const hx_sources *sources, const hx_space *space, hx_box changed)
+{
+    const hx_box around = hx_box_grow(changed, 1);
+    if (hx_box_volume(around) > MOST_SEARCHED_VOXELS ||
+        any_within(sources->glowing, hx_box_grow(around, sources->glow_side))) {
+        return true;
+    }
+    hx_ivec3 voxel = around.from;
+    do {
+        if (space->materials[hx_world_at(space->world, voxel)].glow > 0) {
+            return true;
+        }
+    } while (hx_box_next(around, &voxel));
+    return false;
+}
+
+/* Notes all that is lit by a light whose shadows the change may have moved. */
+static bool note_shadows(hx_sources *sources, hx_source_lights lights, hx_box changed)
+{
+    for (size_t i = 0; i < lights.count; i++) {
+        const hx_box lit = hx_source_light_box(&lights.items[i]);
+        if (!hx_box_is_empty(hx_box_intersect(lit, changed)) &&
+            !HX_PUSH(sources->allocator, sources->changes, lit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool note_edits(hx_sources *sources, const hx_moment *moment)
+{
+    bool noted = true;
+    for (int32_t i = 0; i < moment->changed_count && noted; i++) {
+        const hx_box changed = moment->changed[i];
+        noted = HX_PUSH(sources->allocator, sources->changes, hx_box_grow(changed, 1)) &&
+                note_shadows(sources, sources->listed, changed) &&
+                note_shadows(sources, sources->glowing, changed);
+    }
+    return noted;
+}
+
 hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_error *err)
 {
     const hx_space space = {moment->world, moment->scene->materials.items};
-    const bool world_changed = moment->scene_changed || !hx_box_is_empty(moment->changed_voxels);
+    bool glow_changed = moment->scene_changed;
+    for (int32_t i = 0; i < moment->changed_count && !glow_changed; i++) {
+        glow_changed = may_change_glow(sources, &space, moment->changed[i]);
+    }
     sources->changes.count = 0;
-    if (!list_lights(sources, moment)) {
+    if (!list_lights(sources, moment) ||
+        (glow_changed && !hx_find_glow(sources, moment->scene, &space))) {
         return hx_fail_memory(err);
     }
-    if (world_changed) {
-        /* A shadow can fall anywhere. */
+    /* The sun's shadows can fall anywhere. */
+    if (glow_changed || (moment->changed_count > 0 &&
+                         hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH).daylight)) {
         const hx_box everywhere = hx_box_grow(hx_box_of_voxel((hx_ivec3){0}), INT16_MAX);
-        const bool done =
-            hx_find_glow(sources->allocator, moment->scene, &space, &sources->glowing) &&
-            HX_PUSH(sources->allocator, sources->changes, everywhere);
-        return done ? HX_OK : hx_fail_memory(err);
+        return HX_PUSH(sources->allocator, sources->changes, everywhere) ? HX_OK
+                                                                         : hx_fail_memory(err);
     }
     const bool noted = note_changes(sources, sources->listed, sources->previous) &&
-                       note_changes(sources, sources->previous, sources->listed);
+                       note_changes(sources, sources->previous, sources->listed) &&
+                       note_edits(sources, moment);
     return noted ? HX_OK : hx_fail_memory(err);
 }
 

@@ -19,6 +19,7 @@ typedef HX_ARRAY(hx_source_light) hx_source_lights;
 typedef struct hx_sources {
     const hx_allocator *allocator;
     hx_source_lights glowing, listed, previous;
+    int32_t glow_side; /* of the cube of voxels that a glowing light stands for */
     /* Where the last update changed the light. */
     HX_ARRAY(hx_box) changes;
     bool still_light_changed; /* one of the listed lights that do not move */
@@ -35,7 +36,6 @@ hx_box hx_source_light_box(const hx_source_light *light);
 
 /* Lists a light for each cluster of glowing voxels that face open space. False if memory is short.
  */
-bool hx_find_glow(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
-                  hx_source_lights *lights);
+bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space);
 
 #endif

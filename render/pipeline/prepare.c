@@ -28,11 +28,13 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     if (moment->scene_changed) {
         HX_TRY(change_scene(renderer, err));
     }
-    if (moment->scene_changed || !hx_box_is_empty(moment->changed_voxels)) {
+    if (moment->scene_changed || moment->changed_count > 0) {
         hx_spills_forget(&renderer->skins.spills);
         hx_overlays_forget(renderer->overlays);
     }
-    hx_accel_forget(&renderer->accel, moment->world, moment->changed_voxels);
+    for (int32_t i = 0; i < moment->changed_count; i++) {
+        hx_accel_forget(&renderer->accel, moment->world, moment->changed[i]);
+    }
     HX_TRY(hx_sources_update(&renderer->sources, moment, err));
     for (int32_t i = 0; i < renderer->config.threads; i++) {
         hx_light_cache_forget(&renderer->spaces[i].light_cache, renderer->sources.changes.items,

@@ -71,9 +71,9 @@ hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door)
     return (hx_doorway){hx_box_intersect(box, scene->world.bounds), fit.axis};
 }
 
-hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time)
+hx_edit hx_door_edit(hx_box box, int32_t index, const hx_thing *door, hx_micros time)
 {
-    hx_edit edit = {.time = time, .box = box, .material = HX_AIR, .is_door = true};
+    hx_edit edit = {.time = time, .box = box, .material = HX_AIR, .door = index};
     if (door != NULL && !door->open) {
         edit.material = door->secret         ? HX_SECRET_DOOR
                         : door->lock != NULL ? HX_LOCKED_DOOR
@@ -84,7 +84,7 @@ hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time)
 
 hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err)
 {
-    if (!edit->is_door) {
+    if (edit->door < 0) {
         return hx_world_fill(world, edit->box, edit->material, err);
     }
     hx_ivec3 voxel = edit->box.from;

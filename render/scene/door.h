@@ -12,7 +12,7 @@ typedef struct hx_doorway {
 /* With no size of its own a door fits the opening it stands in, whichever doors are shut. */
 hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door);
 /* The edit that puts a door, in the state given, into the world; NULL takes it out. */
-hx_edit hx_door_edit(hx_box box, const hx_thing *door, hx_micros time);
+hx_edit hx_door_edit(hx_box box, int32_t index, const hx_thing *door, hx_micros time);
 
 hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err);
 

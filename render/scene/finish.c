@@ -1,22 +1,9 @@
 /* Finishing a scene: its changes become a list of states for each thing, and edits to its world. */
 #include "render/base/error.h"
 #include "render/scene/door.h"
+#include "render/scene/finisher.h"
 #include "render/scene/pause.h"
 #include "render/scene/thing.h"
-
-typedef struct track {
-    const hx_thing *state; /* the latest; NULL once removed */
-    hx_box door;
-    hx_micros teleport;
-} track;
-
-typedef struct finisher {
-    hx_scene *scene;
-    hx_names reserved, counters;
-    HX_ARRAY(track) tracks;
-    HX_ARRAY(hx_keyframe) keyframes; /* by time */
-    hx_micros tick, previous_tick;
-} finisher;
 
 static hx_status check_mimics(const hx_scene *scene, hx_error *err)
 {
@@ -31,7 +18,7 @@ static hx_status check_mimics(const hx_scene *scene, hx_error *err)
     return HX_OK;
 }
 
-static hx_status open_tracks(finisher *work, hx_error *err)
+static hx_status open_tracks(hx_finisher *work, hx_error *err)
 {
     hx_scene *scene = work->scene;
     scene->opening_things = scene->things.count;
@@ -49,7 +36,7 @@ static hx_status open_tracks(finisher *work, hx_error *err)
         if (thing->id != NULL && !hx_names_set(&work->reserved, thing->id, 0)) {
             return hx_fail_memory(err);
         }
-        work->tracks.items[i] = (track){.state = thing, .teleport = -1};
+        work->tracks.items[i] = (hx_track){.state = thing, .teleport = -1};
         if (thing->kind == HX_THING_DOOR) {
             work->tracks.items[i].door = hx_doorway_of(scene, thing).box;
         }
@@ -62,27 +49,30 @@ static hx_status add_edit(hx_scene *scene, hx_edit edit, hx_error *err)
     return HX_PUSH(scene->allocator, scene->edits, edit) ? HX_OK : hx_fail_memory(err);
 }
 
-static hx_status rehang_door(finisher *work, track *door, const hx_thing *state, hx_error *err)
+static hx_status rehang_door(hx_finisher *work, int32_t index, const hx_thing *state, hx_error *err)
 {
+    hx_track *door = &work->tracks.items[index];
     if (door->state != NULL) {
-        HX_TRY(add_edit(work->scene, hx_door_edit(door->door, NULL, work->tick), err));
+        HX_TRY(add_edit(work->scene, hx_door_edit(door->door, index, NULL, work->tick), err));
     }
     if (state == NULL) {
         return HX_OK;
     }
     door->door = hx_doorway_of(work->scene, state).box;
-    return add_edit(work->scene, hx_door_edit(door->door, state, work->tick), err);
+    return add_edit(work->scene, hx_door_edit(door->door, index, state, work->tick), err);
 }
 
-static hx_status add_keyframe(finisher *work, int32_t index, const hx_thing *state, hx_error *err)
+static hx_status add_keyframe(hx_finisher *work, int32_t index, const hx_thing *state,
+                              hx_error *err)
 {
-    track *thing = &work->tracks.items[index];
+    hx_track *thing = &work->tracks.items[index];
     if (work->scene->things.items[index].kind == HX_THING_DOOR) {
-        HX_TRY(rehang_door(work, thing, state, err));
+        HX_TRY(rehang_door(work, index, state, err));
     }
     thing->state = state;
     const hx_micros glide_from = thing->teleport == work->tick ? work->tick : work->previous_tick;
-    const hx_keyframe keyframe = {work->tick, glide_from, state, (uint32_t)index};
+    const hx_keyframe keyframe = {work->tick, glide_from, state, (uint32_t)index,
+                                  work->scene->original != NULL};
     return HX_PUSH(work->scene->allocator, work->keyframes, keyframe) ? HX_OK : hx_fail_memory(err);
 }
 
@@ -103,20 +93,22 @@ static hx_status check_complete(const hx_change *change, hx_error *err)
                       thing->id, hx_thing_kind_names[thing->kind], hx_thing_field_name(missing));
 }
 
-static hx_status add_new_thing(finisher *work, const hx_change *change, hx_error *err)
+static hx_status add_new_thing(hx_finisher *work, const hx_change *change, hx_error *err)
 {
     hx_scene *scene = work->scene;
     HX_TRY(check_complete(change, err));
     HX_TRY(hx_scene_check_room_for_thing(scene, change->thing.source, err));
     const size_t index = scene->things.count++;
     scene->things.items[index] = change->thing;
-    work->tracks.items[index] = (track){.teleport = -1};
-    HX_TRY(hx_scene_identify(scene, index, &work->reserved, &work->counters, err));
+    work->tracks.items[index] = (hx_track){.teleport = -1};
+    const hx_names *reserved =
+        scene->original != NULL ? &scene->original->thing_ids : &work->reserved;
+    HX_TRY(hx_scene_identify(scene, index, reserved, &work->counters, err));
     return add_keyframe(work, (int32_t)index, &scene->things.items[index], err);
 }
 
 /* Leaves the thing's whole new state in the change. */
-static hx_status change_thing(finisher *work, hx_change *change, int32_t index, hx_error *err)
+static hx_status change_thing(hx_finisher *work, hx_change *change, int32_t index, hx_error *err)
 {
     if (index < 0) {
         return add_new_thing(work, change, err);
@@ -139,15 +131,15 @@ static hx_status change_thing(finisher *work, hx_change *change, int32_t index, 
     return add_keyframe(work, index, &change->thing, err);
 }
 
-static hx_status play_change(finisher *work, hx_change *change, hx_error *err)
+static hx_status play_change(hx_finisher *work, hx_change *change, hx_error *err)
 {
     const char *id = change->thing.id;
-    const int32_t index = id != NULL ? hx_names_find(&work->scene->thing_ids, id) : -1;
+    const int32_t index = id != NULL ? hx_scene_find_thing(work->scene, id) : -1;
     switch (change->kind) {
     case HX_CHANGE_NONE:
         return HX_OK;
     case HX_CHANGE_BOX:
-        return add_edit(work->scene, (hx_edit){change->time, change->box, change->material, false},
+        return add_edit(work->scene, (hx_edit){change->time, change->box, change->material, -1},
                         err);
     case HX_CHANGE_THING:
         return change_thing(work, change, index, err);
@@ -167,7 +159,7 @@ static hx_status play_change(finisher *work, hx_change *change, hx_error *err)
 }
 
 /* A counting sort, which keeps each thing's keyframes in order of time. */
-static hx_status sort_keyframes(finisher *work, hx_error *err)
+static hx_status sort_keyframes(hx_finisher *work, hx_error *err)
 {
     hx_scene *scene = work->scene;
     size_t *first = hx_allocate(scene->allocator, scene->things.count + 1, sizeof *first);
@@ -198,7 +190,7 @@ static hx_status hang_doors(hx_scene *scene, hx_error *err)
         const hx_thing *door = &scene->things.items[i];
         if (door->kind == HX_THING_DOOR && !door->open &&
             !HX_PUSH(scene->allocator, leaves,
-                     hx_door_edit(hx_doorway_of(scene, door).box, door, 0))) {
+                     hx_door_edit(hx_doorway_of(scene, door).box, (int32_t)i, door, 0))) {
             status = hx_fail_memory(err);
         }
     }
@@ -209,14 +201,14 @@ static hx_status hang_doors(hx_scene *scene, hx_error *err)
     return status;
 }
 
-static hx_status finish(finisher *work, hx_error *err)
+static hx_status finish(hx_finisher *work, hx_error *err)
 {
     hx_scene *scene = work->scene;
     if (scene->world.slots == NULL || scene->first_keyframe != NULL) {
         return hx_fail(err, HX_ERROR_USAGE, "a scene is finished once, after its world is shaped");
     }
     HX_TRY(check_mimics(scene, err));
-    HX_TRY(open_tracks(work, err));
+    HX_TRY(scene->parent != NULL ? hx_inherit_things(work, err) : open_tracks(work, err));
     for (size_t i = 0; i < scene->changes.count; i++) {
         hx_change *change = &scene->changes.items[i];
         if (change->time > work->tick) {
@@ -227,16 +219,25 @@ static hx_status finish(finisher *work, hx_error *err)
     }
     HX_TRY(sort_keyframes(work, err));
     HX_TRY(hx_scene_list_pauses(scene, err));
+    if (scene->parent != NULL) {
+        return hx_inherit_edits(work, err);
+    }
     HX_TRY(hang_doors(scene, err));
     return hx_world_compact(&scene->world, err);
 }
 
 hx_status hx_scene_finish(hx_scene *scene, hx_error *err)
 {
-    finisher work = {.scene = scene,
-                     .reserved.allocator = scene->allocator,
-                     .counters.allocator = scene->allocator};
+    hx_finisher work = {.scene = scene,
+                        .tick = scene->since,
+                        .previous_tick = scene->since,
+                        .reserved.allocator = scene->allocator,
+                        .counters.allocator = scene->allocator};
     const hx_status status = finish(&work, err);
+    if (status == HX_OK) {
+        hx_scene_destroy(scene->parent);
+        scene->parent = NULL;
+    }
     hx_names_release(&work.reserved);
     hx_names_release(&work.counters);
     hx_release(scene->allocator, work.tracks.items);

@@ -1,6 +1,9 @@
 #include "render/scene/moment.h"
 
+#include <string.h>
+
 #include "render/base/error.h"
+#include "render/scene/atmosphere.h"
 #include "render/scene/door.h"
 #include "render/scene/pause.h"
 
@@ -57,6 +60,17 @@ hx_pose hx_scene_pose(const hx_scene *scene, hx_time time)
                      .pitch = player.pitch};
 }
 
+static void note_change(hx_moment *moment, hx_box box)
+{
+    if (hx_box_is_empty(box)) {
+        return;
+    }
+    if (moment->changed_count == HX_MOST_CHANGED_BOXES) {
+        box = hx_box_join(box, moment->changed[--moment->changed_count]);
+    }
+    moment->changed[moment->changed_count++] = box;
+}
+
 static hx_status play_edits(hx_moment *moment, hx_error *err)
 {
     const hx_scene *scene = moment->scene;
@@ -64,18 +78,18 @@ static hx_status play_edits(hx_moment *moment, hx_error *err)
     if (moment->applied_edits > 0 && edits[moment->applied_edits - 1].time > moment->now) {
         hx_world_release(&moment->edited);
         moment->applied_edits = 0;
-        moment->changed_voxels = scene->world.bounds;
+        note_change(moment, scene->world.bounds);
     }
     while (moment->applied_edits < scene->edits.count &&
            edits[moment->applied_edits].time <= moment->now) {
         if (moment->applied_edits == 0) {
-            HX_TRY(hx_world_copy(&moment->edited, &scene->world, err));
+            HX_TRY(hx_world_copy(&moment->edited, hx_scene_unedited(scene), err));
         }
         const hx_edit *edit = &edits[moment->applied_edits++];
         HX_TRY(hx_edit_apply(edit, &moment->edited, err));
-        moment->changed_voxels = hx_box_join(moment->changed_voxels, edit->box);
+        note_change(moment, edit->box);
     }
-    moment->world = moment->applied_edits > 0 ? &moment->edited : &scene->world;
+    moment->world = moment->applied_edits > 0 ? &moment->edited : hx_scene_unedited(scene);
     return HX_OK;
 }
 
@@ -95,6 +109,47 @@ static hx_status gather_things(hx_moment *moment, hx_error *err)
     return HX_OK;
 }
 
+/* Whether what was worked out for one scene holds for the other, wherever their voxels agree. */
+static bool are_alike(const hx_scene *first, const hx_scene *second)
+{
+    if (hx_scene_original(first) != hx_scene_original(second) ||
+        first->materials.count != second->materials.count) {
+        return false;
+    }
+    const size_t from = offsetof(hx_material, material_class);
+    const size_t size = offsetof(hx_material, blocks) + sizeof(unsigned) - from;
+    for (size_t i = 0; i < first->materials.count; i++) {
+        if (memcmp((const char *)&first->materials.items[i] + from,
+                   (const char *)&second->materials.items[i] + from, size) != 0) {
+            return false;
+        }
+    }
+    const hx_atmosphere one = hx_scene_atmosphere(first, HX_QUALITY_HIGH);
+    const hx_atmosphere other = hx_scene_atmosphere(second, HX_QUALITY_HIGH);
+    return one.daylight == other.daylight &&
+           memcmp(one.ambient.channel, other.ambient.channel, sizeof one.ambient) == 0;
+}
+
+/* Plays the edits of a scene that is like the moment's own, and notes where the two differ. */
+static hx_status cross_to(hx_moment *moment, const hx_scene *scene, hx_error *err)
+{
+    hx_moment before = {.scene = moment->scene, .edited = moment->edited};
+    const hx_world *was = moment->applied_edits > 0 ? &before.edited : moment->world;
+    moment->scene = hx_scene_retain(scene);
+    moment->edited = (hx_world){0};
+    moment->applied_edits = 0;
+    const hx_status status = play_edits(moment, err);
+    moment->changed_count = 0;
+    const hx_box chunks = {.to = was->chunk_counts};
+    hx_ivec3 chunk = chunks.from;
+    for (bool more = status == HX_OK && !hx_box_is_empty(chunks); more;
+         more = hx_box_next(chunks, &chunk)) {
+        note_change(moment, hx_world_difference(was, moment->world, chunk));
+    }
+    hx_moment_release(&before);
+    return status;
+}
+
 hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err)
 {
     if (time.denominator <= 0 || time.denominator > (int64_t)1 << 31 || time.numerator < 0 ||
@@ -103,19 +158,20 @@ hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time,
                        "a time is from 0 to %d seconds, with a denominator from 1 to 2^31",
                        HX_MAX_SECONDS);
     }
-    const bool scene_changed = moment->scene != scene;
+    const bool scene_changed =
+        moment->scene == NULL || (moment->scene != scene && !are_alike(moment->scene, scene));
     if (scene_changed) {
         hx_moment_release(moment);
         moment->scene = hx_scene_retain(scene);
     }
     moment->scene_changed = scene_changed;
-    moment->changed_voxels = (hx_box){0};
+    moment->changed_count = 0;
     moment->time = time;
     moment->now = hx_time_count(time, HX_SECOND);
     const hx_play_clock clock = hx_scene_play_clock(scene, time);
     moment->paused = clock.paused;
     moment->played = clock.sixtieths;
-    HX_TRY(play_edits(moment, err));
+    HX_TRY(moment->scene == scene ? play_edits(moment, err) : cross_to(moment, scene, err));
     return gather_things(moment, err);
 }
 

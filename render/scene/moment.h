@@ -14,6 +14,8 @@ typedef struct hx_presence {
 
 hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now);
 
+enum { HX_MOST_CHANGED_BOXES = 16 };
+
 typedef struct hx_moment {
     hx_scene *scene;
     hx_time time;
@@ -22,16 +24,18 @@ typedef struct hx_moment {
     int32_t played; /* sixtieths of a second that have passed unpaused */
     const hx_world *world;
     HX_ARRAY(hx_presence) things; /* those present, in the scene's order */
-    /* What the last hx_moment_seek changed: everything, or the voxels within a box. */
+    /* What the last hx_moment_seek changed: everything, or the voxels within some boxes. */
     bool scene_changed;
-    hx_box changed_voxels;
+    hx_box changed[HX_MOST_CHANGED_BOXES];
+    int32_t changed_count;
 
     hx_world edited; /* the scene's world after `applied_edits`, once there are any */
     size_t applied_edits;
 } hx_moment;
 
 /* Zero a moment to start. It keeps the scene alive until the next one or its release. Going forward
- * in the same scene plays only the new edits. */
+ * in the same scene plays only the new edits, and going to one of the same line (see
+ * hx_scene_derive) that is lit and coloured alike changes only the voxels that differ. */
 hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err);
 void hx_moment_release(hx_moment *moment);
 

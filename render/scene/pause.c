@@ -22,16 +22,26 @@ static hx_status add_turn(hx_scene *scene, hx_micros time, const hx_thing *state
 
 hx_status hx_scene_list_pauses(hx_scene *scene, hx_error *err)
 {
-    const int32_t thing = hx_names_find(&scene->thing_ids, "paused");
+    if (scene->parent != NULL) {
+        const hx_play_clock clock =
+            hx_scene_play_clock(scene->parent, (hx_time){scene->since, HX_SECOND});
+        const hx_pause_turn start = {scene->since, clock.sixtieths, clock.paused};
+        if (!HX_PUSH(scene->allocator, scene->pause_turns, start)) {
+            return hx_fail_memory(err);
+        }
+    }
+    const int32_t thing = hx_scene_find_thing(scene, "paused");
     if (thing < 0 || scene->things.items[thing].kind != HX_THING_PAUSE) {
         return HX_OK;
     }
-    if ((size_t)thing < scene->opening_things) {
+    if (scene->parent == NULL && (size_t)thing < scene->opening_things) {
         HX_TRY(add_turn(scene, 0, &scene->things.items[thing], err));
     }
     for (size_t i = scene->first_keyframe[thing]; i < scene->first_keyframe[thing + 1]; i++) {
         const hx_keyframe *keyframe = &scene->keyframes.items[i];
-        HX_TRY(add_turn(scene, keyframe->time, keyframe->state, err));
+        if (keyframe->time >= scene->since) {
+            HX_TRY(add_turn(scene, keyframe->time, keyframe->state, err));
+        }
     }
     return HX_OK;
 }

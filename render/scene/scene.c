@@ -16,12 +16,11 @@ hx_settings hx_settings_defaults(void)
                          .step_m = HX_ONE};
 }
 
-hx_status hx_scene_create(const hx_allocator *allocator, hx_scene **scene, hx_error *err)
+hx_scene *hx_scene_allocate(const hx_allocator *allocator)
 {
-    *scene = NULL;
     hx_scene *made = hx_allocate(allocator, 1, sizeof *made);
     if (made == NULL) {
-        return hx_fail_memory(err);
+        return NULL;
     }
     made->self = made;
     atomic_init(&made->references, 1);
@@ -33,6 +32,16 @@ hx_status hx_scene_create(const hx_allocator *allocator, hx_scene **scene, hx_er
     made->settings = hx_settings_defaults();
     made->shape.unit_m = HX_ONE;
     made->player = -1;
+    return made;
+}
+
+hx_status hx_scene_create(const hx_allocator *allocator, hx_scene **scene, hx_error *err)
+{
+    *scene = NULL;
+    hx_scene *made = hx_scene_allocate(allocator);
+    if (made == NULL) {
+        return hx_fail_memory(err);
+    }
     const hx_status status = hx_scene_add_builtins(made, err);
     if (status != HX_OK) {
         hx_scene_destroy(made);
@@ -53,8 +62,15 @@ void hx_scene_destroy(hx_scene *scene)
     if (scene == NULL || atomic_fetch_sub(&scene->references, 1) > 1) {
         return;
     }
-    hx_world_release(&scene->world);
-    hx_world_release(&scene->given_light);
+    if (scene->original == NULL) {
+        hx_world_release(&scene->world);
+        hx_world_release(&scene->given_light);
+    } else if (scene->things.items == scene->original->things.items) {
+        scene->things.items = NULL;
+    }
+    hx_world_release(&scene->settled);
+    hx_scene_destroy(scene->parent);
+    hx_scene_destroy(scene->original);
     hx_names_release(&scene->material_names);
     hx_names_release(&scene->species_names);
     hx_names_release(&scene->thing_ids);
@@ -68,6 +84,15 @@ void hx_scene_destroy(hx_scene *scene)
         hx_release(scene->allocator, arrays[i]);
     }
     hx_release(scene->allocator, scene);
+}
+
+hx_status hx_scene_check_original(const hx_scene *scene, hx_error *err)
+{
+    if (scene->original != NULL) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "a derived scene takes its things and voxels through hx_scene_add_change");
+    }
+    return HX_OK;
 }
 
 bool hx_scene_own(hx_scene *scene, const char **text)
@@ -198,6 +223,12 @@ int32_t hx_scene_find_material(const hx_scene *scene, const char *name)
 int32_t hx_scene_find_species(const hx_scene *scene, const char *name)
 {
     return hx_names_find(&scene->species_names, name);
+}
+
+int32_t hx_scene_find_thing(const hx_scene *scene, const char *id)
+{
+    const int32_t index = hx_names_find(&scene->thing_ids, id);
+    return index < 0 && scene->original != NULL ? hx_scene_find_thing(scene->original, id) : index;
 }
 
 const hx_material *hx_scene_materials(const hx_scene *scene, size_t *count)

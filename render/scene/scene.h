@@ -11,6 +11,7 @@ typedef struct hx_keyframe {
     hx_micros glide_from;  /* the tick before: it moves here between then and `time` */
     const hx_thing *state; /* NULL while it is not in the scene */
     uint32_t thing;
+    bool derived; /* `state` belongs to a derived scene */
 } hx_keyframe;
 
 /* A change to voxels. Doors touch only air and their own leaves. */
@@ -18,7 +19,7 @@ typedef struct hx_edit {
     hx_micros time;
     hx_box box;
     hx_material_id material;
-    bool is_door;
+    int32_t door; /* an index into the scene's things, or -1 */
 } hx_edit;
 
 /* A pause begins or ends. */
@@ -55,10 +56,31 @@ struct hx_scene {
     size_t *first_keyframe;          /* for each thing, and one past the last */
     HX_ARRAY(hx_edit) edits;         /* by time */
     HX_ARRAY(hx_pause_turn) pause_turns;
+
+    /* A derived scene borrows its original's `world` and `given_light`, and its `things` until it
+     * adds one. Its `thing_ids` holds only those that it added. */
+    hx_scene *original; /* the first of its line; NULL unless it is derived */
+    hx_scene *parent;   /* the one before, until this one is finished */
+    hx_micros since;
+    hx_world settled; /* `world` with the edits up to `since`; no slots if there were none */
 };
 
-/* Keeps a scene alive until a matching hx_scene_destroy. */
-hx_scene *hx_scene_retain(const hx_scene *scene);
+/* A scene with no materials or species, or NULL if memory is short. */
+hx_scene *hx_scene_allocate(const hx_allocator *allocator);
+
+static inline const hx_scene *hx_scene_original(const hx_scene *scene)
+{
+    return scene->original != NULL ? scene->original : scene;
+}
+
+/* The world to which `edits` apply. */
+static inline const hx_world *hx_scene_unedited(const hx_scene *scene)
+{
+    return scene->settled.slots != NULL ? &scene->settled : &scene->world;
+}
+
+/* Fails for a derived scene, whose voxels and things come only through changes. */
+hx_status hx_scene_check_original(const hx_scene *scene, hx_error *err);
 
 /* For a thing's looks and animation. It comes from the id, where an index would let a hidden actor
  * show in how everything after it flickers. */

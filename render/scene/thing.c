@@ -102,8 +102,7 @@ static bool is_in_range(hx_vec3 position)
     return hx_box_holds(range, hx_vec3_floor(position));
 }
 
-/* Checks what drawing relies on, and copies the thing's strings into the scene. */
-static hx_status adopt(hx_scene *scene, hx_thing *thing, hx_error *err)
+hx_status hx_scene_adopt(hx_scene *scene, hx_thing *thing, hx_error *err)
 {
     if (thing->species < 0 || (size_t)thing->species >= scene->species.count) {
         return hx_fail_at(err, HX_ERROR_INVALID, thing->source, "there is no species number %d",
@@ -137,8 +136,9 @@ hx_status hx_scene_check_room_for_thing(const hx_scene *scene, hx_source source,
 hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *err)
 {
     hx_thing owned = *thing;
+    HX_TRY(hx_scene_check_original(scene, err));
     HX_TRY(hx_scene_check_room_for_thing(scene, thing->source, err));
-    HX_TRY(adopt(scene, &owned, err));
+    HX_TRY(hx_scene_adopt(scene, &owned, err));
     return HX_PUSH(scene->allocator, scene->things, owned) ? HX_OK : hx_fail_memory(err);
 }
 
@@ -177,7 +177,7 @@ hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error
         return hx_fail_at(err, HX_ERROR_LIMIT, source, "a scene holds at most %d changes",
                           HX_MAX_CHANGES);
     }
-    if (change->time < (count > 0 ? scene->changes.items[count - 1].time : 0)) {
+    if (change->time < (count > 0 ? scene->changes.items[count - 1].time : scene->since)) {
         return hx_fail_at(err, HX_ERROR_INVALID, source,
                           "this tick is earlier than the one before; put ticks in order of time");
     }
@@ -186,7 +186,7 @@ hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error
         HX_TRY(hx_located(hx_scene_check_material(scene, change->material, err), source, err));
     }
     hx_change owned = *change;
-    HX_TRY(adopt(scene, &owned.thing, err));
+    HX_TRY(hx_scene_adopt(scene, &owned.thing, err));
     return HX_PUSH(scene->allocator, scene->changes, owned) ? HX_OK : hx_fail_memory(err);
 }
 

@@ -15,6 +15,8 @@ const char *hx_thing_field_name(unsigned fields);
 hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
                             hx_names *counters, hx_error *err);
 
+/* Checks what drawing relies on, and copies the thing's strings into the scene. */
+hx_status hx_scene_adopt(hx_scene *scene, hx_thing *thing, hx_error *err);
 hx_status hx_scene_check_room_for_thing(const hx_scene *scene, hx_source source, hx_error *err);
 
 #endif

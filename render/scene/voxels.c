@@ -70,6 +70,7 @@ hx_status hx_scene_check_box(const hx_scene *scene, hx_box box, hx_error *err)
 
 static hx_status check_row(const hx_scene *scene, hx_ivec3 first, int32_t count, hx_error *err)
 {
+    HX_TRY(hx_scene_check_original(scene, err));
     hx_box row = {first, first};
     for (int axis = 0; axis < 3; axis++) {
         const int64_t end = (int64_t)first.axis[axis] + (axis == 0 ? count : 1);
@@ -88,6 +89,7 @@ hx_status hx_scene_check_material(const hx_scene *scene, hx_material_id material
 
 hx_status hx_scene_fill(hx_scene *scene, hx_box box, hx_material_id material, hx_error *err)
 {
+    HX_TRY(hx_scene_check_original(scene, err));
     HX_TRY(hx_scene_check_box(scene, box, err));
     HX_TRY(hx_scene_check_material(scene, material, err));
     return hx_world_fill(&scene->world, box, material, err);

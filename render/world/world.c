@@ -226,6 +226,38 @@ void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX
     }
 }
 
+hx_box hx_world_difference(const hx_world *first, const hx_world *second, hx_ivec3 chunk)
+{
+    const hx_chunk *one = first->slots[hx_world_slot(first, chunk)];
+    const hx_chunk *other = second->slots[hx_world_slot(second, chunk)];
+    hx_box tight = {0};
+    if (one == other || (hx_chunk_is_uniform(one) && is_all(other, one->palette[0]))) {
+        return tight;
+    }
+    const size_t shared = (size_t)hx_min(one->palette_count, other->palette_count);
+    const bool cells_compare =
+        !hx_chunk_is_uniform(one) && !hx_chunk_is_uniform(other) &&
+        memcmp(one->palette, other->palette, shared * sizeof *one->palette) == 0;
+    const hx_box whole = hx_world_chunk_box(first, chunk);
+    const hx_ivec3 size = hx_box_size(whole);
+    for (int32_t z = 0; z < size.z; z++) {
+        for (int32_t y = 0; y < size.y; y++) {
+            const uint32_t row = hx_chunk_cell(0, y, z);
+            if (cells_compare && memcmp(one->cells + row, other->cells + row, HX_CHUNK_SIDE) == 0) {
+                continue;
+            }
+            for (int32_t x = 0; x < size.x; x++) {
+                const uint32_t cell = row + (uint32_t)x;
+                if (hx_chunk_material(one, cell) != hx_chunk_material(other, cell)) {
+                    const hx_ivec3 voxel = {{whole.from.x + x, whole.from.y + y, whole.from.z + z}};
+                    tight = hx_box_join(tight, hx_box_of_voxel(voxel));
+                }
+            }
+        }
+    }
+    return tight;
+}
+
 hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
 {
     const hx_chunk *voxels = world->slots[hx_world_slot(world, chunk)];

@@ -73,6 +73,8 @@ static inline hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk)
 /* hx_chunk_select, cut to the bounds. */
 void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
                      hx_chunk_mask *mask);
+/* The tight box around the voxels of a chunk that differ between two worlds of the same bounds. */
+hx_box hx_world_difference(const hx_world *first, const hx_world *second, hx_ivec3 chunk);
 /* The tight box around a chunk's voxels that are not air; adds their number to `count`. */
 hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count);
 

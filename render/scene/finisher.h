@@ -1,0 +1,28 @@
+/* The state of hx_scene_finish, which a derived scene starts from its parent's. */
+#ifndef HX_SCENE_FINISHER_H
+#define HX_SCENE_FINISHER_H
+
+#include "render/scene/scene.h"
+
+typedef struct hx_track {
+    const hx_thing *state; /* the latest; NULL once removed */
+    hx_box door;
+    hx_micros teleport;
+    bool taken_over; /* a derived scene's changes replace its parent's ticks */
+} hx_track;
+
+typedef struct hx_finisher {
+    hx_scene *scene;
+    hx_names reserved, counters;
+    HX_ARRAY(hx_track) tracks;
+    HX_ARRAY(hx_keyframe) keyframes; /* each thing's are in order of time */
+    hx_micros tick, previous_tick;
+} hx_finisher;
+
+/* Before a derived scene's changes are played: takes the parent's things and their keyframes, and
+ * opens a track for each thing that a change names. */
+hx_status hx_inherit_things(hx_finisher *work, hx_error *err);
+/* After: settles the parent's past edits, and merges the rest with the new ones. */
+hx_status hx_inherit_edits(hx_finisher *work, hx_error *err);
+
+#endif
