@@ -1,0 +1,216 @@
+#include "render/level/rooms/floor.h"
+
+#include "render/base/error.h"
+
+enum { TILE_SHIFT = 5, TILE_SIDE = 1 << TILE_SHIFT };
+
+static int32_t **tile_of(const hx_floor *floor, int32_t x, int32_t y)
+{
+    return &floor->tiles[(x >> TILE_SHIFT) + (y >> TILE_SHIFT) * (floor->size[0] / TILE_SIDE + 1)];
+}
+
+static int32_t place_in_tile(int32_t x, int32_t y)
+{
+    return x % TILE_SIDE + y % TILE_SIDE * TILE_SIDE;
+}
+
+static int32_t first_in_column(const hx_floor *floor, int32_t x, int32_t y)
+{
+    const int32_t *tile = *tile_of(floor, x, y);
+    return tile != NULL ? tile[place_in_tile(x, y)] - 1 : -1;
+}
+
+hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
+{
+    const hx_fixed pitch = floor->pitch * HX_ONE;
+    return (hx_vec3){{floor->origin[0] + x * pitch, floor->origin[1] + y * pitch, z}};
+}
+
+hx_stand hx_floor_stand(const hx_floor *floor, int32_t spot)
+{
+    const hx_spot *found = &floor->spots.items[spot];
+    return (hx_stand){hx_floor_centre(floor, found->x, found->y, found->z), found->footing};
+}
+
+int32_t hx_floor_spots_in(const hx_floor *floor, hx_fixed usual_metres)
+{
+    /* The usual body's radius is a fifth of a metre. */
+    const int64_t length = (int64_t)usual_metres * floor->body.build.radius * 5 >> 16;
+    return hx_max((int32_t)((length + length / 64) >> 16) / floor->pitch, 1);
+}
+
+static int32_t column_holding(const hx_floor *floor, int64_t position, int axis)
+{
+    const int64_t pitch = (int64_t)floor->pitch * HX_ONE;
+    return (int32_t)hx_floor_divide(position - floor->origin[axis] + pitch / 2, pitch);
+}
+
+hx_spot_scan hx_floor_around(const hx_floor *floor, hx_vec3 at, hx_fixed range)
+{
+    hx_spot_scan scan = {
+        .floor = floor,
+        .west = hx_max(column_holding(floor, (int64_t)at.x - range, 0), 0),
+        .east = hx_min(column_holding(floor, (int64_t)at.x + range, 0), floor->size[0] - 1),
+        .y = hx_max(column_holding(floor, (int64_t)at.y - range, 1), 0),
+        .north = hx_min(column_holding(floor, (int64_t)at.y + range, 1), floor->size[1] - 1),
+        .spot = -1};
+    scan.x = scan.west - 1;
+    return scan;
+}
+
+hx_spot_scan hx_floor_column(const hx_floor *floor, int32_t spot)
+{
+    const hx_spot *in = &floor->spots.items[spot];
+    return (hx_spot_scan){floor, in->x, in->x, in->y, in->x - 1, in->y, -1};
+}
+
+bool hx_floor_next_column(hx_spot_scan *scan)
+{
+    if (++scan->x > scan->east) {
+        scan->x = scan->west;
+        scan->y++;
+    }
+    return scan->x <= scan->east && scan->y <= scan->north;
+}
+
+bool hx_floor_scan(hx_spot_scan *scan)
+{
+    scan->spot = scan->spot >= 0 ? scan->floor->spots.items[scan->spot].stacked : -1;
+    while (scan->spot < 0 && hx_floor_next_column(scan)) {
+        scan->spot = first_in_column(scan->floor, scan->x, scan->y);
+    }
+    return scan->spot >= 0;
+}
+
+hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
+                       hx_error *err)
+{
+    const int32_t first = first_in_column(floor, x, y);
+    for (*index = first; *index >= 0; *index = floor->spots.items[*index].stacked) {
+        if (floor->spots.items[*index].footing.floor == stand->footing.floor) {
+            return HX_OK;
+        }
+    }
+    if (floor->spots.count >= HX_MAX_SPOTS) {
+        return hx_fail(err, HX_ERROR_LIMIT,
+                       "the level has over %d places to stand, which is too many to find its rooms",
+                       HX_MAX_SPOTS);
+    }
+    int32_t **tile = tile_of(floor, x, y);
+    if (*tile == NULL) {
+        *tile = hx_allocate(floor->allocator, TILE_SIDE * TILE_SIDE, sizeof **tile);
+    }
+    const hx_spot spot = {.x = (int16_t)x,
+                          .y = (int16_t)y,
+                          .z = stand->feet.z,
+                          .footing = stand->footing,
+                          .next = {-1, -1, -1, -1},
+                          .stacked = first,
+                          .door = -1,
+                          .room = -1};
+    if (*tile == NULL || !HX_PUSH(floor->allocator, floor->spots, spot)) {
+        return hx_fail_memory(err);
+    }
+    *index = (int32_t)floor->spots.count - 1;
+    (*tile)[place_in_tile(x, y)] = *index + 1;
+    return HX_OK;
+}
+
+int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
+{
+    int32_t index = first_in_column(floor, x, y);
+    for (; index >= 0; index = floor->spots.items[index].stacked) {
+        const hx_footing *footing = &floor->spots.items[index].footing;
+        if (footing->floor <= z && z + floor->body.build.height <= footing->ceiling) {
+            break;
+        }
+    }
+    return index;
+}
+
+hx_presence hx_floor_thing(const hx_floor *floor, size_t thing)
+{
+    const hx_presence now = hx_scene_presence(floor->scene, thing, floor->as_given.now);
+    const hx_thing *first = &floor->scene->things.items[thing];
+    return now.state != NULL || thing < floor->scene->opening_things
+               ? now
+               : (hx_presence){.state = first, .thing = (uint32_t)thing, .at = first->at};
+}
+
+int32_t hx_floor_under(const hx_floor *floor, hx_vec3 feet)
+{
+    int32_t nearest = -1;
+    hx_fixed least = floor->body.build.height / 2;
+    for (hx_spot_scan scan = hx_floor_around(floor, feet, 0); hx_floor_scan(&scan);) {
+        const hx_fixed distance = hx_abs(floor->spots.items[scan.spot].z - feet.z);
+        nearest = distance <= least ? scan.spot : nearest;
+        least = hx_min(distance, least);
+    }
+    return nearest;
+}
+
+int32_t hx_floor_nearest(const hx_floor *floor, hx_vec3 at)
+{
+    const hx_body *body = &floor->body;
+    const hx_space space = hx_floor_space(floor);
+    at.z += body->build.radius;
+    int32_t nearest = -1;
+    int64_t least = INT64_MAX;
+    for (hx_spot_scan scan = hx_floor_around(floor, at, body->grasp); hx_floor_scan(&scan);) {
+        hx_stand stand = hx_floor_stand(floor, scan.spot);
+        /* What is in the air belongs to the floor under it, more than to a ledge beside it. */
+        const int64_t cost =
+            (int64_t)hx_level_distance(stand.feet, at) + hx_abs(at.z - stand.footing.floor) / 16;
+        stand.feet.z += body->build.height / 2;
+        if (cost < least && hx_space_connects(&space, stand.feet, at, HX_BLOCKS_BODIES)) {
+            least = cost;
+            nearest = scan.spot;
+        }
+    }
+    return nearest;
+}
+
+bool hx_floor_reaches(const hx_floor *floor, int32_t spot, hx_vec3 at, hx_vec3 *feet)
+{
+    const hx_body *body = &floor->body;
+    const hx_fixed play =
+        floor->footprint > 1 ? 0
+                             : hx_max(HX_ONE / 2 - body->build.radius - body->build.radius / 16, 0);
+    *feet = hx_floor_stand(floor, spot).feet;
+    for (int axis = 0; axis < 2; axis++) {
+        feet->axis[axis] =
+            hx_clamp(at.axis[axis], feet->axis[axis] - play, feet->axis[axis] + play);
+    }
+    /* Nothing is taken through a shut door. */
+    const hx_moment *moment =
+        floor->spots.items[spot].door >= 0 ? &floor->opened : &floor->as_given;
+    const hx_space space = {moment->world, floor->scene->materials.items};
+    return hx_body_touches(body, &space, *feet, at, 0, body->grasp - body->grasp / 64);
+}
+
+/* A column's footprint is whole voxels, with a little to spare, and overlaps the next one's. */
+hx_status hx_floor_lay_lattice(hx_floor *floor, hx_error *err)
+{
+    const hx_box bounds = floor->scene->shape.bounds;
+    floor->footprint = ((2 * floor->body.build.radius + HX_ONE / 32) >> 16) + 1;
+    floor->pitch = hx_max(floor->footprint / 2, 1);
+    for (int axis = 0; axis < 2; axis++) {
+        floor->origin[axis] = bounds.from.axis[axis] * HX_ONE + floor->footprint % 2 * (HX_ONE / 2);
+        floor->size[axis] = hx_box_size(bounds).axis[axis] / floor->pitch + 1;
+    }
+    const int32_t tiles = (floor->size[0] / TILE_SIDE + 1) * (floor->size[1] / TILE_SIDE + 1);
+    floor->tiles = hx_allocate(floor->allocator, (size_t)tiles, sizeof *floor->tiles);
+    floor->tile_count = floor->tiles != NULL ? (size_t)tiles : 0;
+    return floor->tiles != NULL ? HX_OK : hx_fail_memory(err);
+}
+
+void hx_floor_release(hx_floor *floor)
+{
+    for (size_t i = 0; i < floor->tile_count; i++) {
+        hx_release(floor->allocator, floor->tiles[i]);
+    }
+    hx_release(floor->allocator, (void *)floor->tiles);
+    hx_release(floor->allocator, floor->spots.items);
+    hx_moment_release(&floor->opened);
+    hx_moment_release(&floor->as_given);
+}

@@ -1,0 +1,120 @@
+/* The walkable space: spots on a square lattice, any number to a column, and the moves between
+ * them with every door open. Everything here is in voxels. */
+#ifndef HX_LEVEL_ROOMS_FLOOR_H
+#define HX_LEVEL_ROOMS_FLOOR_H
+
+#include "render/level.h"
+#include "render/level/walk/body.h"
+#include "render/scene/moment.h"
+
+/* The low bit is the axis, and the high bit turns it round. */
+typedef enum hx_heading {
+    HX_TO_EAST,
+    HX_TO_NORTH,
+    HX_TO_WEST,
+    HX_TO_SOUTH,
+    HX_HEADINGS
+} hx_heading;
+
+typedef struct hx_spot {
+    int16_t x, y; /* its column */
+    hx_fixed z;   /* of the feet */
+    hx_footing footing;
+    int32_t next[HX_HEADINGS]; /* where a move leads, or -1 */
+    int32_t stacked;           /* another spot of the column, or -1 */
+    int32_t door;              /* the thing whose leaf the body would be in, or -1 */
+    int32_t room;
+    uint8_t
+        breadth; /* in spots: the side of the largest open square that it is in, up to a limit */
+    bool is_threshold; /* in a doorway or a niche, and not in the room proper */
+} hx_spot;
+
+typedef struct hx_floor {
+    const hx_scene *scene;
+    const hx_allocator *allocator;
+    hx_moment as_given, opened; /* the second has every door open */
+    hx_body body;
+    int32_t pitch;     /* whole voxels from one column to the next */
+    int32_t footprint; /* whole voxels that a body needs */
+    hx_fixed origin[2];
+    int32_t size[2];
+    int32_t *
+        *tiles; /* for squares of columns, made as needed: one more than each one's first spot */
+    size_t tile_count;
+    HX_ARRAY(hx_spot) spots;
+    int32_t start; /* the player's spot, or -1 */
+    hx_vec3 start_feet;
+} hx_floor;
+
+/* Zero the floor to start, and release it whatever happens. */
+hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err);
+void hx_floor_release(hx_floor *floor);
+
+/* For the survey. Adding a spot finds the one that the column already has on that floor. */
+hx_status hx_floor_lay_lattice(hx_floor *floor, hx_error *err);
+hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
+                       hx_error *err);
+/* The spot of a column, if one is known, in whose open space a body with its feet at `z` is. */
+int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
+hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
+
+/* Where a thing is at the start, or else where it first appears. */
+hx_presence hx_floor_thing(const hx_floor *floor, size_t thing);
+hx_stand hx_floor_stand(const hx_floor *floor, int32_t spot);
+/* The spot of the column at `feet` that is about as high as they are, or -1. */
+int32_t hx_floor_under(const hx_floor *floor, hx_vec3 feet);
+/* The spot that is at, under or close beside a place, or -1. */
+int32_t hx_floor_nearest(const hx_floor *floor, hx_vec3 at);
+/* Whether loot or an exit at `at` can be touched from a spot, and where in it the body must be. */
+bool hx_floor_reaches(const hx_floor *floor, int32_t spot, hx_vec3 at, hx_vec3 *feet);
+
+/* The spots of some columns: for (hx_spot_scan scan = hx_floor_around(...); hx_floor_scan(&scan);)
+ */
+typedef struct hx_spot_scan {
+    const hx_floor *floor;
+    int32_t west, east, north, x, y;
+    int32_t spot;
+} hx_spot_scan;
+
+/* Every column that has some part within `range` of `at` along both axes. */
+hx_spot_scan hx_floor_around(const hx_floor *floor, hx_vec3 at, hx_fixed range);
+hx_spot_scan hx_floor_column(const hx_floor *floor, int32_t spot);
+bool hx_floor_scan(hx_spot_scan *scan);
+/* Scans the columns themselves, whether they have spots or not. */
+bool hx_floor_next_column(hx_spot_scan *scan);
+
+/* `thing` may be NULL. */
+static inline bool hx_is_placed_in_rooms(const hx_thing *thing)
+{
+    return thing != NULL && (thing->kind == HX_THING_ACTOR || thing->kind == HX_THING_LOOT ||
+                             thing->kind == HX_THING_EXIT || thing->kind == HX_THING_DOOR);
+}
+
+static inline hx_space hx_floor_space(const hx_floor *floor)
+{
+    return (hx_space){floor->opened.world, floor->scene->materials.items};
+}
+
+static inline hx_heading hx_heading_back(hx_heading heading)
+{
+    return (hx_heading)(heading ^ 2);
+}
+
+/* How a move changes x (axis 0) or y (axis 1). */
+static inline int32_t hx_heading_step(hx_heading heading, int axis)
+{
+    return (int)(heading & 1) != axis ? 0 : 1 - (int32_t)(heading & 2);
+}
+
+/* Where a move leads if it can be walked back, or -1. */
+static inline int32_t hx_floor_link(const hx_floor *floor, int32_t spot, hx_heading heading)
+{
+    const hx_spot *spots = floor->spots.items;
+    const int32_t next = spots[spot].next[heading];
+    return next >= 0 && spots[next].next[hx_heading_back(heading)] == spot ? next : -1;
+}
+
+/* The whole spots in a length that is given for a body of the usual height; at least 1. */
+int32_t hx_floor_spots_in(const hx_floor *floor, hx_fixed usual_metres);
+
+#endif

@@ -1,0 +1,275 @@
+/* Cutting the floor at doorways. Rooms grow from the broadest floor down, and stop where it narrows
+ * sharply. What is left beside them is theirs if it is shallow, like a doorway or a niche, and a
+ * room of its own if it runs on, like a corridor. Rooms with a wide opening between them are one.
+ */
+#include <stdlib.h>
+
+#include "render/base/error.h"
+#include "render/level/rooms/rooms.h"
+
+#define WIDEST_DOORWAY_M HX_FIXED(4.0)
+#define DEEPEST_NICHE_M HX_FIXED(2.0)
+#define LARGEST_PERCH_M HX_FIXED(2.0) /* the side of a square of that area */
+
+/* What a spot's room is before it has one. */
+enum { UNSEEN = -1, GATHERED = -2, KEPT = -3 };
+
+typedef struct cutter {
+    hx_floor *floor;
+    hx_spot *spots;
+    int32_t count, room_count;
+    int32_t *region, *queue, *depths;
+    int32_t widest; /* doorway, in spots */
+} cutter;
+
+/* Appends to `list`, from one spot on, all that is joined to it, `is` and at least so broad. */
+static int32_t flood(const cutter *work, int32_t *list, int32_t first, int32_t is, int32_t becomes,
+                     int32_t least_breadth)
+{
+    int32_t end = 0;
+    list[end++] = first;
+    work->spots[first].room = becomes;
+    for (int32_t i = 0; i < end; i++) {
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t next = hx_open_link(work->floor, list[i], heading);
+            if (next >= 0 && work->spots[next].room == is &&
+                work->spots[next].breadth >= least_breadth) {
+                work->spots[next].room = becomes;
+                list[end++] = next;
+            }
+        }
+    }
+    return end;
+}
+
+/* The least breadth that still belongs to a room: over 3/5 of its own, or over any doorway's. */
+static int32_t least_breadth_of(const cutter *work, int32_t breadth)
+{
+    int32_t least = 1;
+    while (hx_width_of(work->floor, least) <= work->widest * work->floor->pitch &&
+           5 * hx_width_of(work->floor, least) <= 3 * hx_width_of(work->floor, breadth)) {
+        least++;
+    }
+    return least;
+}
+
+/* Only a door's own spots take their room through it. */
+static int32_t link_of(const cutter *work, int32_t spot, hx_heading heading)
+{
+    return work->spots[spot].door >= 0 ? hx_floor_link(work->floor, spot, heading)
+                                       : hx_open_link(work->floor, spot, heading);
+}
+
+/* The first of the rooms beside a spot that are nearer than it is; -1 if there is none. */
+static int32_t room_beside(const cutter *work, int32_t spot, int32_t depth)
+{
+    int32_t first = -1;
+    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+        const int32_t next = link_of(work, spot, heading);
+        const int32_t room = next >= 0 && work->depths[next] < depth ? work->spots[next].room : -1;
+        first = room >= 0 && (first < 0 || room < first) ? room : first;
+    }
+    return first;
+}
+
+/* Lists in `queue` the region's spots within `deepest` moves of a room, nearest first, and gives
+ * them their depths, which are 0 for all other spots. */
+static int32_t sound_depths(const cutter *work, int32_t size, int32_t deepest)
+{
+    int32_t end = 0;
+    for (int32_t i = 0; i < size; i++) {
+        if (room_beside(work, work->region[i], 1) >= 0) {
+            work->depths[work->region[i]] = 1;
+            work->queue[end++] = work->region[i];
+        }
+    }
+    for (int32_t i = 0; i < end && work->depths[work->queue[i]] < deepest; i++) {
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t next = link_of(work, work->queue[i], heading);
+            if (next >= 0 && work->spots[next].room == GATHERED && work->depths[next] == 0) {
+                work->depths[next] = work->depths[work->queue[i]] + 1;
+                work->queue[end++] = next;
+            }
+        }
+    }
+    return end;
+}
+
+/* Keeps the deep spots, and the straight ways from them back to the rooms. */
+static void keep_deep(const cutter *work, int32_t size, int32_t shallow, int32_t deepest)
+{
+    for (int32_t i = 0; i < size; i++) {
+        if (work->depths[work->region[i]] == 0) {
+            work->spots[work->region[i]].room = KEPT;
+        }
+    }
+    for (int32_t i = shallow; i-- > 0;) {
+        const int32_t spot = work->queue[i];
+        const int32_t deeper = work->depths[spot] < deepest ? work->depths[spot] + 1 : 0;
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t next = link_of(work, spot, heading);
+            if (next >= 0 && work->spots[next].room == KEPT && work->depths[next] == deeper) {
+                work->spots[spot].room = KEPT;
+            }
+        }
+    }
+}
+
+static void share_out(cutter *work, int32_t size, int32_t deepest)
+{
+    const int32_t shallow = sound_depths(work, size, deepest);
+    keep_deep(work, size, shallow, deepest);
+    for (int32_t i = 0; i < shallow; i++) {
+        hx_spot *spot = &work->spots[work->queue[i]];
+        if (spot->room == GATHERED) {
+            const int32_t room = room_beside(work, work->queue[i], work->depths[work->queue[i]]);
+            spot->room = room >= 0 ? room : KEPT;
+            spot->is_threshold = room >= 0;
+        }
+    }
+    for (int32_t i = 0; i < size; i++) {
+        work->depths[work->region[i]] = 0;
+        if (work->spots[work->region[i]].room == KEPT) {
+            (void)flood(work, work->queue, work->region[i], KEPT, work->room_count++, 0);
+        }
+    }
+}
+
+static void grow_rooms(cutter *work, int32_t *order)
+{
+    int32_t starts[UINT8_MAX + 2] = {0};
+    for (int32_t spot = 0; spot < work->count; spot++) {
+        starts[UINT8_MAX - work->spots[spot].breadth + 1]++;
+        work->depths[spot] = 0;
+    }
+    for (int i = 1; i <= UINT8_MAX; i++) {
+        starts[i] += starts[i - 1];
+    }
+    for (int32_t spot = 0; spot < work->count; spot++) {
+        order[starts[UINT8_MAX - work->spots[spot].breadth]++] = spot;
+    }
+    const int32_t deepest = hx_floor_spots_in(work->floor, DEEPEST_NICHE_M);
+    for (int32_t i = 0; i < work->count; i++) {
+        const hx_spot *spot = &work->spots[order[i]];
+        if (spot->room == UNSEEN && spot->door < 0) {
+            const int32_t least = least_breadth_of(work, spot->breadth);
+            share_out(work, flood(work, work->region, order[i], UNSEEN, GATHERED, least), deepest);
+        }
+    }
+    int32_t doors = 0;
+    for (int32_t spot = 0; spot < work->count; spot++) {
+        if (work->spots[spot].door >= 0) {
+            work->spots[spot].room = GATHERED;
+            work->region[doors++] = spot;
+        }
+    }
+    share_out(work, doors, INT32_MAX);
+}
+
+static int32_t leader_of(int32_t *leaders, int32_t room)
+{
+    while (leaders[room] != room) {
+        room = leaders[room] = leaders[leaders[room]];
+    }
+    return room;
+}
+
+static void unite(int32_t *leaders, int32_t room, int32_t other)
+{
+    const int32_t leader = leader_of(leaders, room);
+    leaders[leader] = leader_of(leaders, other);
+}
+
+static int compare_borders(const void *first, const void *second)
+{
+    const int64_t one = *(const int64_t *)first;
+    const int64_t other = *(const int64_t *)second;
+    return (one > other) - (one < other);
+}
+
+/* The spaces between pillars add up to one wide opening. */
+static bool join_wide_open(const cutter *work, int32_t *leaders)
+{
+    HX_ARRAY(int64_t) borders = {0};
+    for (int32_t spot = 0; spot < work->count; spot++) {
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t next = hx_open_link(work->floor, spot, heading);
+            const int64_t room = work->spots[spot].room;
+            if (next >= 0 && room < work->spots[next].room &&
+                !HX_PUSH(work->floor->allocator, borders, room << 32 | work->spots[next].room)) {
+                hx_release(work->floor->allocator, borders.items);
+                return false;
+            }
+        }
+    }
+    if (borders.count > 0) {
+        qsort(borders.items, borders.count, sizeof *borders.items, compare_borders);
+    }
+    for (size_t i = (size_t)work->widest; i < borders.count; i++) {
+        if (borders.items[i] == borders.items[i - (size_t)work->widest]) {
+            unite(leaders, (int32_t)(borders.items[i] >> 32),
+                  (int32_t)(borders.items[i] & INT32_MAX));
+        }
+    }
+    hx_release(work->floor->allocator, borders.items);
+    return true;
+}
+
+/* The top of a pedestal, which can only be dropped from, is part of the room that it stands in. */
+static void join_perches(const cutter *work, int32_t *leaders)
+{
+    const int32_t side = hx_floor_spots_in(work->floor, LARGEST_PERCH_M) +
+                         work->floor->footprint / work->floor->pitch - 1;
+    int32_t *areas = work->depths;
+    int32_t *below = work->queue;
+    for (int32_t room = 0; room < work->room_count; room++) {
+        below[room] = -1;
+    }
+    for (int32_t spot = 0; spot < work->count; spot++) {
+        const int32_t room = work->spots[spot].room;
+        areas[room]++;
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t next = work->spots[spot].next[heading];
+            if (next >= 0 && work->spots[next].room != room) {
+                const bool is_drop = hx_floor_link(work->floor, spot, heading) < 0;
+                areas[room] = is_drop ? areas[room] : HX_MAX_SPOTS;
+                below[room] = work->spots[next].room;
+            }
+        }
+    }
+    for (int32_t room = 0; room < work->room_count; room++) {
+        if (areas[room] <= side * side && below[room] >= 0) {
+            unite(leaders, room, below[room]);
+        }
+    }
+}
+
+hx_status hx_partition(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err)
+{
+    hx_floor *floor = &rooms->floor;
+    cutter work = {.floor = floor,
+                   .spots = floor->spots.items,
+                   .count = (int32_t)floor->spots.count,
+                   .region = scratch->labels,
+                   .queue = scratch->queue,
+                   .depths = scratch->marks,
+                   .widest = hx_floor_spots_in(floor, WIDEST_DOORWAY_M)};
+    grow_rooms(&work, scratch->order);
+    int32_t *leaders = scratch->order;
+    int32_t *numbers = scratch->labels;
+    for (int32_t room = 0; room < work.room_count; room++) {
+        leaders[room] = room;
+        numbers[room] = -1;
+    }
+    if (!join_wide_open(&work, leaders)) {
+        return hx_fail_memory(err);
+    }
+    join_perches(&work, leaders);
+    /* Numbered as the flood met them, which is outwards from the player. */
+    for (int32_t spot = 0; spot < work.count; spot++) {
+        int32_t *number = &numbers[leader_of(leaders, work.spots[spot].room)];
+        *number = *number < 0 ? (int32_t)rooms->count++ : *number;
+        work.spots[spot].room = *number;
+    }
+    return HX_OK;
+}

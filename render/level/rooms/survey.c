@@ -1,0 +1,152 @@
+/* The floor is flooded from where things are, so that solid rock and empty sky cost nothing. */
+#include "render/base/error.h"
+#include "render/level/rooms/floor.h"
+#include "render/scene/door.h"
+
+/* Tries every move from the spots from `first` on, and from those that this finds. */
+static hx_status flood(hx_floor *floor, size_t first, hx_error *err)
+{
+    const hx_space space = hx_floor_space(floor);
+    for (size_t i = first; i < floor->spots.count; i++) {
+        const hx_stand from = hx_floor_stand(floor, (int32_t)i);
+        for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+            const int32_t x = floor->spots.items[i].x + hx_heading_step(heading, 0);
+            const int32_t y = floor->spots.items[i].y + hx_heading_step(heading, 1);
+            if (x < 0 || y < 0 || x >= floor->size[0] || y >= floor->size[1]) {
+                continue;
+            }
+            int32_t next = hx_floor_known(floor, x, y, from.feet.z);
+            const hx_vec3 centre = hx_floor_centre(floor, x, y, 0);
+            hx_stand to;
+            if (next < 0 && hx_body_shift(&floor->body, &space, &from, centre.x, centre.y, &to)) {
+                HX_TRY(hx_floor_add(floor, x, y, &to, &next, err));
+            }
+            floor->spots.items[i].next[heading] = next;
+        }
+    }
+    return HX_OK;
+}
+
+static hx_status flood_from(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand,
+                            hx_error *err)
+{
+    const size_t first = floor->spots.count;
+    int32_t index = -1;
+    HX_TRY(hx_floor_add(floor, x, y, stand, &index, err));
+    return flood(floor, first, err);
+}
+
+/* From each column in which a body could be at this place. */
+static hx_status flood_around(hx_floor *floor, hx_vec3 at, hx_error *err)
+{
+    const hx_space space = hx_floor_space(floor);
+    const hx_fixed radius = floor->body.build.radius;
+    for (hx_spot_scan scan = hx_floor_around(floor, at, radius); hx_floor_next_column(&scan);) {
+        hx_stand stand;
+        if (hx_floor_known(floor, scan.x, scan.y, at.z) < 0 &&
+            hx_body_rest(&floor->body, &space, hx_floor_centre(floor, scan.x, scan.y, at.z), radius,
+                         &stand)) {
+            HX_TRY(flood_from(floor, scan.x, scan.y, &stand, err));
+        }
+    }
+    return HX_OK;
+}
+
+static hx_status flood_everywhere(hx_floor *floor, hx_error *err)
+{
+    const hx_space space = hx_floor_space(floor);
+    const hx_box bounds = floor->scene->shape.bounds;
+    /* The top of a roofed floor plan is no part of it. */
+    const hx_fixed top = (bounds.to.z - hx_scene_is_enclosed(floor->scene)) * HX_ONE;
+    for (hx_spot_scan scan = hx_floor_around(floor, (hx_vec3){0}, INT32_MAX);
+         hx_floor_next_column(&scan);) {
+        hx_vec3 at = hx_floor_centre(floor, scan.x, scan.y, (bounds.from.z - 1) * HX_ONE);
+        hx_stand stand;
+        while (hx_space_next_ground(&space, &floor->body.build, &at) && at.z <= top &&
+               hx_body_rest(&floor->body, &space, at, top - at.z, &stand)) {
+            HX_TRY(flood_from(floor, scan.x, scan.y, &stand, err));
+            at.z = stand.footing.ceiling;
+        }
+    }
+    return HX_OK;
+}
+
+static void mark_door(hx_floor *floor, const hx_presence *door)
+{
+    const hx_box leaf = hx_doorway_of(floor->scene, door->state).box;
+    const hx_ivec3 size = hx_box_size(leaf);
+    const hx_vec3 middle = {
+        {(leaf.from.x + leaf.to.x) * (HX_ONE / 2), (leaf.from.y + leaf.to.y) * (HX_ONE / 2), 0}};
+    const hx_fixed range = hx_max(size.x, size.y) * (HX_ONE / 2) + floor->body.build.radius;
+    for (hx_spot_scan scan = hx_floor_around(floor, middle, range); hx_floor_scan(&scan);) {
+        const hx_box body = hx_body_box(&floor->body, hx_floor_stand(floor, scan.spot).feet);
+        int32_t *marked = &floor->spots.items[scan.spot].door;
+        /* Where two doors meet, the lock is what matters. */
+        if (!hx_box_is_empty(hx_box_intersect(body, leaf)) &&
+            (*marked < 0 || (door->state->lock != NULL && !door->state->open))) {
+            *marked = (int32_t)door->thing;
+        }
+    }
+}
+
+static hx_status finish_opening(hx_floor *floor, hx_scene *opened, hx_error *err)
+{
+    const hx_moment *moment = &floor->as_given;
+    for (size_t i = 0; i < moment->things.count; i++) {
+        const hx_thing *thing = moment->things.items[i].state;
+        if (thing->kind == HX_THING_DOOR && !thing->open) {
+            const hx_change change = {
+                .kind = HX_CHANGE_REMOVE, .time = moment->now, .thing.id = thing->id};
+            HX_TRY(hx_scene_add_change(opened, &change, err));
+        }
+    }
+    HX_TRY(hx_scene_finish(opened, err));
+    return hx_moment_seek(&floor->opened, opened, moment->time, err);
+}
+
+static hx_status open_doors(hx_floor *floor, hx_error *err)
+{
+    hx_scene *opened = NULL;
+    HX_TRY(hx_scene_derive(floor->scene, floor->as_given.now, &opened, err));
+    const hx_status status = finish_opening(floor, opened, err);
+    hx_scene_destroy(opened);
+    return status;
+}
+
+static hx_status find_start(hx_floor *floor, hx_error *err)
+{
+    const hx_pose pose = hx_scene_pose(floor->scene, floor->as_given.time);
+    const hx_space space = {floor->as_given.world, floor->scene->materials.items};
+    hx_stand stand;
+    floor->start = -1;
+    if ((pose.given & HX_POSE_AT) != 0 &&
+        hx_body_settle(&floor->body, &space, hx_scene_in_voxels(floor->scene, pose.at), &stand)) {
+        HX_TRY(flood_around(floor, stand.feet, err));
+        floor->start = hx_floor_nearest(floor, stand.feet);
+        floor->start_feet = stand.feet;
+    }
+    return floor->start >= 0 ? HX_OK : flood_everywhere(floor, err);
+}
+
+hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
+{
+    floor->scene = scene;
+    floor->allocator = scene->allocator;
+    floor->body = hx_body_of(scene);
+    HX_TRY(hx_moment_seek(&floor->as_given, scene, (hx_time){scene->since, HX_SECOND}, err));
+    HX_TRY(open_doors(floor, err));
+    HX_TRY(hx_floor_lay_lattice(floor, err));
+    HX_TRY(find_start(floor, err));
+    for (size_t i = 0; i < scene->things.count; i++) {
+        const hx_presence thing = hx_floor_thing(floor, i);
+        if (hx_is_placed_in_rooms(thing.state)) {
+            HX_TRY(flood_around(floor, hx_scene_in_voxels(scene, thing.at), err));
+        }
+    }
+    for (size_t i = 0; i < floor->as_given.things.count; i++) {
+        if (floor->as_given.things.items[i].state->kind == HX_THING_DOOR) {
+            mark_door(floor, &floor->as_given.things.items[i]);
+        }
+    }
+    return HX_OK;
+}
