@@ -39,8 +39,7 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     for (int32_t i = 0; i < renderer->config.threads; i++) {
         hx_light_cache_forget(&renderer->spaces[i].light_cache, renderer->sources.changes.items,
                               renderer->sources.changes.count,
-                              hx_box_is_empty(moment->changed_voxels) &&
-                                  !renderer->sources.still_light_changed);
+                              moment->changed_count == 0 && !renderer->sources.still_light_changed);
     }
     return HX_OK;
 }
