@@ -49,6 +49,7 @@ static hx_status check_block(const hx_scene *scene, hx_layer layer, const hx_blo
 
 hx_status hx_scene_set_block(hx_scene *scene, hx_layer layer, const hx_block *block, hx_error *err)
 {
+    HX_TRY(hx_scene_check_original(scene, err));
     HX_TRY(check_block(scene, layer, block, err));
     hx_world *world = layer == HX_LAYER_LIGHT ? &scene->given_light : &scene->world;
     if (world->slots == NULL) {
@@ -100,7 +101,7 @@ static hx_status take_doors_out(const hx_scene *scene, hx_world *world, hx_error
     for (size_t i = 0; i < scene->opening_things; i++) {
         const hx_thing *door = &scene->things.items[i];
         if (door->kind == HX_THING_DOOR && !door->open) {
-            const hx_edit edit = hx_door_edit(hx_doorway_of(scene, door).box, NULL, 0);
+            const hx_edit edit = hx_door_edit(hx_doorway_of(scene, door).box, (int32_t)i, NULL, 0);
             HX_TRY(hx_edit_apply(&edit, world, err));
         }
     }
@@ -110,6 +111,7 @@ static hx_status take_doors_out(const hx_scene *scene, hx_world *world, hx_error
 hx_status hx_scene_visit_blocks(const hx_scene *scene, hx_layer layer, hx_block_visitor visit,
                                 void *context, hx_error *err)
 {
+    HX_TRY(hx_scene_check_original(scene, err));
     if (layer == HX_LAYER_LIGHT) {
         return visit_world(scene, &scene->given_light, visit, context, err);
     }

@@ -90,7 +90,8 @@ hx_status hx_scene_check_original(const hx_scene *scene, hx_error *err)
 {
     if (scene->original != NULL) {
         return hx_fail(err, HX_ERROR_USAGE,
-                       "a derived scene takes its things and voxels through hx_scene_add_change");
+                       "a derived scene takes its things and voxels through hx_scene_add_change, "
+                       "and cannot be saved");
     }
     return HX_OK;
 }
