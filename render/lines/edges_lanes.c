@@ -101,7 +101,8 @@ static void test_side(const finder *work, int32_t column, int32_t row, uint8_t s
     if (is_silhouette(work, near, far)) {
         hx_edge_cell *cell = hx_lines_add(work->lines, column, row, near);
         cell->edges |= side;
-        cell->backlit = samples->opaque.identity[far] != HX_NO_SURFACE &&
+        /* An edge seen from above is a drop, and always matters. */
+        cell->backlit = side != HX_BELOW && samples->opaque.identity[far] != HX_NO_SURFACE &&
                         samples->opaque.light[1][far] > BACKLIGHT;
     }
 }

@@ -69,7 +69,7 @@ static bool is_ever_in_front(const hx_samples *samples, hx_rect area, hx_fixed d
 
 static hx_fixed ramp(hx_fixed value, hx_fixed none, hx_fixed all)
 {
-    return hx_clamp(hx_div(value - none, all - none), 0, HX_ONE) & -(HX_ONE / 4);
+    return (hx_clamp(hx_div(value - none, all - none), 0, HX_ONE) + HX_ONE / 8) & -(HX_ONE / 4);
 }
 
 /* The player and exits fade early: the one is always in the way, and the other is walked through.

@@ -127,6 +127,8 @@ void hx_trail_draw(const hx_pen *pen, const hx_presence *trail)
                                   FEWEST_DOTS, MOST_DOTS);
     const bool planned = trail->state->time == HX_ALWAYS;
     const hx_micros age = pen->now - trail->state->time, flight = flight_time(trail);
+    /* With no colour, small dots would be lost among the floor's. */
+    const char16_t *marks = pen->canvas->inks.style.depth == HX_COLOR_NONE ? u"•o" : u"·•";
     hx_dab dab = {
         .color = TRAIL_INK, .bold = true, .owner = HX_OWNER(HX_OWNER_THING, trail->thing)};
     for (int32_t dot = 0; dot < dots; dot++) {
@@ -134,7 +136,7 @@ void hx_trail_draw(const hx_pen *pen, const hx_presence *trail)
         if (planned || (passed >= 0 && passed < TAIL_LIFE)) {
             /* On a planned throw, heavier dots march towards where it lands. */
             const bool heavy = planned && ((dot - pen->canvas->blink / 12) & 3) == 0;
-            dab.glyph = heavy ? u'•' : u'·';
+            dab.glyph = heavy ? marks[1] : marks[0];
             dab.strength =
                 HX_ONE - (planned ? 0 : (hx_fixed)(passed * 3 / TAIL_LIFE) * (HX_ONE / 4));
             hx_pen_dab_at(pen, point_on(&line, dot * HX_ONE / dots), dab);

@@ -54,6 +54,11 @@ HX_INLINE void hx_coat_crop(const hx_patch *patch, hx_coat *coat)
     /* Single stalks would pass too quickly to follow, so they keep their cells, as a grain does. */
     const hx_lanes cell = hx_noise(hx_count_from(patch->x), hx_splat(patch->y) & (is_top | ~7));
     coat->glyph = coat->filler & close & (cell < 140);
+    /* With no colour, a plan full of ears would swamp its marks. */
+    if (patch->frame->plain && !patch->frame->perspective) {
+        coat->glyph &= cell < 64;
+        coat->filler = hx_splat(' ');
+    }
     coat->ink = hx_select(is_top & (stage >= 4), hx_patch_lit(patch, 0xFFFCE0), pale);
     coat->ink = hx_select(is_top & (cell >= 70) & (stage < 6), deep, coat->ink);
     coat->strength = hx_splat(224);

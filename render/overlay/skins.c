@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { MEMO_BITS = 11 };
+#include "render/color/terminal.h"
+
+enum { MEMO_BITS = 11, WORST_GROUND = 1100 /* of hx_color_error */ };
 
 /* Finding a palette's nearest colours is slow, and a frame's glyphs share few of them. */
 struct hx_skin_memo {
@@ -49,6 +51,20 @@ bool hx_skins_learn(hx_skins *skins, const hx_allocator *allocator, const hx_sce
     return true;
 }
 
+/* A space if the glyph is best left out. The blocks around it mix tints that 256 colours have no
+ * flat match for, and ripples on a ground that is far off theirs would speckle the water. */
+static hx_cell cell_for(const hx_canvas *canvas, const hx_skin_glyph *laid)
+{
+    hx_cell cell = hx_pen_cell(canvas, laid->glyph, laid->ink, laid->ground, false);
+    const hx_style *style = &canvas->inks.style;
+    const bool is_ripple = laid->glyph == '-' || laid->glyph == '~' || laid->glyph == u'≈';
+    if (style->depth == HX_COLOR_256 && style->glyphs == HX_GLYPHS_UNICODE && is_ripple &&
+        hx_color_error(laid->ground, HX_CELL_RGB(cell.bg)) > WORST_GROUND) {
+        cell.glyph = ' ';
+    }
+    return cell;
+}
+
 void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
 {
     struct hx_skin_memo *memo = skins->memo;
@@ -64,8 +80,7 @@ void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
         struct remembered_glyph *entry =
             &memo->entries[(key * 0x9E3779B97F4A7C15U) >> (64 - MEMO_BITS)];
         if (entry->key != key) {
-            *entry = (struct remembered_glyph){
-                key, hx_pen_cell(canvas, laid->glyph, laid->ink, laid->ground, false)};
+            *entry = (struct remembered_glyph){key, cell_for(canvas, laid)};
         }
         if (entry->cell.glyph != ' ' || laid->glyph == ' ') {
             cells[laid->cell] = entry->cell;

@@ -168,10 +168,11 @@ HX_INLINE void apply(coater *coat_material, hx_patch *patch, cells *work)
         coat.glyph = hx_select(coat.glyph != 0, coat.glyph, coat.filler & ~patch->inside);
         coat.strength = hx_splat(256);
     }
-    /* A glyph in a cell that the material only half fills would spoil its outline. */
+    /* A glyph in a cell that the material only half fills would spoil its outline, if there
+     * is colour to draw that in. */
     const hx_lanes veil = hx_greater(work->coat.upper_veil, work->coat.lower_veil);
-    const hx_lanes laid =
-        patch->upper & patch->lower & (coat.glyph != 0) & (work->coat.glyph == 0) & (veil < 256);
+    const hx_lanes whole = patch->lower & (patch->upper | -(int32_t)patch->frame->plain);
+    const hx_lanes laid = whole & (coat.glyph != 0) & (work->coat.glyph == 0) & (veil < 256);
     if (hx_any(veil != 0)) {
         coat.upper = hx_mix_colors(coat.upper, work->coat.upper, work->coat.upper_veil);
         coat.lower = hx_mix_colors(coat.lower, work->coat.lower, work->coat.lower_veil);

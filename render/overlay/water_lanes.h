@@ -86,9 +86,10 @@ HX_INLINE void hx_mirror(const hx_patch *patch, hx_lanes level, hx_lanes swell, 
     const hx_lanes share = (slant * hx_within(row + 32, 6, 16)) >> 4;
     /* Dim things are mirrored in the water's own colour, and only bright ones keep theirs. */
     const hx_lanes glow = hx_greater((image >> 8) & 255, image >> 16);
-    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), (glow & 64) + 48);
-    hx_tint(patch, coat, hx_select(glow >= 128, (image & 0xE0E0E0) + 0x101010, murk),
-            (share + 16) & ~63 & level);
+    const hx_lanes murk = hx_mix_colors(hx_splat(0), hx_splat(patch->color), (glow & 192) + 40);
+    const hx_lanes bright = glow >= 144;
+    hx_tint(patch, coat, hx_select(bright, (image & 0xE0E0E0) + 0x101010, murk),
+            (share + 16 + (bright & 48)) & ~63 & level);
 }
 
 HX_INLINE void hx_coat_pool(const hx_patch *patch, hx_lanes level, hx_coat *coat)
@@ -138,7 +139,7 @@ HX_INLINE void hx_coat_fall(const hx_patch *patch, hx_lanes sheer, hx_coat *coat
     static const int32_t strand[8] = {0, 0, 0, 0, '\'', u'¦', u'│', u'│'};
     const hx_fixed speed = patch->material->flow.z != 0 ? patch->material->flow.z : HX_FALL_SPEED;
     const hx_lanes noise =
-        hx_noise(patch->u >> hx_level_above(2 * hx_slope_size(patch->du), 10), hx_splat(7));
+        hx_noise(patch->u >> hx_level_above(hx_slope_size(patch->du), 10), hx_splat(7));
     const hx_lanes phase = noise * 16 - ((patch->v - hx_drift(patch->frame, speed)) >> 1);
     const hx_lanes stage = (phase >> 9) & 7;
     const hx_lanes shown = sheer & (hx_slope_size(patch->dv) < HX_PATTERN_METRE);

@@ -1,6 +1,7 @@
 /* Readying a shot: everything that may allocate or fail. */
 #include "render/base/error.h"
 #include "render/pipeline/renderer.h"
+#include "render/shade/disguise.h"
 
 /* Merging a chunk's voxels costs about as much as walking this many rays through a world. */
 enum { RAYS_A_CHUNK = 150 };
@@ -124,6 +125,8 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                    lantern_beam(placement),
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,
                    placement->camera != HX_CAMERA_FIRST);
+    const hx_material_id disguise = hx_disguise_at(&renderer->moment, placement->eye);
+    renderer->paints.items[HX_SECRET_DOOR] = hx_paint_of(&scene->materials.items[disguise]);
     renderer->stage =
         (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};
     return HX_OK;

@@ -1,4 +1,5 @@
 /* The glyphs that lie on a plan's floors. */
+#include "render/color/terminal.h"
 #include "render/plan/sheet.h"
 
 #define WATER_INK 0x48DCFFu
@@ -11,6 +12,7 @@
 
 /* Where a wash cannot be shown, dots stand for it, and thicken from this brightness. */
 enum { LIT_FLOOR = 84 };
+enum { FAINT_TINT = 2400 }; /* of hx_color_error, from the grey that is as bright */
 
 /* A glyph for the cells whose stagger has no bit of `gaps`. */
 typedef struct hatch {
@@ -56,11 +58,32 @@ static void dot_floors(hx_canvas *canvas, hx_plan_corner corner)
         for (int32_t column = 0; column < canvas->frame->columns; column++, cell++) {
             const int32_t sample = hx_canvas_sample(canvas, column, row);
             const bool lit = hx_brightest_byte((hx_rgb)canvas->tones->color[sample]) >= LIT_FLOOR;
-            const bool dotted = canvas->stage->samples->opaque.material[sample] != HX_AIR &&
-                                (hx_plan_stagger(corner, column, row) & (lit ? 1 : 3)) == 0;
+            const bool dotted =
+                canvas->stage->samples->opaque.material[sample] != HX_AIR &&
+                hx_samples_layer_material(canvas->stage->samples, 0, sample) == HX_AIR &&
+                (hx_plan_stagger(corner, column, row) & (lit ? 1 : 3)) == 0;
             /* Moss and crops have glyphs of their own. */
             if (cell->glyph == ' ') {
                 *cell = dotted ? dot : blank;
+            }
+        }
+    }
+}
+
+/* 256 colours have no faint tints, and the nearest strong one would blotch a grey floor. */
+static void grey_floors(hx_canvas *canvas)
+{
+    hx_cell *cell = canvas->frame->cells;
+    for (int32_t row = 0; row < canvas->frame->rows; row++) {
+        for (int32_t column = 0; column < canvas->frame->columns; column++, cell++) {
+            const hx_rgb shown = HX_CELL_RGB(cell->bg);
+            if (cell->glyph != ' ' || shown == (shown & 255) * 0x010101U) {
+                continue;
+            }
+            const hx_rgb tone = hx_canvas_tone(canvas, column, row);
+            const hx_rgb grey = (hx_rgb)hx_rgb_luma(tone) * 0x010101U;
+            if (hx_color_error(tone, grey) < FAINT_TINT) {
+                *cell = hx_ink_cell(&canvas->inks, ' ', grey, grey, false);
             }
         }
     }
@@ -98,6 +121,9 @@ void hx_plan_draw_ground(hx_canvas *canvas)
     const hx_plan_corner corner = hx_plan_corner_of(canvas);
     if (canvas->stage->placement->plan.has_floor && !hx_plan_shows_wash(canvas)) {
         dot_floors(canvas, corner);
+    }
+    if (canvas->stage->placement->plan.has_floor && canvas->inks.style.depth == HX_COLOR_256) {
+        grey_floors(canvas);
     }
     hatch_layers(canvas, corner);
 }

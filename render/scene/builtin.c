@@ -112,14 +112,20 @@ hx_species hx_species_defaults(void)
     return (hx_species){.glyph = '?', .color = 0xE0E0E0, .height_m = HX_FIXED(1.7)};
 }
 
+hx_material hx_builtin_material(hx_material_id id)
+{
+    hx_material material = hx_material_defaults(materials[id].material_class);
+    material.name = materials[id].name;
+    material.texture = materials[id].texture;
+    material.reflectance = hx_linear_from_rgb(materials[id].color);
+    material.glow = materials[id].glow;
+    return material;
+}
+
 hx_status hx_scene_add_builtins(hx_scene *scene, hx_error *err)
 {
     for (size_t i = 0; i < HX_COUNT(materials); i++) {
-        hx_material material = hx_material_defaults(materials[i].material_class);
-        material.name = materials[i].name;
-        material.texture = materials[i].texture;
-        material.reflectance = hx_linear_from_rgb(materials[i].color);
-        material.glow = materials[i].glow;
+        const hx_material material = hx_builtin_material((hx_material_id)i);
         HX_TRY(hx_scene_set_material(scene, &material, NULL, err));
     }
     for (size_t i = 0; i < HX_COUNT(species); i++) {

@@ -4,6 +4,8 @@
 
 #include "render/hexrender.h"
 
+/* As it is before a scene restyles it. */
+hx_material hx_builtin_material(hx_material_id id);
 hx_status hx_scene_add_builtins(hx_scene *scene, hx_error *err);
 
 #endif

@@ -10,7 +10,7 @@ static const struct {
     [HX_TEXTURE_NONE] = {8, 8, 0, 0, 0, 0, 0},
     [HX_TEXTURE_MASONRY] = {6, 12, 128, 0, 44, 70, 30},
     [HX_TEXTURE_BRICKS] = {10, 20, 128, 0, 30, 66, 35},
-    [HX_TEXTURE_FLAGSTONES] = {7, 4, 0, 0, 44, 62, 28},
+    [HX_TEXTURE_FLAGSTONES] = {7, 5, 0, 0, 44, 62, 28},
     [HX_TEXTURE_TILES] = {8, 8, 0, 0, 20, 56, 18},
     [HX_TEXTURE_PLANKS] = {16, 2, 0, 1, 24, 66, 30},
     [HX_TEXTURE_PLATES] = {6, 5, 0, 0, 28, 76, 14},

@@ -210,6 +210,21 @@ static void doors_have_fittings_unless_they_are_secret(void **state)
     assert_int_equal(patch_of(room, "door", 'L').count, 1);
 }
 
+static void a_secret_door_passes_for_its_wall_unless_restyled(void **state)
+{
+    gallery *room = *state;
+    const char *door = HALL_WITH(SCREEN(
+        "brick") ", {from: [10, 8, 0], to: [12, 9, 2], material: air}") "doors: [{at: [10.5, 8.5, "
+                                                                        "0], secret: true}]\n%s";
+    show(room, HALL_WITH(SCREEN("brick")));
+    const hx_cell *middle = &room->view.frame->cells[20 * 120 + 64];
+    const hx_cell wall = *middle;
+    show(room, door, "");
+    assert_memory_equal(middle, &wall, sizeof wall);
+    show(room, door, "materials: {secret-door: {color: \"#4060ff\"}}");
+    assert_memory_not_equal(middle, &wall, sizeof wall);
+}
+
 static void assert_sound_frame(const gallery *room)
 {
     const hx_frame *frame = room->view.frame;
@@ -278,6 +293,7 @@ int main(void)
         gallery_test(loot_glints_and_exits_draw_a_draft),
         gallery_test(the_player_is_gold_or_blue_and_never_in_the_way),
         gallery_test(doors_have_fittings_unless_they_are_secret),
+        gallery_test(a_secret_door_passes_for_its_wall_unless_restyled),
         gallery_test(any_size_unit_and_place_gives_a_sound_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

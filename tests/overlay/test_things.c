@@ -169,6 +169,10 @@ static void arcs_spread_and_say_how_loud(void **state)
     studio *room = *state;
     room->style.reduced_motion = true;
     assert_int_equal(find_at(room, faint, 3, u")").right, find_at(room, faint, 0, u")").right);
+    find_at(room, loud, 0, u"()");
+    const uint64_t at_first = hx_frame_hash(room->frame);
+    find_at(room, loud, 3, u"()");
+    assert_int_equal(hx_frame_hash(room->frame), at_first);
 }
 
 static void arcs_say_which_way(void **state)
