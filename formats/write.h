@@ -29,6 +29,16 @@ hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame);
 /* Makes the sequence go on from `frame` as if that had been sent, or start afresh if it is NULL. */
 void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame);
 
+/* ---- Camera paths ---- */
+
+typedef struct hx_path_key {
+    hx_micros time;
+    hx_pose pose;
+} hx_path_key;
+
+/* At least one key, in order of time. Each is written with only what it changes. */
+hx_status hx_write_path(const hx_path_key *keys, size_t count, hx_sink sink, hx_error *err);
+
 /* ---- asciicast ---- */
 
 hx_status hx_cast_write_header(hx_sink sink, int32_t columns, int32_t rows, hx_error *err);

@@ -18,6 +18,7 @@ static const struct {
     {HX_GROUP_PICTURE, "Picture (defaults come first; a terminal alone gets what it can show):"},
     {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
     {HX_GROUP_TIME, "Time:"},
+    {HX_GROUP_PLAY, "Playing:"},
     {HX_GROUP_SPEED, "Speed (never changes the output):"},
     {HX_GROUP_FOLDERS, "Folders:"},
     {HX_GROUP_CONVERT, "Converting:"},
@@ -50,7 +51,7 @@ static hx_status write_group(unsigned group, const char *heading, hx_sink sink, 
     (void)snprintf(line, sizeof line, "\n%s\n", heading);
     HX_TRY(sink.write(sink.context, line, strlen(line), err));
     for (size_t id = 0; id < HX_OPTION_COUNT; id++) {
-        if (hx_option_table[id].group == group) {
+        if ((hx_option_table[id].group & group) != 0) {
             HX_TRY(write_option(&hx_option_table[id], sink, err));
         }
     }

@@ -37,6 +37,9 @@ typedef enum hx_option_id {
     HX_OPTION_FPS,
     HX_OPTION_FRAME,
     HX_OPTION_FRAMES,
+    HX_OPTION_MODE,
+    HX_OPTION_FIXED_QUALITY,
+    HX_OPTION_RECORD,
     HX_OPTION_THREADS,
     HX_OPTION_KERNEL,
     HX_OPTION_EXCLUDE,
@@ -69,6 +72,7 @@ enum {
     HX_GROUP_FOLDERS = 1 << 5,
     HX_GROUP_FORMAT = 1 << 6,
     HX_GROUP_GENERAL = 1 << 7,
+    HX_GROUP_PLAY = 1 << 12,
     HX_GROUP_DIFF = 1 << 16,
     HX_GROUP_CONVERT = 1 << 17,
     HX_GROUP_CASES = 1 << 20,
@@ -77,6 +81,8 @@ enum {
 };
 
 typedef enum hx_snapshot_format { HX_AS_SNAP, HX_AS_JSON, HX_AS_SNAPB } hx_snapshot_format;
+
+typedef enum hx_play_mode { HX_MODE_STORY, HX_MODE_CLASSIC } hx_play_mode;
 
 typedef struct hx_operand {
     const char *text;
@@ -98,6 +104,8 @@ typedef struct hx_options {
     hx_style style;
     hx_shot shot; /* its pose holds only what options gave */
     const char *view, *path;
+    const char *record;
+    hx_play_mode mode;
     hx_snapshot_format format;
     const char *difference;
     int32_t threshold; /* out of 65535 */

@@ -25,6 +25,8 @@
 
 static const char *const format_names[] = {"snap", "json", "snapb", NULL};
 
+static const char *const mode_names[] = {"story", "classic", NULL};
+
 const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_ANSI] = STREAM("ansi", "terminal art; the default"),
     [HX_OPTION_TEXT] = STREAM("text", "glyphs only, a line a row"),
@@ -58,9 +60,14 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_TIME] = VALUE("time", HX_GROUP_TIME, "SECONDS", "one frame at that moment; 0"),
     [HX_OPTION_PATH] = VALUE("path", HX_GROUP_TIME, "FILE", "a sequence along a camera path"),
     [HX_OPTION_DURATION] = VALUE("duration", HX_GROUP_TIME, "SECONDS", "a sequence this long"),
-    [HX_OPTION_FPS] = VALUE("fps", HX_GROUP_TIME, "RATE", "frames a second; 60"),
+    [HX_OPTION_FPS] = VALUE("fps", HX_GROUP_TIME | HX_GROUP_PLAY, "RATE", "frames a second; 60"),
     [HX_OPTION_FRAME] = VALUE("frame", HX_GROUP_TIME, "N", "only this frame, counted from 0"),
     [HX_OPTION_FRAMES] = VALUE("frames", HX_GROUP_TIME, "A:B", "only these, both ends included"),
+
+    [HX_OPTION_MODE] = CHOICE("mode", HX_GROUP_PLAY, mode_names, "in story, the map pauses"),
+    [HX_OPTION_FIXED_QUALITY] =
+        FLAG("fixed-quality", HX_GROUP_PLAY, "when slow, skip frames but keep all detail"),
+    [HX_OPTION_RECORD] = VALUE("record", HX_GROUP_PLAY, "FILE", "save the walk as a camera path"),
 
     [HX_OPTION_THREADS] = VALUE("threads", HX_GROUP_SPEED, "N", "by default, as many as pay off"),
     [HX_OPTION_KERNEL] = CHOICE("kernel", HX_GROUP_SPEED, hx_kernel_names, "how rays are cast"),
@@ -68,7 +75,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_EXCLUDE] =
         VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
     [HX_OPTION_TO] = CHOICE("to", HX_GROUP_CONVERT, format_names, "by default, as OUT's name ends"),
-    [HX_OPTION_FORCE] = FLAG("force", HX_GROUP_CONVERT, "replace OUT if it exists"),
+    [HX_OPTION_FORCE] =
+        FLAG("force", HX_GROUP_CONVERT | HX_GROUP_PLAY, "replace the file if it exists"),
     [HX_OPTION_THRESHOLD] =
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =

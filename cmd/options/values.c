@@ -125,6 +125,8 @@ static const char **output_of(hx_options *options, hx_option_id id)
     switch (id) {
     case HX_OPTION_JSON_REPORT:
         return &options->results.json;
+    case HX_OPTION_RECORD:
+        return &options->record;
     case HX_OPTION_JUNIT:
         return &options->results.junit;
     case HX_OPTION_HTML:
@@ -207,6 +209,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_FRAMES:
         options->first_frame = numbers[0];
         options->last_frame = numbers[id == HX_OPTION_FRAMES ? 1 : 0];
+        break;
+    case HX_OPTION_MODE:
+        options->mode = (hx_play_mode)numbers[0];
         break;
     case HX_OPTION_THREADS:
         options->renderer.threads = (int32_t)numbers[0];

@@ -227,3 +227,12 @@ void hx_emitter_join(hx_emitter *out, const hx_emitter *fork)
     put_bytes(out, fork->text.items, fork->text.count);
     memcpy(out->open, fork->open, sizeof out->open);
 }
+
+hx_status hx_emitter_finish(hx_emitter *out, hx_sink sink)
+{
+    if (out->status == HX_OK) {
+        out->status = sink.write(sink.context, out->text.items, out->text.count, out->err);
+    }
+    hx_release(NULL, out->text.items);
+    return out->status;
+}

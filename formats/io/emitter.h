@@ -43,6 +43,9 @@ static inline void hx_emitter_note(hx_emitter *out, hx_status status)
     out->status = out->status == HX_OK ? status : out->status;
 }
 
+/* Sends the text, unless there has been a failure, and releases it. */
+hx_status hx_emitter_finish(hx_emitter *out, hx_sink sink);
+
 /* An empty emitter that goes on from where `out` is, to try another way of writing what comes next.
  * Joining appends what it wrote; it is still to be released. */
 hx_emitter hx_emitter_fork(const hx_emitter *out);

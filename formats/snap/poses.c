@@ -1,18 +1,14 @@
 #include "formats/snap/poses.h"
 
 #include "formats/read.h"
-
-typedef struct key_record {
-    hx_micros time;
-    hx_pose pose;
-} key_record;
+#include "formats/write.h"
 
 static const hx_field key_fields[] = {
-    HX_FIELD(key_record, time, "time", HX_VALUE_SECONDS, .required = true),
-    HX_FIELD(key_record, pose.at, "at", HX_VALUE_POINT, HX_POSE_AT),
-    HX_FIELD(key_record, pose.yaw, "yaw", HX_VALUE_YAW, HX_POSE_YAW),
-    HX_FIELD(key_record, pose.pitch, "pitch", HX_VALUE_PITCH, HX_POSE_PITCH),
-    HX_FIELD(key_record, pose.camera, "camera", HX_VALUE_WORD, HX_POSE_CAMERA,
+    HX_FIELD(hx_path_key, time, "time", HX_VALUE_SECONDS, .required = true),
+    HX_FIELD(hx_path_key, pose.at, "at", HX_VALUE_POINT, HX_POSE_AT),
+    HX_FIELD(hx_path_key, pose.yaw, "yaw", HX_VALUE_YAW, HX_POSE_YAW),
+    HX_FIELD(hx_path_key, pose.pitch, "pitch", HX_VALUE_PITCH, HX_POSE_PITCH),
+    HX_FIELD(hx_path_key, pose.camera, "camera", HX_VALUE_WORD, HX_POSE_CAMERA,
              .words = hx_camera_names),
     {0},
 };
@@ -31,7 +27,7 @@ static const hx_field path_fields[] = {
 static hx_status add_view(hx_reader *reader, const hx_node *entry, void *context)
 {
     (void)context;
-    key_record view = {0};
+    hx_path_key view = {0};
     HX_TRY(hx_read_fields(reader, entry, view_fields, &view, &view.pose.given));
     return hx_blame(reader, entry,
                     hx_scene_add_view(reader->scene, entry->key, view.pose, reader->err));
@@ -48,7 +44,7 @@ void hx_write_views(hx_writer *writer)
     const hx_named_view *views = hx_scene_views(writer->scene, &count);
     hx_section section = {"views", HX_BLOCK_MAP, false};
     for (size_t i = 0; i < count; i++) {
-        const key_record view = {.pose = views[i].pose};
+        const hx_path_key view = {.pose = views[i].pose};
         hx_section_enter(writer, &section);
         hx_emit_open(&writer->out, views[i].name, HX_FLOW_MAP);
         hx_write_fields(writer, view_fields, &view, &view, view.pose.given);
@@ -59,7 +55,7 @@ void hx_write_views(hx_writer *writer)
 
 static hx_status add_key(hx_reader *reader, const hx_node *node, void *path)
 {
-    key_record key = {0};
+    hx_path_key key = {0};
     HX_TRY(hx_read_fields(reader, node, key_fields, &key, &key.pose.given));
     return hx_path_add_key(path, key.time, key.pose, hx_tree_source(reader->tree, node),
                            reader->err);
@@ -90,4 +86,24 @@ hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err)
         *path = NULL;
     }
     return status;
+}
+
+hx_status hx_write_path(const hx_path_key *keys, size_t count, hx_sink sink, hx_error *err)
+{
+    hx_writer writer = {.out = {.limit = HX_TREE_MAX_BYTES, .err = err}};
+    hx_emit_open(&writer.out, NULL, HX_BLOCK_MAP);
+    hx_emit_literal(&writer.out, "hexrender-path", "1");
+    hx_emit_open(&writer.out, "keys", HX_BLOCK_LIST);
+    hx_pose carried = {0};
+    for (const hx_path_key *key = keys; key < keys + count; key++) {
+        const hx_path_key whole = {key->time, hx_pose_overlay(carried, key->pose)};
+        hx_emit_open(&writer.out, NULL, HX_FLOW_MAP);
+        hx_write_fields(&writer, key_fields, &whole, &(hx_path_key){.pose = carried},
+                        key->pose.given & ~carried.given);
+        hx_emit_close(&writer.out);
+        carried = whole.pose;
+    }
+    hx_emit_close(&writer.out);
+    hx_emit_close(&writer.out);
+    return hx_emitter_finish(&writer.out, sink);
 }

@@ -211,12 +211,7 @@ static hx_status write_text(const hx_scene *scene, bool json, hx_sink sink, hx_e
 {
     hx_writer writer = {{.json = json, .limit = HX_TREE_MAX_BYTES, .err = err}, scene};
     hx_write_snapshot(&writer, true);
-    hx_status status = writer.out.status;
-    if (status == HX_OK) {
-        status = sink.write(sink.context, writer.out.text.items, writer.out.text.count, err);
-    }
-    hx_release(NULL, writer.out.text.items);
-    return status;
+    return hx_emitter_finish(&writer.out, sink);
 }
 
 hx_status hx_write_snap(const hx_scene *scene, hx_sink sink, hx_error *err)
