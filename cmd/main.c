@@ -22,6 +22,7 @@ static const command commands[] = {
          HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
+     "       hexrender generate --seed N      make up a dungeon, as a .snap\n"
      "       hexrender diff A B               say how two pictures differ\n"
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
@@ -31,6 +32,10 @@ static const command commands[] = {
      "Usage: hexrender convert IN OUT [options]\n\n"
      "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"
      "Either may be -, for standard input or output.\n"},
+    {"generate", hx_command_generate, HX_GROUP_GENERATE | HX_GROUP_GENERAL,
+     "Usage: hexrender generate --seed N [OUT] [options]\n\n"
+     "Writes a furnished dungeon that can be won, as a .snap, to OUT or standard output.\n"
+     "The same seed and size always give the same one.\n"},
     {"diff", hx_command_diff, HX_GROUP_DIFF | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender diff A B [options]\n\n"
      "Compares two PNG files exactly, and says how many pixels differ and where.\n"

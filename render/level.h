@@ -179,4 +179,20 @@ hx_status hx_rooms_route(const hx_rooms *rooms, const hx_journey *journey, hx_ro
                          hx_error *err);
 void hx_route_release(hx_route *route);
 
+/* ---- Generated dungeons ---------------------------------------------------------------------- */
+
+enum { HX_FEWEST_ROOMS = 4, HX_USUAL_ROOMS = 12, HX_MOST_ROOMS = 10000 };
+
+/* A snapshot in YAML, for hx_read_scene. docs/generate.md says what every one holds. */
+typedef struct hx_dungeon {
+    char *text; /* terminated, and ending in a newline, so that more keys can be appended */
+    size_t size;
+    const hx_allocator *allocator;
+} hx_dungeon;
+
+/* `rooms` does not count the corridors between them. */
+hx_status hx_generate(const hx_allocator *allocator, uint32_t seed, int32_t rooms,
+                      hx_dungeon *dungeon, hx_error *err);
+void hx_dungeon_release(hx_dungeon *dungeon);
+
 #endif

@@ -46,11 +46,7 @@ static hx_status plan(conversion *work, const hx_options *options, hx_error *err
     work->from = options->operands.items[0].text;
     work->to = options->operands.items[1].text;
     HX_TRY(choose_format(work, options, err));
-    HX_TRY(hx_place_find(work->to, &work->place, err));
-    if (work->place.kind == HX_PLACE_FILE && !options->given[HX_OPTION_FORCE]) {
-        return hx_fail(err, HX_ERROR_USAGE, "%s exists; add --force to replace it", work->to);
-    }
-    return HX_OK;
+    return hx_place_for_scene(work->to, options->given[HX_OPTION_FORCE], &work->place, err);
 }
 
 /* A scene near one format's limits can be past another's, and OUT may be replacing the only copy.

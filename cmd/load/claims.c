@@ -132,6 +132,15 @@ hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *wri
     return hx_output_open(name, output, err);
 }
 
+hx_status hx_place_for_scene(const char *name, bool forced, hx_place *place, hx_error *err)
+{
+    HX_TRY(hx_place_find(name, place, err));
+    if (place->kind == HX_PLACE_FILE && !forced) {
+        return hx_fail(err, HX_ERROR_USAGE, "%s exists; add --force to replace it", name);
+    }
+    return HX_OK;
+}
+
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info)
 {
     const identity key = identify(info, "");

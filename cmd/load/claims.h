@@ -26,6 +26,8 @@ hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *p
 /* Finds the name's place, claims it and opens it. */
 hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *writer,
                             hx_output **output, hx_error *err);
+/* Finds the place of a scene that is to be written, which replaces a file only if `forced`. */
+hx_status hx_place_for_scene(const char *name, bool forced, hx_place *place, hx_error *err);
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info);
 
 #endif

@@ -23,6 +23,7 @@ static const struct {
     {HX_GROUP_FOLDERS, "Folders:"},
     {HX_GROUP_CONVERT, "Converting:"},
     {HX_GROUP_DIFF, "Comparing:"},
+    {HX_GROUP_GENERATE, "Dungeon:"},
     {HX_GROUP_CASES, "Choosing what is judged:"},
     {HX_GROUP_RESULTS, "Reports (any combination):"},
     {HX_GROUP_PICTURES_OUT, "Pictures of failures:"},

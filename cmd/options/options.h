@@ -46,6 +46,8 @@ typedef enum hx_option_id {
     HX_OPTION_THRESHOLD,
     HX_OPTION_DIFFERENCE,
     HX_OPTION_TO,
+    HX_OPTION_SEED,
+    HX_OPTION_ROOMS,
     HX_OPTION_FORCE,
     HX_OPTION_FILTER,
     HX_OPTION_SHARD,
@@ -75,6 +77,7 @@ enum {
     HX_GROUP_PLAY = 1 << 12,
     HX_GROUP_DIFF = 1 << 16,
     HX_GROUP_CONVERT = 1 << 17,
+    HX_GROUP_GENERATE = 1 << 29,
     HX_GROUP_CASES = 1 << 20,
     HX_GROUP_RESULTS = 1 << 21,
     HX_GROUP_PICTURES_OUT = 1 << 22,
@@ -109,6 +112,8 @@ typedef struct hx_options {
     hx_snapshot_format format;
     const char *difference;
     int32_t threshold; /* out of 65535 */
+    uint32_t seed;
+    int32_t rooms;
     hx_micros duration;
     int64_t scaled_fps; /* frames in HX_FPS_SCALE seconds */
     int64_t first_frame, last_frame;

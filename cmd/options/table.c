@@ -75,8 +75,10 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_EXCLUDE] =
         VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
     [HX_OPTION_TO] = CHOICE("to", HX_GROUP_CONVERT, format_names, "by default, as OUT's name ends"),
-    [HX_OPTION_FORCE] =
-        FLAG("force", HX_GROUP_CONVERT | HX_GROUP_PLAY, "replace the file if it exists"),
+    [HX_OPTION_SEED] = VALUE("seed", HX_GROUP_GENERATE, "N", "which one; from 0 to 4294967295"),
+    [HX_OPTION_ROOMS] = VALUE("rooms", HX_GROUP_GENERATE, "N", "how large; 12"),
+    [HX_OPTION_FORCE] = FLAG("force", HX_GROUP_CONVERT | HX_GROUP_GENERATE | HX_GROUP_PLAY,
+                             "replace the file if it exists"),
     [HX_OPTION_THRESHOLD] =
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =

@@ -3,6 +3,7 @@
 #include "formats/pictures.h"
 #include "formats/text.h"
 #include "render/base/error.h"
+#include "render/level.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +34,8 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_FRAMES] = {2, ":", 1, 0, LAST_FRAME, "two frame numbers such as 0:59"},
     [HX_OPTION_THRESHOLD] = {1, "", HX_CHANNEL_STEP, 0, 255, "levels of a colour channel"},
     [HX_OPTION_SHARD] = {2, "/", 1, 1, HX_MAX_SHARDS, "a part and a count such as 2/4"},
+    [HX_OPTION_SEED] = {1, "", 1, 0, UINT32_MAX, "a whole number"},
+    [HX_OPTION_ROOMS] = {1, "", 1, HX_FEWEST_ROOMS, HX_MOST_ROOMS, "a whole number"},
     [HX_OPTION_THREADS] = {1, "", 1, 1, HX_MAX_THREADS, "a whole number"},
 };
 
@@ -212,6 +215,12 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         break;
     case HX_OPTION_MODE:
         options->mode = (hx_play_mode)numbers[0];
+        break;
+    case HX_OPTION_SEED:
+        options->seed = (uint32_t)numbers[0];
+        break;
+    case HX_OPTION_ROOMS:
+        options->rooms = (int32_t)numbers[0];
         break;
     case HX_OPTION_THREADS:
         options->renderer.threads = (int32_t)numbers[0];

@@ -9,7 +9,7 @@
 
 #define WIDEST_DOORWAY_M HX_FIXED(4.0)
 #define DEEPEST_NICHE_M HX_FIXED(2.0)
-#define LARGEST_PERCH_M HX_FIXED(2.0) /* the side of a square of that area */
+#define WIDEST_NICHE_M HX_FIXED(3.0)
 
 /* What a spot's room is before it has one. */
 enum { UNSEEN = -1, GATHERED = -2, KEPT = -3 };
@@ -22,7 +22,8 @@ typedef struct cutter {
     int32_t widest; /* doorway, in spots */
 } cutter;
 
-/* Appends to `list`, from one spot on, all that is joined to it, `is` and at least so broad. */
+/* Lists the spots joined to `first` whose room `is` that and that are broad enough, and relabels
+ * them. */
 static int32_t flood(const cutter *work, int32_t *list, int32_t first, int32_t is, int32_t becomes,
                      int32_t least_breadth)
 {
@@ -215,31 +216,49 @@ static bool join_wide_open(const cutter *work, int32_t *leaders)
     return true;
 }
 
-/* The top of a pedestal, which can only be dropped from, is part of the room that it stands in. */
-static void join_perches(const cutter *work, int32_t *leaders)
+enum { NO_ROOM = -1, A_ROOM_APART = -2 };
+
+/* Notes a move from a spot into another room. `walked` is the one room that can be walked to and
+ * back from, and `below` any that can be dropped into. */
+static void note_way_out(const cutter *work, int32_t spot, hx_heading heading, int32_t other,
+                         int32_t *walked, int32_t *below)
 {
-    const int32_t side = hx_floor_spots_in(work->floor, LARGEST_PERCH_M) +
-                         work->floor->footprint / work->floor->pitch - 1;
+    if (hx_floor_link(work->floor, spot, heading) < 0) {
+        *below = other;
+    } else {
+        const bool is_only_way = hx_open_link(work->floor, spot, heading) >= 0 &&
+                                 (*walked == NO_ROOM || *walked == other);
+        *walked = is_only_way ? other : A_ROOM_APART;
+    }
+}
+
+/* A small nook with no door, or the top of a pedestal, is part of the room that it opens on. */
+static void join_nooks(const cutter *work, int32_t *leaders)
+{
+    const int32_t largest = hx_floor_spots_in(work->floor, WIDEST_NICHE_M) *
+                            hx_floor_spots_in(work->floor, DEEPEST_NICHE_M);
     int32_t *areas = work->depths;
+    int32_t *walked = work->region;
     int32_t *below = work->queue;
     for (int32_t room = 0; room < work->room_count; room++) {
-        below[room] = -1;
+        areas[room] = 0;
+        walked[room] = below[room] = NO_ROOM;
     }
     for (int32_t spot = 0; spot < work->count; spot++) {
-        const int32_t room = work->spots[spot].room;
+        const int32_t room = leader_of(leaders, work->spots[spot].room);
         areas[room]++;
         for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
             const int32_t next = work->spots[spot].next[heading];
-            if (next >= 0 && work->spots[next].room != room) {
-                const bool is_drop = hx_floor_link(work->floor, spot, heading) < 0;
-                areas[room] = is_drop ? areas[room] : HX_MAX_SPOTS;
-                below[room] = work->spots[next].room;
+            const int32_t other = next >= 0 ? leader_of(leaders, work->spots[next].room) : room;
+            if (other != room) {
+                note_way_out(work, spot, heading, other, &walked[room], &below[room]);
             }
         }
     }
     for (int32_t room = 0; room < work->room_count; room++) {
-        if (areas[room] <= side * side && below[room] >= 0) {
-            unite(leaders, room, below[room]);
+        const int32_t host = walked[room] != NO_ROOM ? walked[room] : below[room];
+        if (areas[room] <= largest && host >= 0) {
+            unite(leaders, room, host);
         }
     }
 }
@@ -256,15 +275,19 @@ hx_status hx_partition(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error
                    .widest = hx_floor_spots_in(floor, WIDEST_DOORWAY_M)};
     grow_rooms(&work, scratch->order);
     int32_t *leaders = scratch->order;
-    int32_t *numbers = scratch->labels;
     for (int32_t room = 0; room < work.room_count; room++) {
         leaders[room] = room;
-        numbers[room] = -1;
     }
     if (!join_wide_open(&work, leaders)) {
         return hx_fail_memory(err);
     }
-    join_perches(&work, leaders);
+    /* Twice, as one nook may open on another. */
+    join_nooks(&work, leaders);
+    join_nooks(&work, leaders);
+    int32_t *numbers = scratch->labels;
+    for (int32_t room = 0; room < work.room_count; room++) {
+        numbers[room] = -1;
+    }
     /* Numbered as the flood met them, which is outwards from the player. */
     for (int32_t spot = 0; spot < work.count; spot++) {
         int32_t *number = &numbers[leader_of(leaders, work.spots[spot].room)];
