@@ -57,7 +57,7 @@ typedef struct hx_step {
 typedef struct hx_walker hx_walker;
 
 /* Puts the player on the ground at or near `start`, which is laid over the scene's own pose. Fails
- * if neither gives a place, or there is no room to stand there: hx_rooms_start always has room. */
+ * if neither gives a place, or there is no room to stand there: hx_rooms_start finds a place. */
 hx_status hx_walker_create(const hx_scene *scene, hx_pose start, hx_walker **walker, hx_error *err);
 void hx_walker_destroy(hx_walker *walker);
 
@@ -144,8 +144,8 @@ const hx_whereabouts *hx_rooms_whereabouts(const hx_rooms *rooms, size_t *count)
 /* They cover every room's floor, and do not overlap at one height. */
 const hx_floor_strip *hx_rooms_map(const hx_rooms *rooms, size_t *count);
 
-/* The player's pose on the ground or, failing that, the heart of the largest room. It gives nothing
- * if there are no rooms. */
+/* The player's pose on the ground or, failing that, the heart of the lowest large room. It gives
+ * nothing if there are no rooms. */
 hx_pose hx_rooms_start(const hx_rooms *rooms);
 /* The room whose floor is at, under or close beside a place; -1 if there is none. */
 int32_t hx_rooms_room_at(const hx_rooms *rooms, hx_vec3 at);

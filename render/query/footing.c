@@ -80,7 +80,10 @@ bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet
             return false;
         }
     }
-    const int32_t surface = water_surface(space, (hx_ivec3){{feet.x >> 16, feet.y >> 16, floor}});
+    /* Just off the middle, which is often exactly between two voxels. */
+    const hx_fixed aside = hx_min(build->radius / 2, HX_ONE / 4);
+    const int32_t surface =
+        water_surface(space, (hx_ivec3){{(feet.x + aside) >> 16, (feet.y + aside) >> 16, floor}});
     const int32_t highest = surface + voxels_to_hold(build->step + build->height);
     while (top < highest && !is_blocked(&print, top)) {
         top++;

@@ -31,7 +31,8 @@ static void tally_spots(const hx_rooms *rooms, tally *tallies)
         tally *room = &tallies[spots[i].room];
         const int64_t east = spots[i].x * room->count - room->sum[0];
         const int64_t north = spots[i].y * room->count - room->sum[1];
-        const int64_t distance = llabs(east) + llabs(north);
+        const int64_t distance =
+            llabs(east) + llabs(north) + (spots[i].door >= 0 ? INT64_MAX / 2 : 0);
         if (spots[i].breadth == room->breadth && distance < room->heart_distance) {
             room->heart_distance = distance;
             room->heart = i;

@@ -185,7 +185,10 @@ bool hx_floor_reaches(const hx_floor *floor, int32_t spot, hx_vec3 at, hx_vec3 *
     const hx_moment *moment =
         floor->spots.items[spot].door >= 0 ? &floor->opened : &floor->as_given;
     const hx_space space = {moment->world, floor->scene->materials.items};
-    return hx_body_touches(body, &space, *feet, at, 0, body->grasp - body->grasp / 64);
+    /* A walker arrives a hair to one side, so a reach that grazes a corner does not count. */
+    const hx_vec3 hair = {{body->build.radius / 64, body->build.radius / 160, 0}};
+    return hx_body_touches(body, &space, hx_vec3_add(*feet, hair), at, 0, body->grasp) &&
+           hx_body_touches(body, &space, hx_vec3_subtract(*feet, hair), at, 0, body->grasp);
 }
 
 /* A column's footprint is whole voxels, with a little to spare, and overlaps the next one's. */

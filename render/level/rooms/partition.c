@@ -96,6 +96,20 @@ static int32_t sound_depths(const cutter *work, int32_t size, int32_t deepest)
     return end;
 }
 
+/* Keeps the rest of a corridor's width beside a spot: the outside of a bend leads no deeper. */
+static void keep_abreast(const cutter *work, int32_t spot)
+{
+    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+        int32_t next = link_of(work, spot, heading);
+        for (int32_t i = 1;
+             i < work->spots[spot].breadth && next >= 0 && work->depths[next] == work->depths[spot];
+             i++) {
+            work->spots[next].room = KEPT;
+            next = link_of(work, next, heading);
+        }
+    }
+}
+
 /* Keeps the deep spots, and the straight ways from them back to the rooms. */
 static void keep_deep(const cutter *work, int32_t size, int32_t shallow, int32_t deepest)
 {
@@ -111,6 +125,9 @@ static void keep_deep(const cutter *work, int32_t size, int32_t shallow, int32_t
             const int32_t next = link_of(work, spot, heading);
             if (next >= 0 && work->spots[next].room == KEPT && work->depths[next] == deeper) {
                 work->spots[spot].room = KEPT;
+                if (work->depths[spot] > deepest / 2) {
+                    keep_abreast(work, spot);
+                }
             }
         }
     }
@@ -188,6 +205,14 @@ static int compare_borders(const void *first, const void *second)
     return (one > other) - (one < other);
 }
 
+/* In spots. Where a body is wider than a spot, the move beside a jamb also stands for the rest. */
+static int32_t width_of_move(const cutter *work, int32_t spot, int32_t next, hx_heading heading)
+{
+    const hx_heading left = (heading + 1) % HX_HEADINGS;
+    return 1 + (work->floor->footprint > 1 && (hx_open_link(work->floor, spot, left) < 0 ||
+                                               hx_open_link(work->floor, next, left) < 0));
+}
+
 /* The spaces between pillars add up to one wide opening. */
 static bool join_wide_open(const cutter *work, int32_t *leaders)
 {
@@ -196,10 +221,15 @@ static bool join_wide_open(const cutter *work, int32_t *leaders)
         for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
             const int32_t next = hx_open_link(work->floor, spot, heading);
             const int64_t room = work->spots[spot].room;
-            if (next >= 0 && room < work->spots[next].room &&
-                !HX_PUSH(work->floor->allocator, borders, room << 32 | work->spots[next].room)) {
-                hx_release(work->floor->allocator, borders.items);
-                return false;
+            if (next < 0 || room >= work->spots[next].room) {
+                continue;
+            }
+            for (int32_t i = width_of_move(work, spot, next, heading); i > 0; i--) {
+                if (!HX_PUSH(work->floor->allocator, borders,
+                             room << 32 | work->spots[next].room)) {
+                    hx_release(work->floor->allocator, borders.items);
+                    return false;
+                }
             }
         }
     }

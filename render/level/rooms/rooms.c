@@ -3,6 +3,17 @@
 
 #include "render/base/error.h"
 
+static int32_t heart_of(const hx_rooms *rooms, const hx_room *room)
+{
+    return hx_floor_under(&rooms->floor, hx_scene_in_voxels(rooms->floor.scene, room->heart));
+}
+
+/* None, if a door fills it. */
+static int64_t area_to_start_in(const hx_rooms *rooms, const hx_room *room)
+{
+    return rooms->floor.spots.items[heart_of(rooms, room)].door < 0 ? room->area_m2 + 1 : 0;
+}
+
 static void choose_start(hx_rooms *rooms)
 {
     hx_floor *floor = &rooms->floor;
@@ -12,12 +23,19 @@ static void choose_start(hx_rooms *rooms)
         rooms->start.at = hx_in_metres(floor->scene, floor->start_feet);
         return;
     }
-    const hx_room *largest = rooms->list;
-    for (size_t i = 1; i < rooms->count; i++) {
-        largest = rooms->list[i].area_m2 > largest->area_m2 ? &rooms->list[i] : largest;
+    int64_t largest = 0;
+    for (size_t i = 0; i < rooms->count; i++) {
+        const int64_t area = area_to_start_in(rooms, &rooms->list[i]);
+        largest = area > largest ? area : largest;
     }
-    rooms->start.at = largest->heart;
-    floor->start = hx_floor_under(floor, hx_scene_in_voxels(floor->scene, largest->heart));
+    /* A model's largest floor is often its roof. */
+    rooms->start.at.z = INT32_MAX;
+    for (const hx_room *room = rooms->list; room < rooms->list + rooms->count; room++) {
+        if (4 * area_to_start_in(rooms, room) >= largest && room->heart.z < rooms->start.at.z) {
+            rooms->start.at = room->heart;
+            floor->start = heart_of(rooms, room);
+        }
+    }
 }
 
 static bool is_subject(const hx_rooms *rooms, size_t thing)

@@ -119,12 +119,12 @@ static bool explore(search *work, int32_t start)
             if (work->visits[spot].cost != cost) {
                 continue;
             }
-            if (spot == work->goal_spot) {
+            if ((work->end < 0 || spot == work->goal_spot) &&
+                hx_floor_reaches(floor, spot, work->goal, &feet)) {
                 work->end = spot;
-                return true;
-            }
-            if (work->end < 0 && hx_floor_reaches(floor, spot, work->goal, &feet)) {
-                work->end = spot;
+                if (spot == work->goal_spot) {
+                    return true;
+                }
                 last_cost = cost + DIAGONAL * (floor->body.grasp / (floor->pitch * HX_ONE) + 2);
             }
             done = leave_spot(work, spot);

@@ -3,10 +3,53 @@
 #include "render/level/rooms/floor.h"
 #include "render/scene/door.h"
 
+/* Whether a body that is wider than a voxel gets from one stand to the next with no crack between
+ * them to fall into. */
+static bool is_unbroken(const hx_floor *floor, const hx_stand *from, const hx_stand *to)
+{
+    const hx_space space = hx_floor_space(floor);
+    hx_build probe = floor->body.build;
+    probe.radius = 1;
+    hx_vec3 middle = hx_vec3_lerp(from->feet, to->feet, HX_ONE / 2);
+    middle.z = hx_max(from->feet.z, to->feet.z);
+    hx_footing under;
+    if (floor->footprint == 1 || (hx_space_footing(&space, &probe, middle, 0, &under) &&
+                                  under.floor >= hx_min(from->footing.floor, to->footing.floor))) {
+        return true;
+    }
+    hx_stand stand = *from;
+    const int32_t halves = 2 * floor->pitch;
+    for (int32_t i = 1; i <= halves; i++) {
+        const hx_fixed x = from->feet.x + (to->feet.x - from->feet.x) / halves * i;
+        const hx_fixed y = from->feet.y + (to->feet.y - from->feet.y) / halves * i;
+        const hx_stand before = stand;
+        if (!hx_body_shift(&floor->body, &space, &before, x, y, &stand)) {
+            return false;
+        }
+    }
+    return stand.footing.floor == to->footing.floor;
+}
+
+/* Finds or adds the spot that a move into a column leads to; -1 if there is no such move. */
+static hx_status try_move(hx_floor *floor, const hx_stand *from, int32_t x, int32_t y,
+                          int32_t *next, hx_error *err)
+{
+    const hx_space space = hx_floor_space(floor);
+    const hx_vec3 centre = hx_floor_centre(floor, x, y, 0);
+    const int32_t known = hx_floor_known(floor, x, y, from->feet.z);
+    hx_stand to = known >= 0 ? hx_floor_stand(floor, known) : *from;
+    *next = -1;
+    if ((known < 0 && !hx_body_shift(&floor->body, &space, from, centre.x, centre.y, &to)) ||
+        !is_unbroken(floor, from, &to)) {
+        return HX_OK;
+    }
+    *next = known;
+    return known >= 0 ? HX_OK : hx_floor_add(floor, x, y, &to, next, err);
+}
+
 /* Tries every move from the spots from `first` on, and from those that this finds. */
 static hx_status flood(hx_floor *floor, size_t first, hx_error *err)
 {
-    const hx_space space = hx_floor_space(floor);
     for (size_t i = first; i < floor->spots.count; i++) {
         const hx_stand from = hx_floor_stand(floor, (int32_t)i);
         for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
@@ -15,12 +58,8 @@ static hx_status flood(hx_floor *floor, size_t first, hx_error *err)
             if (x < 0 || y < 0 || x >= floor->size[0] || y >= floor->size[1]) {
                 continue;
             }
-            int32_t next = hx_floor_known(floor, x, y, from.feet.z);
-            const hx_vec3 centre = hx_floor_centre(floor, x, y, 0);
-            hx_stand to;
-            if (next < 0 && hx_body_shift(&floor->body, &space, &from, centre.x, centre.y, &to)) {
-                HX_TRY(hx_floor_add(floor, x, y, &to, &next, err));
-            }
+            int32_t next = -1;
+            HX_TRY(try_move(floor, &from, x, y, &next, err));
             floor->spots.items[i].next[heading] = next;
         }
     }

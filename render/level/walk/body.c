@@ -48,9 +48,11 @@ bool hx_body_rest(const hx_body *body, const hx_space *space, hx_vec3 feet, hx_f
 bool hx_body_settle(const hx_body *body, const hx_space *space, hx_vec3 feet, hx_stand *stand)
 {
     const hx_fixed radius = body->build.radius;
+    /* A swimmer's head may touch the roof, and rounding must not put it through. */
+    feet.z -= radius / 16;
     for (int32_t ring = 0; ring <= SETTLING_RINGS; ring++) {
         /* Sideways out of a wall is better than up on to it. */
-        const hx_fixed rise = ring < 2 ? radius : hx_max(radius, body->build.step);
+        const hx_fixed rise = ring < 2 ? radius : radius + body->build.step;
         for (int32_t y = -ring; y <= ring; y++) {
             for (int32_t x = -ring; x <= ring; x++) {
                 const hx_vec3 tried = {{feet.x + x * radius, feet.y + y * radius, feet.z}};
