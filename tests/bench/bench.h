@@ -21,6 +21,7 @@ void bench_rays(workload_list loads);
 void bench_frames(workload_list loads);
 void bench_crowd(workload_list loads);
 void bench_motion(workload_list loads);
+void bench_level(workload_list loads);
 void bench_ansi(workload_list loads);
 void bench_png(workload_list loads);
 void bench_process(workload_list loads);
