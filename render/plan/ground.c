@@ -12,7 +12,7 @@
 
 /* Where a wash cannot be shown, dots stand for it, and thicken from this brightness. */
 enum { LIT_FLOOR = 84 };
-enum { FAINT_TINT = 2400 }; /* of hx_color_error, from the grey that is as bright */
+enum { FAINT_TINT = 3400 }; /* of hx_color_error, from the grey that is as bright */
 
 /* A glyph for the cells whose stagger has no bit of `gaps`. */
 typedef struct hatch {
