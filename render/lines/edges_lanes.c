@@ -100,9 +100,10 @@ static void test_side(const finder *work, int32_t column, int32_t row, uint8_t s
     const int32_t far = farther_sample(samples, upper);
     if (is_silhouette(work, near, far)) {
         hx_edge_cell *cell = hx_lines_add(work->lines, column, row, near);
+        /* A stair's lip is listed already, and is drawn in any light. */
+        const bool on_lip = (cell->edges & HX_BELOW) != 0;
         cell->edges |= side;
-        /* An edge seen from above is a drop, and always matters. */
-        cell->backlit = side != HX_BELOW && samples->opaque.identity[far] != HX_NO_SURFACE &&
+        cell->backlit = !on_lip && samples->opaque.identity[far] != HX_NO_SURFACE &&
                         samples->opaque.light[1][far] > BACKLIGHT;
     }
 }

@@ -213,7 +213,7 @@ static void doors_have_fittings_unless_they_are_secret(void **state)
 static void a_secret_door_passes_for_its_wall_unless_restyled(void **state)
 {
     gallery *room = *state;
-    const char *door = HALL_WITH(SCREEN(
+    static const char door[] = HALL_WITH(SCREEN(
         "brick") ", {from: [10, 8, 0], to: [12, 9, 2], material: air}") "doors: [{at: [10.5, 8.5, "
                                                                         "0], secret: true}]\n%s";
     show(room, HALL_WITH(SCREEN("brick")));

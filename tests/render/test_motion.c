@@ -5,7 +5,8 @@
 static void walking_changes_under_15_percent_of_cells(void **state)
 {
     (void)state;
-    double sum = 0, count = 0;
+    double sum = 0;
+    int count = 0;
     for (const char *const *name = gallery_names; *name != NULL; name++, count++) {
         hx_scene *scene = gallery_scene(*name);
         sum += motion_walking(scene, hx_scene_pose(scene, (hx_time){0, 1})).changed_share;
