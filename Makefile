@@ -2,6 +2,8 @@
 # make demo            show the opening scene    } each first installs the
 # make test            run the tests             } Debian packages that it lacks
 # make test-sanitized  the tests, built by clang under ASan and UBSan
+# make test-pages      test the HTML reports in headless Chromium
+# make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds vox-truth.tsv, EXAMPLES=DIR snapshots
 # make lint            layout, static analysis, shell scripts and the direction of includes
 # make bench           time it beside its peers; ROWS="rays png" chooses, LEVELS=DIR adds real scenes
@@ -51,13 +53,13 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all demo test test-sanitized test-levels lint bench gallery install uninstall dist clean
+.PHONY: all demo test test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM)
 
 # ---- Building ----
 
-NEEDS := needs-build needs-test needs-lint needs-sanitize needs-bench
+NEEDS := needs-build needs-test needs-lint needs-sanitize needs-pages needs-bench
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
@@ -109,12 +111,16 @@ $(TESTS) $(LEVELS_CHECK): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
 
 TEST_RUNS := $(TESTS:%=%.run)
-.PHONY: run-tests $(TEST_RUNS)
+.PHONY: run-tests run-goldens $(TEST_RUNS)
 $(TEST_RUNS): %.run: % $(PROGRAM)
 	@HEXRENDER='$(abspath $(PROGRAM))' $< 2>&1
 
-run-tests: $(TEST_RUNS)
-	@echo "All $(words $^) test programs passed."
+run-goldens: $(PROGRAM)
+	@$(PROGRAM) golden check --html $(BUILD)/golden.html || \
+		{ echo "See $(BUILD)/golden.html; if the change is meant, run make golden-update."; exit 1; }
+
+run-tests: $(TEST_RUNS) run-goldens
+	@echo "All $(words $(TEST_RUNS)) test programs and the goldens passed."
 
 test:
 	@$(PACKAGES) install build test
@@ -123,6 +129,12 @@ test:
 test-sanitized: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
 		CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
+
+test-pages: $(PROGRAM) needs-pages
+	HEXRENDER='$(abspath $(PROGRAM))' tests/pages/run.sh
+
+golden-update: $(PROGRAM)
+	$(PROGRAM) golden update
 
 test-levels: $(LEVELS_CHECK) $(PROGRAM)
 	HEXRENDER='$(abspath $(PROGRAM))' $< '$(LEVELS)' $(if $(EXAMPLES),'$(EXAMPLES)')
@@ -144,7 +156,7 @@ lint-format:
 lint-includes:
 	scripts/check-includes.sh $(PRODUCT_FILES)
 lint-shell:
-	shellcheck .ci/run $(call files,scripts,*.sh)
+	shellcheck .ci/run $(call files,scripts tests,*.sh)
 $(TIDY_RUNS): tidy/%: %
 	$(TIDY)
 $(AVX2_TIDY_RUNS): tidy-avx2/%: %

@@ -23,7 +23,8 @@ static const command commands[] = {
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
      "       hexrender generate --seed N      make up a dungeon, as a .snap\n"
-     "       hexrender diff A B               say how two pictures differ\n"
+     "       hexrender diff A B               say how two frames or pictures differ\n"
+     "       hexrender golden VERB [SUITE]    check, update or review golden frames\n"
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
@@ -38,8 +39,16 @@ static const command commands[] = {
      "The same seed and size always give the same one.\n"},
     {"diff", hx_command_diff, HX_GROUP_DIFF | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender diff A B [options]\n\n"
-     "Compares two PNG files exactly, and says how many pixels differ and where.\n"
+     "Compares two frames (.ans) or two PNG files exactly, and says what differs and where.\n"
      "The exit status is 0 if they match, 1 if they differ, and 2 for trouble.\n"},
+    {"golden", hx_command_golden,
+     HX_GROUP_CASES | HX_GROUP_RESULTS | HX_GROUP_PICTURES_OUT | HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     "Usage: hexrender golden check [SUITE] [options]    compare each case with its golden\n"
+     "       hexrender golden update [SUITE] [options]   write what changed; remove what is stale\n"
+     "       hexrender golden review [SUITE] [options]   accept or reject each difference\n\n"
+     "SUITE is a file or its folder; golden/suite.yaml by default. Reports are for check alone.\n"
+     "The exit status is 0, 1 if a case failed, or 2 for bad usage, bad input or a failed "
+     "write.\n"},
     {"merge", hx_command_merge, HX_GROUP_RESULTS | HX_GROUP_GENERAL,
      "Usage: hexrender merge REPORT... [options]\n\n"
      "Joins the --json reports of every shard of a run into the reports of the whole.\n"

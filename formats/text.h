@@ -27,8 +27,6 @@ int32_t hx_find_word(const char *const *words, const char *word);
 /* The word of a list that ends in NULL whose spelling is nearest; NULL if the list is empty. */
 const char *hx_nearest_word(const char *const *words, const char *word);
 
-/* Controls, line and paragraph separators, and the marks that reorder or hide text. */
-bool hx_acts_on_display(uint32_t code_point);
 /* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
 bool hx_acts_on_display(uint32_t code_point);
 /* Copies `text` with control characters, direction overrides and bad UTF-8 spelled out as escapes,

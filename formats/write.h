@@ -53,6 +53,8 @@ hx_status hx_png_create(int32_t columns, int32_t rows, hx_png **png, hx_error *e
 void hx_png_destroy(hx_png *png);
 /* One whole file. */
 hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
+/* The same, with an encoder of its own. */
+hx_status hx_png_write_once(const hx_frame *frame, hx_sink sink, hx_error *err);
 /* The next frame of an animation, for hx_apng_add: the first whole, then only what changed. */
 hx_status hx_png_pack_frame(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
 /* As hx_ansi_resume. */

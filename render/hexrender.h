@@ -541,6 +541,9 @@ typedef uint32_t hx_cell_color;
 #define HX_PLAIN_FG 0xE5E5E5u
 #define HX_PLAIN_BG 0x000000u
 
+/* Entry 0 to 255 of the palette. */
+hx_cell_color hx_indexed_color(uint32_t index);
+
 /* The canonical cell. A space is never bold, and in colour its `fg` equals its `bg`. */
 typedef struct hx_cell {
     hx_cell_color fg, bg;

@@ -21,6 +21,8 @@ build    libjansson-dev   module    jansson
 build    libxxhash-dev    header    xxhash.h
 test     libcmocka-dev    module    cmocka
 test     libvterm-dev     module    vterm
+test     parallel         command   parallel
+pages    chromium         command   ${CHROMIUM:-chromium}
 lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck

@@ -64,7 +64,7 @@ static hx_status claim(hx_claims *claims, const char *file, const char *option, 
     return hx_claim_output(claims, file, &place, option, err);
 }
 
-hx_status hx_reports_claim(const hx_options *options, hx_claims *claims, hx_error *err)
+hx_status hx_reports_check_operands(const hx_options *options, hx_error *err)
 {
     for (size_t i = 0; i < options->operands.count; i++) {
         const hx_operand operand = options->operands.items[i];
@@ -76,6 +76,12 @@ hx_status hx_reports_claim(const hx_options *options, hx_claims *claims, hx_erro
                            operand.text, operand.after_output, operand.text);
         }
     }
+    return HX_OK;
+}
+
+hx_status hx_reports_claim(const hx_options *options, hx_claims *claims, hx_error *err)
+{
+    HX_TRY(hx_reports_check_operands(options, err));
     const report_list list = list_reports(options);
     for (size_t i = 0; i < HX_COUNT(list.items); i++) {
         if (list.items[i].file != NULL) {

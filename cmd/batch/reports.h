@@ -11,7 +11,9 @@ hx_results hx_reports_begin(const hx_options *options, hx_check check);
 /* Whether a name matches any --filter, or there is none. */
 bool hx_is_selected(const hx_options *options, const char *name);
 
-/* Refuses, before the work is done, a report that would land on an input or on another. */
+/* Refuses "--json FILE", where "--json=FILE" was meant. */
+hx_status hx_reports_check_operands(const hx_options *options, hx_error *err);
+/* The same, and before the work is done, a report that would land on an input or on another. */
 hx_status hx_reports_claim(const hx_options *options, hx_claims *claims, hx_error *err);
 /* Also writes the summary: to standard output, or to standard error if a report has taken that. */
 hx_status hx_reports_write(const hx_options *options, const hx_results *results, hx_error *err);

@@ -11,6 +11,7 @@ hx_exit hx_command_render(hx_options *options);
 hx_exit hx_command_convert(hx_options *options);
 hx_exit hx_command_diff(hx_options *options);
 hx_exit hx_command_generate(hx_options *options);
+hx_exit hx_command_golden(hx_options *options);
 hx_exit hx_command_info(hx_options *options);
 hx_exit hx_command_merge(hx_options *options);
 

@@ -122,25 +122,6 @@ static hx_status read_choice(hx_option_id id, const char *value, int64_t *index,
     return HX_OK;
 }
 
-/* Where the name of an option's output is kept, or NULL if it has none. */
-static const char **output_of(hx_options *options, hx_option_id id)
-{
-    switch (id) {
-    case HX_OPTION_JSON_REPORT:
-        return &options->results.json;
-    case HX_OPTION_RECORD:
-        return &options->record;
-    case HX_OPTION_JUNIT:
-        return &options->results.junit;
-    case HX_OPTION_HTML:
-        return &options->results.html;
-    case HX_OPTION_OUT:
-        return &options->results.out;
-    default:
-        return hx_option_table[id].group == HX_GROUP_OUTPUT ? &options->outputs[id] : NULL;
-    }
-}
-
 static hx_status store_output(const char **output, hx_option_id id, const char *value,
                               hx_error *err)
 {
@@ -245,9 +226,16 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
 hx_status hx_option_store(hx_options *options, hx_option_id id, const char *value, hx_error *err)
 {
     const hx_option *option = &hx_option_table[id];
-    const char **output = output_of(options, id);
-    if (output != NULL) {
-        return store_output(output, id, value, err);
+    const char **const files[HX_OPTION_COUNT] = {[HX_OPTION_JSON_REPORT] = &options->results.json,
+                                                 [HX_OPTION_JUNIT] = &options->results.junit,
+                                                 [HX_OPTION_HTML] = &options->results.html,
+                                                 [HX_OPTION_OUT] = &options->results.out,
+                                                 [HX_OPTION_RECORD] = &options->record};
+    if (option->group == HX_GROUP_OUTPUT) {
+        return store_output(&options->outputs[id], id, value, err);
+    }
+    if (files[id] != NULL) {
+        return store_output(files[id], id, value, err);
     }
     if (id == HX_OPTION_FILTER) {
         return HX_PUSH(NULL, options->results.filters, value) ? HX_OK : hx_fail_memory(err);

@@ -5,8 +5,10 @@
 #include "cmd/os/place.h"
 #include "cmd/os/progress.h"
 #include "cmd/os/signals.h"
+#include "formats/text.h"
 
 #include <fcntl.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -185,6 +187,19 @@ hx_status hx_output_commit(hx_output *output, hx_error *err)
         return fail_to_write(output, err);
     }
     return settle_temporary(output, true, err);
+}
+
+hx_status hx_output_say(hx_output *output, hx_error *err, const char *format, ...)
+{
+    char text[2048], line[4 * sizeof text];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    hx_escape_text(text, line, sizeof line);
+    HX_TRY(hx_output_write(output, line, strlen(line), err));
+    HX_TRY(hx_output_write(output, "\n", 1, err));
+    return hx_output_flush(output, err);
 }
 
 hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err)

@@ -4,6 +4,7 @@
 #define HX_CMD_OS_OUTPUT_H
 
 #include "formats/io.h"
+#include "render/base/error.h"
 
 typedef struct hx_output hx_output;
 
@@ -17,6 +18,8 @@ hx_sink hx_output_sink(hx_output *output);
 hx_status hx_output_flush(hx_output *output, hx_error *err);
 /* Flushes, and gives a regular file its name. Nothing may be written afterwards. */
 hx_status hx_output_commit(hx_output *output, hx_error *err);
+/* Writes and flushes one line, escaped so that whatever it quotes stays text. */
+hx_status hx_output_say(hx_output *output, hx_error *err, const char *format, ...) HX_PRINTF(3);
 /* Opens, writes and commits. */
 hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err);
 

@@ -250,3 +250,12 @@ hx_status hx_apng_add(hx_apng *file, hx_bytes packed, hx_error *err)
                             err));
     return ++file->frames_written < file->frame_count ? HX_OK : write_end(file->sink, err);
 }
+
+hx_status hx_png_write_once(const hx_frame *frame, hx_sink sink, hx_error *err)
+{
+    hx_png *png = NULL;
+    HX_TRY(hx_png_create(frame->columns, frame->rows, &png, err));
+    const hx_status status = hx_png_write_still(png, frame, sink, err);
+    hx_png_destroy(png);
+    return status;
+}

@@ -11,6 +11,17 @@ static int32_t cube_level(int32_t step)
     return step > 0 ? 55 + 40 * step : 0;
 }
 
+hx_cell_color hx_indexed_color(uint32_t index)
+{
+    const int32_t step = (int32_t)index - FIRST_CUBE_INDEX;
+    const hx_rgb color =
+        index < FIRST_CUBE_INDEX ? sixteen[index]
+        : index < FIRST_GREY_INDEX
+            ? hx_rgb_pack(cube_level(step / 36), cube_level(step / 6 % 6), cube_level(step % 6))
+            : (8 + 10 * (index - FIRST_GREY_INDEX)) * 0x010101U;
+    return index << 24 | color;
+}
+
 int32_t hx_terminal_candidates(hx_color_depth depth, hx_rgb color,
                                hx_cell_color candidates[HX_MOST_CANDIDATES])
 {

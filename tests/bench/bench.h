@@ -25,6 +25,7 @@ void bench_level(workload_list loads);
 void bench_ansi(workload_list loads);
 void bench_png(workload_list loads);
 void bench_process(workload_list loads);
+void bench_golden(workload_list loads);
 void bench_threads(workload_list loads);
 void bench_memory(workload_list loads);
 

@@ -14,10 +14,10 @@ static const struct {
     const char *name;
     void (*run)(workload_list);
 } rows[] = {
-    {"rays", bench_rays},     {"frames", bench_frames},   {"crowd", bench_crowd},
-    {"motion", bench_motion}, {"level", bench_level},     {"ansi", bench_ansi},
-    {"png", bench_png},       {"process", bench_process}, {"threads", bench_threads},
-    {"memory", bench_memory},
+    {"rays", bench_rays},       {"frames", bench_frames},   {"crowd", bench_crowd},
+    {"motion", bench_motion},   {"level", bench_level},     {"ansi", bench_ansi},
+    {"png", bench_png},         {"process", bench_process}, {"golden", bench_golden},
+    {"threads", bench_threads}, {"memory", bench_memory},
 
 };
 

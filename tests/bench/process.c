@@ -155,6 +155,55 @@ void bench_threads(workload_list loads)
     g_free(run(removal));
 }
 
+/* Each case looks another way. odiff is given the same picture twice, as two files. */
+static void race_odiff(const char *odiff, bool shares_scene, targets wanted)
+{
+    g_autofree char *folder = make_batch();
+    g_autofree char *quoted = g_shell_quote(folder);
+    g_autoptr(GString) suite = g_string_new("hexrender-suite: 1\ncases:\n");
+    g_autoptr(GString) pairs = g_string_new("");
+    for (int i = 0; i < BATCH_SCENES; i++) {
+        g_string_append_printf(suite, "  - {name: c%d, scene: %d.snap, options: [--yaw, %g]}\n", i,
+                               shares_scene ? 0 : i, i * 360.0 / BATCH_SCENES);
+        g_string_append_printf(pairs, "a/c%d.actual.png b/c%d.actual.png\n", i, i);
+    }
+    g_autofree char *suite_path = g_build_filename(folder, "suite.yaml", NULL);
+    g_autofree char *pairs_path = g_build_filename(folder, "pairs", NULL);
+    if (!g_file_set_contents(suite_path, suite->str, -1, NULL) ||
+        !g_file_set_contents(pairs_path, pairs->str, -1, NULL)) {
+        give_up("cannot write the suite");
+    }
+    g_autofree char *preparation =
+        g_strconcat("sh -c 'cd \"$0\"; \"$HEXRENDER\" golden check . --out a; "
+                    "cp -r a b && \"$HEXRENDER\" golden update .' ",
+                    quoted, NULL);
+    g_free(run(preparation));
+
+    g_autofree char *options = g_strconcat(quoted, " --threads 1", NULL);
+    g_autofree char *ours = hexrender("golden check", options);
+    g_autofree char *peer = g_strdup_printf("env -C %s xargs -a pairs -n 2 %s", quoted, odiff);
+    const figures seconds = race(time_ours, time_peer, &(command_race){ours, peer, 1});
+    print_row((table_row){"golden check", shares_scene ? "views of one room" : "a room each",
+                          "odiff", seconds, 1e3 / BATCH_SCENES, "ms", wanted},
+              "a case, of %d; odiff compares ready pairs, a process each", BATCH_SCENES);
+    g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
+    g_free(run(removal));
+}
+
+void bench_golden(workload_list loads)
+{
+    (void)loads;
+    if (getenv("ODIFF") == NULL) {
+        g_printerr("Skipped golden: `npm install odiff-bin`, and set ODIFF to the native program, "
+                   "node_modules/@odiff/*/odiff.\n");
+        return;
+    }
+    g_autofree char *path = g_canonicalize_filename(getenv("ODIFF"), NULL);
+    g_autofree char *odiff = g_shell_quote(path);
+    race_odiff(odiff, true, (targets){5, 10});
+    race_odiff(odiff, false, (targets){5, 10});
+}
+
 /* A child's peak starts at its parent's, so a small program, time, has to be the parent. */
 void bench_memory(workload_list loads)
 {

@@ -149,14 +149,11 @@ void hx_case_picture(hx_case *tested, hx_picture picture, hx_bytes png)
 
 void hx_case_frame(hx_case *tested, hx_picture picture, const hx_frame *frame)
 {
-    hx_png *encoder = NULL;
     hx_buffer png = {0};
-    if (hx_png_create(frame->columns, frame->rows, &encoder, NULL) == HX_OK &&
-        hx_png_write_still(encoder, frame, hx_buffer_sink(&png), NULL) == HX_OK) {
+    if (hx_png_write_once(frame, hx_buffer_sink(&png), NULL) == HX_OK) {
         hx_case_picture(tested, picture, hx_buffer_bytes(&png));
     } else {
         tested->starved = true;
     }
-    hx_png_destroy(encoder);
     hx_buffer_release(&png);
 }

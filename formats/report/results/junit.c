@@ -22,15 +22,16 @@ static void print_findings(hx_printer *out, const hx_results *results, const hx_
 /* Many readers show only a test's first failure, so one element holds them all. */
 static void print_outcome(hx_printer *out, const hx_results *results, const hx_case *tested)
 {
-    const hx_finding *failure = NULL;
-    bool warned = false;
+    size_t headline = 0;
+    bool failed = false, warned = false;
     for (size_t i = 0; i < tested->findings.count; i++) {
-        const hx_finding *finding = &tested->findings.items[i];
-        const bool fails = hx_finding_fails(results, finding);
-        failure = fails && (failure == NULL || tested->broken) ? finding : failure;
+        const bool fails = hx_finding_fails(results, &tested->findings.items[i]);
+        headline = fails && (!failed || tested->broken) ? i : headline;
+        failed = failed || fails;
         warned = warned || !fails;
     }
-    if (failure != NULL) {
+    if (failed) {
+        const hx_finding *failure = &tested->findings.items[headline];
         const char *element = tested->broken ? "error" : "failure";
         hx_print(out, "\n      <%s type=\"", element);
         hx_print_markup(out, failure->rule);

@@ -1,0 +1,243 @@
+/* Reading a golden's file, with either kind of line end. */
+#include "formats/golden.h"
+
+#include "formats/ansi/decode.h"
+#include "formats/text.h"
+#include "render/base/error.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SIGNATURE "hexrender-golden "
+
+enum { MOST_MARKS = 4096, HIGHEST_CONTRAST = 21 };
+
+typedef struct golden_reader {
+    hx_bytes rest;
+    hx_source source; /* of the last line taken */
+    hx_golden *golden;
+    hx_error *err;
+} golden_reader;
+
+typedef hx_status line_reader(golden_reader *in, json_t *line);
+
+bool hx_is_golden(hx_bytes bytes)
+{
+    bytes = hx_without_bom(bytes);
+    return bytes.size >= strlen(SIGNATURE) && memcmp(bytes.data, SIGNATURE, strlen(SIGNATURE)) == 0;
+}
+
+static hx_status refuse_line(const golden_reader *in)
+{
+    return hx_fail_at(in->err, HX_ERROR_SYNTAX, in->source,
+                      "this line is not as hexrender writes a golden's");
+}
+
+/* With their line ends. */
+static hx_status take_lines(golden_reader *in, int32_t count, hx_bytes *lines)
+{
+    *lines = (hx_bytes){in->rest.data, 0};
+    for (; count > 0; count--) {
+        if (in->rest.size == 0) {
+            return hx_fail_at(in->err, HX_ERROR_SYNTAX, in->source, "the file is cut short");
+        }
+        const uint8_t *end = memchr(in->rest.data, '\n', in->rest.size);
+        const size_t length = end != NULL ? (size_t)(end - in->rest.data) + 1 : in->rest.size;
+        in->rest = (hx_bytes){in->rest.data + length, in->rest.size - length};
+        in->source.line++;
+        lines->size += length;
+    }
+    return HX_OK;
+}
+
+static hx_status read_line(golden_reader *in, line_reader *read)
+{
+    hx_bytes text;
+    HX_TRY(take_lines(in, 1, &text));
+    json_t *line = json_loadb((const char *)text.data, text.size, 0, NULL);
+    const hx_status status = json_is_object(line) ? read(in, line) : refuse_line(in);
+    json_decref(line);
+    return status;
+}
+
+static hx_status keep(golden_reader *in, const char **text)
+{
+    *text = hx_arena_copy(&in->golden->arena, *text, strlen(*text));
+    return *text == NULL ? hx_fail_memory(in->err) : HX_OK;
+}
+
+static hx_status read_heading(golden_reader *in, json_t *line)
+{
+    hx_golden *golden = in->golden;
+    const char *name = NULL, *suite = NULL, *depth = NULL;
+    int first = 0, last = 0;
+    if (json_unpack(line, "{s:s, s:s, s:i, s:s, s?[ii]}", "case", &name, "suite", &suite,
+                    "look_revision", &golden->look_revision, "color", &depth, "frames", &first,
+                    &last) != 0 ||
+        hx_find_word(hx_color_depth_names, depth) < 0 || first < 0 || last < first) {
+        return refuse_line(in);
+    }
+    HX_TRY(keep(in, &name));
+    HX_TRY(keep(in, &suite));
+    golden->name = name;
+    golden->suite = suite;
+    golden->depth = (hx_color_depth)hx_find_word(hx_color_depth_names, depth);
+    golden->is_sequence = json_object_get(line, "frames") != NULL;
+    golden->first = first;
+    golden->last = last;
+    return HX_OK;
+}
+
+static hx_status start_inventory(golden_reader *in, json_t *line)
+{
+    hx_inventory *inventory = in->golden->inventory = hx_allocate(NULL, 1, sizeof *inventory);
+    if (inventory == NULL) {
+        return hx_fail_memory(in->err);
+    }
+    inventory->lists_all_shown = json_is_true(json_object_get(line, "all_shown"));
+    inventory->lists_all_lights = json_is_true(json_object_get(line, "all_lights"));
+    return HX_OK;
+}
+
+static hx_status read_entry(golden_reader *in, json_t *line)
+{
+    hx_inventory *inventory = in->golden->inventory;
+    hx_entry entry = {0};
+    if (inventory == NULL || inventory->count == HX_COUNT(inventory->entries) ||
+        json_unpack(line, "{s:s, s:s}", "kind", &entry.kind, "id", &entry.id) != 0) {
+        return refuse_line(in);
+    }
+    HX_TRY(keep(in, &entry.kind));
+    HX_TRY(keep(in, &entry.id));
+    for (void *member = json_object_iter(line);
+         member != NULL && entry.trait_count < HX_MOST_TRAITS;
+         member = json_object_iter_next(line, member)) {
+        const char *name = json_object_iter_key(member);
+        const char *value = json_string_value(json_object_iter_value(member));
+        if (value != NULL && strcmp(name, "kind") != 0 && strcmp(name, "id") != 0) {
+            hx_trait *trait = &entry.traits[entry.trait_count++];
+            (void)snprintf(trait->name, sizeof trait->name, "%s", name);
+            (void)snprintf(trait->value, sizeof trait->value, "%s", value);
+        }
+    }
+    inventory->entries[inventory->count++] = entry;
+    return HX_OK;
+}
+
+static hx_status read_marks(golden_reader *in, const json_t *list, hx_still *still)
+{
+    still->knows_marks = true;
+    still->marks = hx_allocate(NULL, json_array_size(list) + 1, sizeof *still->marks);
+    if (still->marks == NULL) {
+        return hx_fail_memory(in->err);
+    }
+    for (; still->mark_count < json_array_size(list); still->mark_count++) {
+        hx_named_mark *mark = &still->marks[still->mark_count];
+        const char *role = NULL;
+        double contrast = 0;
+        if (json_unpack(json_array_get(list, still->mark_count), "[ssiiF]", &mark->id, &role,
+                        &mark->column, &mark->row, &contrast) != 0 ||
+            hx_find_word(hx_role_names, role) < 0 || contrast < 0 || contrast > HIGHEST_CONTRAST) {
+            return refuse_line(in);
+        }
+        mark->role = (hx_role)hx_find_word(hx_role_names, role);
+        mark->contrast_percent = (int32_t)(contrast * 200 + 1) / 2;
+        HX_TRY(keep(in, &mark->id));
+    }
+    return HX_OK;
+}
+
+/* A key frame's hash is not stored, so its cells are the only truth about it. */
+static hx_status decode(golden_reader *in, hx_bytes rows, hx_source start, hx_still *still)
+{
+    HX_TRY(hx_ansi_decode(rows, start, &still->frame, in->err));
+    return HX_PUSH(NULL, in->golden->hashes, hx_frame_hash(still->frame)) ? HX_OK
+                                                                          : hx_fail_memory(in->err);
+}
+
+static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
+{
+    hx_golden *golden = in->golden;
+    int rows = 0;
+    json_t *marks = NULL;
+    if (json_unpack(line, "{s:i, s:o}", "rows", &rows, "marks", &marks) != 0 ||
+        json_array_size(marks) > MOST_MARKS || golden->key_count == HX_KEY_FRAMES) {
+        return refuse_line(in);
+    }
+    hx_still *still = &golden->keys[golden->key_count++];
+    still->number = number;
+    HX_TRY(read_marks(in, marks, still));
+    const hx_source start = {.file = in->source.file, .line = in->source.line + 1};
+    hx_bytes text;
+    HX_TRY(take_lines(in, rows, &text));
+    return decode(in, text, start, still);
+}
+
+static hx_status read_body_line(golden_reader *in, json_t *line)
+{
+    hx_golden *golden = in->golden;
+    if (golden->inventory == NULL && json_object_get(line, "all_shown") != NULL) {
+        return start_inventory(in, line);
+    }
+    const json_t *frame = json_object_get(line, "frame");
+    if (frame == NULL) {
+        return read_entry(in, line);
+    }
+    const int64_t number = golden->first + (int64_t)golden->hashes.count;
+    const char *hash = json_string_value(json_object_get(line, "hash"));
+    if (json_integer_value(frame) != number) {
+        return refuse_line(in);
+    }
+    if (hash == NULL || number == golden->first) {
+        return read_key(in, line, number);
+    }
+    return HX_PUSH(NULL, golden->hashes, strtoull(hash, NULL, 16)) ? HX_OK
+                                                                   : hx_fail_memory(in->err);
+}
+
+static hx_status read_head(golden_reader *in)
+{
+    hx_bytes line;
+    HX_TRY(take_lines(in, 1, &line));
+    char text[sizeof SIGNATURE + 16] = "";
+    memcpy(text, line.data, line.size < sizeof text ? line.size : sizeof text - 1);
+    char *version = text + strlen(SIGNATURE);
+    version[strcspn(version, " \t\r\n")] = '\0';
+    if (!hx_is_golden(line) || version[0] == '\0') {
+        return refuse_line(in);
+    }
+    if (strcmp(version, "1") != 0) {
+        return hx_fail_at(in->err, HX_ERROR_UNSUPPORTED, in->source,
+                          "hexrender %s reads goldens of version 1, not %s; use a newer hexrender",
+                          HX_VERSION, version);
+    }
+    return read_line(in, read_heading);
+}
+
+hx_status hx_golden_read_head(const hx_file *file, hx_golden *golden, hx_error *err)
+{
+    return read_head(
+        &(golden_reader){hx_without_bom(file->bytes), {.file = file->path}, golden, err});
+}
+
+hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err)
+{
+    golden_reader in = {hx_without_bom(file->bytes), {.file = file->path}, golden, err};
+    if (!hx_is_golden(in.rest)) {
+        golden->key_count = 1;
+        return decode(&in, in.rest, (hx_source){.file = file->path, .line = 1}, &golden->keys[0]);
+    }
+    HX_TRY(read_head(&in));
+    while (golden->first + (int64_t)golden->hashes.count <= golden->last) {
+        HX_TRY(read_line(&in, read_body_line));
+    }
+    in.source.line++;
+    for (size_t i = 0; i < in.rest.size; i++) {
+        if (in.rest.data[i] != '\n' && in.rest.data[i] != '\r') {
+            return refuse_line(&in);
+        }
+    }
+    return HX_OK;
+}
