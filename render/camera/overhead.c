@@ -100,8 +100,8 @@ hx_view hx_overhead_following(hx_film film, hx_box level, hx_fixed unit_m, hx_ve
 {
     const scale usual = usual_scale(film, unit_m);
     const scale whole = fitting_scale(film, level, 2 * usual.samples / usual.voxels);
-    /* Half the usual scale will do while a voxel still has a row to itself. */
-    const bool fits = spacing_of(whole) <= spacing_of(usual) * (whole.samples > 1 ? 2 : 1);
+    /* Seeing the whole level, with its exits, is worth half the usual scale. */
+    const bool fits = spacing_of(whole) <= 2 * spacing_of(usual);
     const scale chosen = fits ? whole : usual;
     for (int axis = 0; axis < 2; axis++) {
         centre.axis[axis] = follow(centre.axis[axis], level, axis, film, chosen);

@@ -126,7 +126,7 @@ static hx_cell best_block(const hx_inks *inks, hx_rgb tone, uint16_t usual)
 static hx_cell plain_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
 {
     const bool level = (grain & HX_GRAIN_LEVEL) != 0;
-    const int32_t step = hx_clamp((202 - lightness_of(tone)) / 19, 0, HX_RAMP_STEPS - 1);
+    const int32_t step = hx_clamp((206 - lightness_of(tone)) / 21, 0, HX_RAMP_STEPS - 1);
     return hx_ink_cell(inks, hx_plain_ramp(inks->style.glyphs, level)[step], 0, 0, !level);
 }
 

@@ -6,9 +6,10 @@
 #include "tests/support/program.h"
 
 /* From the west: stairs up, stairs down, a pool with a bridge, gas, a grate and a wall. */
-#define WORKS \
+#define WORKS WORKS_IN("48, 24, 14")
+#define WORKS_IN(size) \
     "hexrender: 1\nplayer: {at: [1.5, 1.5, 0]}\n" \
-    "voxels: {size: [48, 24, 14], unit: 0.5, origin: [0, 0, -6], boxes: [\n" \
+    "voxels: {size: [" size "], unit: 0.5, origin: [0, 0, -6], boxes: [\n" \
     "  {from: [0, 0, -6], to: [48, 24, 8], material: stone},\n" \
     "  {from: [1, 1, 0], to: [47, 23, 7], material: air},\n" \
     "  {from: [2, 10, 0], to: [6, 23, 1], material: stone},\n" \
@@ -229,7 +230,8 @@ static void scrolls_without_shimmer(void **state)
 {
     (void)state;
     studio room = studio_create(config_of_size(72, 20));
-    hx_scene *scene = scene_of(WORKS "lantern: 0\nlights: [{at: [12, 6, 1], flame: false}]\n");
+    hx_scene *scene =
+        scene_of(WORKS_IN("96, 24, 14") "lantern: 0\nlights: [{at: [12, 6, 1], flame: false}]\n");
     for (hx_color_depth depth = HX_COLOR_TRUE; depth <= HX_COLOR_NONE; depth++) {
         room.style.depth = depth;
         hx_cell first[36 * 8];
