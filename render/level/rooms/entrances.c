@@ -31,6 +31,12 @@ static bool is_drop(const finder *work, crossing move)
     return hx_floor_link(work->floor, move.spot, move.heading) < 0;
 }
 
+static bool take(finder *work, crossing move)
+{
+    work->taken[move.spot] |= 1 << move.heading;
+    return HX_PUSH(work->floor->allocator, work->run, move);
+}
+
 /* Adds a move to the run if it is between the same two rooms as `like`, and in no run yet. */
 static bool offer(finder *work, crossing move, crossing like)
 {
@@ -41,15 +47,14 @@ static bool offer(finder *work, crossing move, crossing like)
         is_drop(work, move) != is_drop(work, like)) {
         return true;
     }
-    work->taken[move.spot] |= 1 << move.heading;
-    return HX_PUSH(work->floor->allocator, work->run, move);
+    return take(work, move);
 }
 
 static bool gather_run(finder *work, crossing first)
 {
     const hx_body *body = &work->floor->body;
     work->run.count = 0;
-    bool done = offer(work, first, first);
+    bool done = take(work, first);
     for (size_t i = 0; i < work->run.count && done; i++) {
         const hx_vec3 feet = hx_floor_stand(work->floor, work->run.items[i].spot).feet;
         for (hx_spot_scan scan = hx_floor_around(work->floor, feet, work->floor->pitch * HX_ONE);
@@ -137,7 +142,7 @@ static hx_pose pose_inside(const finder *work, crossing move, hx_vec3 middle, hx
 static hx_entrance entrance_of_run(const finder *work)
 {
     const crossing *run = work->run.items;
-    const int32_t count = (int32_t)work->run.count;
+    const int32_t count = hx_max((int32_t)work->run.count, 1);
     int64_t sum[2] = {0};
     int32_t way[2] = {0};
     for (int32_t i = 0; i < count; i++) {

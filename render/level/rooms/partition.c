@@ -233,9 +233,10 @@ static bool join_wide_open(const cutter *work, int32_t *leaders)
             }
         }
     }
-    if (borders.count > 0) {
-        qsort(borders.items, borders.count, sizeof *borders.items, compare_borders);
+    if (borders.items == NULL) {
+        return true;
     }
+    qsort(borders.items, borders.count, sizeof *borders.items, compare_borders);
     for (size_t i = (size_t)work->widest; i < borders.count; i++) {
         if (borders.items[i] == borders.items[i - (size_t)work->widest]) {
             unite(leaders, (int32_t)(borders.items[i] >> 32),

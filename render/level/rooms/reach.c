@@ -241,7 +241,7 @@ hx_status hx_judge_reach(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_err
                   .queue = scratch->queue,
                   .locks.allocator = allocator};
     const hx_status status = find_zones(&work, err);
-    if (status == HX_OK) {
+    if (status == HX_OK && work.zones.items != NULL) {
         lay_keys(&work);
         walk_with_keys(&work);
         walk_through_locks(&work);
