@@ -170,6 +170,16 @@ static void entrances_stand_a_metre_inside(void **state)
     level_destroy(&made);
 }
 
+static void the_edge_of_a_round_room_is_inside_it(void **state)
+{
+    (void)state;
+    level made =
+        level_of(MAP "    ###...###\n    ##.....##\n    #.......#\n    #.......#\n    #.......#\n"
+                     "    ##.....##\n    ###...###\n    ####+####\n    ####@####\n");
+    assert_at(entrance_between(&made, 0, 1)->inside.at, 4.5, 3, 0);
+    level_destroy(&made);
+}
+
 /* An upper room with a hole in its floor and a locked side room, over a lower one. */
 #define TWO_FLOORS(key) \
     "hexrender: 1\nplayer: {at: [0.5, 0.5, 4]}\nexits: [{at: [7.5, 2.5, 4]}]\n" \
@@ -440,6 +450,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cuts_at_doorways_at_any_unit),
         cmocka_unit_test(entrances_stand_a_metre_inside),
+        cmocka_unit_test(the_edge_of_a_round_room_is_inside_it),
         cmocka_unit_test(a_key_below_a_drop_opens_nothing_above),
         cmocka_unit_test(says_why_a_thing_cannot_be_reached),
         cmocka_unit_test(routes_are_the_shortest_that_are_allowed),

@@ -108,6 +108,12 @@ static void walk_in(const finder *work, int32_t room, hx_stand *stand, hx_vec3 g
     }
 }
 
+/* The edge of a rounded room is a threshold too, but is broader than the opening. */
+static bool is_in_doorway(const finder *work, int32_t spot)
+{
+    return work->spots[spot].is_threshold && work->spots[spot].breadth <= work->run.count;
+}
+
 /* `middle` is that of the whole opening, and `move` the nearest to it. */
 static hx_pose pose_inside(const finder *work, crossing move, hx_vec3 middle, hx_angle yaw)
 {
@@ -116,10 +122,10 @@ static hx_pose pose_inside(const finder *work, crossing move, hx_vec3 middle, hx
     const int32_t room = work->spots[spot].room;
     int32_t ahead = spot;
     for (int32_t i = hx_floor_spots_in(floor, DEEPEST_DOORWAY_M);
-         i > 0 && ahead >= 0 && work->spots[ahead].is_threshold; i--) {
+         i > 0 && ahead >= 0 && is_in_doorway(work, ahead); i--) {
         ahead = hx_floor_link(floor, ahead, move.heading);
     }
-    if (ahead >= 0 && work->spots[ahead].room == room && !work->spots[ahead].is_threshold) {
+    if (ahead >= 0 && work->spots[ahead].room == room && !is_in_doorway(work, ahead)) {
         spot = ahead;
     }
     hx_stand stand = hx_floor_stand(floor, spot);
