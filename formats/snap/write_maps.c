@@ -54,9 +54,9 @@ void hx_map_key_choose(hx_map_key *key, const hx_scene *scene,
     *key = (hx_map_key){.count = 1, .materials = {HX_AIR}, .characters = {' '}};
     for (;;) {
         hx_material_id best = HX_AIR;
-        for (hx_material_id id = HX_AIR + 1; id < count; id++) {
+        for (size_t id = HX_AIR + 1; id < count; id++) {
             if (key->index_of[id] == 0 && voxels[id] > (best == HX_AIR ? 0 : voxels[best])) {
-                best = id;
+                best = (hx_material_id)id;
             }
         }
         if (best == HX_AIR) {

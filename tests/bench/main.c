@@ -17,7 +17,7 @@ static const struct {
     {"rays", bench_rays},       {"frames", bench_frames},   {"crowd", bench_crowd},
     {"motion", bench_motion},   {"level", bench_level},     {"ansi", bench_ansi},
     {"png", bench_png},         {"process", bench_process}, {"golden", bench_golden},
-    {"threads", bench_threads}, {"memory", bench_memory},
+    {"threads", bench_threads}, {"memory", bench_memory},   {"load", bench_load},
 
 };
 

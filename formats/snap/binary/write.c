@@ -10,12 +10,15 @@
 #include "formats/snap/snapshot.h"
 #include "render/base/box.h"
 
+enum { RECENT_CHUNKS = 1024 };
+
 typedef struct packer {
     const hx_scene *scene;
     hx_chunk_kind kind; /* of the blocks being visited */
     HX_ARRAY(hx_entry) entries;
     hx_buffer data, names;
     HX_ARRAY(uint8_t) packed;
+    hx_entry recent[RECENT_CHUNKS]; /* by checksum, so that equal blocks share their data */
     /* Materials are numbered as they are met, so that the file names only those that it uses. */
     uint16_t name_count, number_after[HX_MAX_MATERIALS];
 } packer;
@@ -47,7 +50,14 @@ static hx_status add_chunk(packer *work, hx_entry entry, hx_bytes bytes, hx_erro
     entry.offset = work->data.size;
     entry.stored = (uint32_t)stored.size;
     entry.crc = hx_crc(stored);
-    HX_TRY(hx_buffer_append(&work->data, stored.data, stored.size, err));
+    hx_entry *recent = &work->recent[entry.crc % RECENT_CHUNKS];
+    if (recent->stored == entry.stored &&
+        memcmp(work->data.data + recent->offset, stored.data, stored.size) == 0) {
+        entry.offset = recent->offset;
+    } else {
+        HX_TRY(hx_buffer_append(&work->data, stored.data, stored.size, err));
+    }
+    *recent = entry;
     return add_entry(work, entry, err);
 }
 
