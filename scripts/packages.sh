@@ -23,6 +23,7 @@ test     libcmocka-dev    module    cmocka
 test     libvterm-dev     module    vterm
 test     parallel         command   parallel
 pages    chromium         command   ${CHROMIUM:-chromium}
+test     python3          command   python3
 lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck

@@ -9,6 +9,7 @@
 
 enum { TEXT_BYTES_A_VALUE = 16 };
 
+/* Known by its address, since the same text in quotes is an ordinary key. */
 static const char MERGE_KEY[] = "<<";
 static const char STANDARD_TAGS[] = "tag:yaml.org,2002:";
 
@@ -138,7 +139,8 @@ static hx_status take_scalar(loader *yaml, const yaml_event_t *event, hx_node no
     yaml->weight += 1 + (int64_t)(bytes_to_read(yaml->builder->tree, &node) / TEXT_BYTES_A_VALUE);
     yaml->last_scalar = node;
     if (wants_key(yaml)) {
-        yaml->pending = (hx_node){.key = node.text, .key_start = node.start};
+        const bool merges = node.style == HX_STYLE_PLAIN && strcmp(node.text, MERGE_KEY) == 0;
+        yaml->pending = (hx_node){.key = merges ? MERGE_KEY : node.text, .key_start = node.start};
         return HX_OK;
     }
     const bool is_null = node.style == HX_STYLE_PLAIN && hx_find_word(nulls, node.text) >= 0;
@@ -235,7 +237,7 @@ static hx_status settle_keys(loader *yaml, hx_names *keys)
         if (!hx_names_set(keys, child->key, child->key_start.line)) {
             return hx_fail_memory(builder->err);
         }
-        merge_link = strcmp(child->key, MERGE_KEY) == 0 ? link : merge_link;
+        merge_link = child->key == MERGE_KEY ? link : merge_link;
     }
     return merge_link != NULL ? merge(yaml, merge_link, keys) : HX_OK;
 }

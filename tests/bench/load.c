@@ -5,6 +5,7 @@
 #include "formats/read.h"
 #include "formats/write.h"
 #include "render/base/box.h"
+#include "render/base/memory.h"
 #include "tests/bench/bench.h"
 
 enum { LOADS = 10 };
@@ -42,13 +43,13 @@ static double time_zlib(void *context)
 static void pack_voxels(const hx_scene *scene, load_race *work)
 {
     const hx_box bounds = hx_scene_world_shape(scene)->bounds;
-    work->voxels = g_malloc((size_t)hx_box_volume(bounds));
+    work->voxels = hx_allocate(NULL, (size_t)hx_box_volume(bounds), 1);
     hx_ivec3 voxel = bounds.from;
     do {
         work->voxels[work->voxel_count++] = (uint8_t)hx_scene_voxel(scene, voxel);
     } while (hx_box_next(bounds, &voxel));
     work->packed_size = compressBound(work->voxel_count);
-    work->packed = g_malloc(work->packed_size);
+    work->packed = hx_allocate(NULL, work->packed_size, 1);
     if (compress(work->packed, &work->packed_size, work->voxels, work->voxel_count) != Z_OK) {
         give_up("zlib cannot pack the voxels");
     }
@@ -70,7 +71,7 @@ void bench_load(workload_list loads)
                   work.voxel_count, work.file.size,
                   i == WORKLOAD_DUNGEON ? "; the goal is 0.5 ms" : "");
         hx_buffer_release(&work.file);
-        g_free(work.voxels);
-        g_free(work.packed);
+        hx_release(NULL, work.voxels);
+        hx_release(NULL, work.packed);
     }
 }
