@@ -44,10 +44,10 @@ static int32_t distance_between(hx_pixel first, hx_pixel second)
     return first.channel[ALPHA] == 0 && second.channel[ALPHA] == 0 ? 0 : distance;
 }
 
-static void paint_background(const comparison *work, const uint8_t *const rows[2], int32_t y)
+static void paint_background(const comparison *work, const uint8_t *const rows[2])
 {
     int32_t x = 0;
-    for (; y < work->shared.height && x < work->shared.width; x++) {
+    for (; rows[0] != NULL && rows[1] != NULL && x < work->shared.width; x++) {
         const hx_pixel pixel = pixel_at(rows[0], x, work->deep);
         const uint32_t luma =
             (2u * pixel.channel[0] + 5u * pixel.channel[1] + pixel.channel[2]) / 8;
@@ -96,7 +96,7 @@ static hx_status compare_rows(comparison *work)
             }
         }
         if (work->marks != NULL) {
-            paint_background(work, rows, y);
+            paint_background(work, rows);
         }
         if (rows[0] != NULL && rows[1] != NULL) {
             compare_row(work, rows, y);
