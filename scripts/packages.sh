@@ -22,8 +22,8 @@ build    libxxhash-dev    header    xxhash.h
 test     libcmocka-dev    module    cmocka
 test     libvterm-dev     module    vterm
 test     parallel         command   parallel
-pages    chromium         command   ${CHROMIUM:-chromium}
 test     python3          command   python3
+pages    chromium         command   ${CHROMIUM:-chromium}
 lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck

@@ -5,7 +5,9 @@
 /* The world's one chunk of that material, or NULL if memory is short. */
 static hx_chunk *uniform_chunk(hx_world *world, hx_material_id material)
 {
-    if (!HX_RESERVE(world->allocator, world->uniform_by_material, (size_t)material + 1)) {
+    if (!hx_reserve(world->allocator, &world->uniform_by_material.items,
+                    &world->uniform_by_material.capacity, (size_t)material + 1,
+                    sizeof(hx_chunk *))) {
         return NULL;
     }
     hx_chunk **chunk = &world->uniform_by_material.items[material];
