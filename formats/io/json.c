@@ -1,165 +1,96 @@
-/* JSON to the tree, in one pass. Going through jansson's own tree took half the time of loading a
- * snapshot, and rounds numbers to doubles. It still decodes escapes, and says what is wrong. */
+/* JSON to the tree, by jansson. */
 #include <jansson.h>
 #include <string.h>
 
 #include "formats/io/tree_builder.h"
 #include "render/base/error.h"
-#include "render/base/names.h"
 
-enum { MOST_KEYS_TO_SCAN = 16 };
+typedef struct container {
+    json_t *value;
+    void *member; /* an object's next one */
+} container;
 
-/* A function that gives HX_ERROR_SYNTAX leaves the message to `explain`. */
-typedef struct parser {
+typedef struct converter {
     hx_tree_builder *builder;
-    const char *at, *end;
-} parser;
+    const char *unread, *end; /* the source, from just after the last number */
+    container open[HX_TREE_MAX_DEPTH];
+} converter;
 
-static bool take(parser *json, char wanted)
+/* jansson rounds numbers to doubles, so their digits are taken from the source. It has checked that
+ * source, and keeps values in the order written. */
+static const char *copy_next_number(converter *json)
 {
-    const bool found = json->at < json->end && *json->at == wanted;
-    json->at += found;
-    return found;
+    const char *at = json->unread;
+    for (bool quoted = false; quoted || strchr("-0123456789", *at) == NULL; at++) {
+        quoted ^= *at == '"';
+        at += *at == '\\';
+    }
+    const char *start = at;
+    while (at < json->end && strchr("+-.0123456789eE", *at) != NULL) {
+        at++;
+    }
+    json->unread = at;
+    return hx_arena_copy(&json->builder->tree->arena, start, (size_t)(at - start));
 }
 
-static void skip_space(parser *json)
+static const char *text_of(converter *json, const json_t *value)
 {
-    while (take(json, ' ') || take(json, '\n') || take(json, '\r') || take(json, '\t')) {
+    switch (json_typeof(value)) {
+    case JSON_STRING:
+        return hx_arena_copy(&json->builder->tree->arena, json_string_value(value),
+                             json_string_length(value));
+    case JSON_INTEGER:
+    case JSON_REAL:
+        return copy_next_number(json);
+    case JSON_TRUE:
+        return "true";
+    case JSON_FALSE:
+        return "false";
+    case JSON_NULL:
+        return "null";
+    default:
+        return "";
     }
 }
 
-static bool take_mark(parser *json, char wanted)
+static hx_status add_value(converter *json, const char *key, json_t *value)
 {
-    skip_space(json);
-    return take(json, wanted);
+    hx_tree_builder *builder = json->builder;
+    hx_node node = {
+        .kind = json_is_null(value) ? HX_NODE_NULL : HX_NODE_SCALAR,
+        .style = json_is_string(value) ? HX_STYLE_QUOTED : HX_STYLE_PLAIN,
+        .text = text_of(json, value),
+        .key = key != NULL ? hx_arena_copy(&builder->tree->arena, key, strlen(key)) : NULL,
+    };
+    if (node.text == NULL || (key != NULL && node.key == NULL)) {
+        return hx_fail_memory(builder->err);
+    }
+    if (!json_is_object(value) && !json_is_array(value)) {
+        return hx_builder_add(builder, &node);
+    }
+    node.kind = json_is_object(value) ? HX_NODE_MAP : HX_NODE_LIST;
+    HX_TRY(hx_builder_open(builder, &node));
+    json->open[builder->depth - 1] = (container){value, json_object_iter(value)};
+    return HX_OK;
 }
 
-static bool take_digits(parser *json)
+static hx_status convert(converter *json, json_t *root)
 {
-    const char *start = json->at;
-    while (json->at < json->end && *json->at >= '0' && *json->at <= '9') {
-        json->at++;
-    }
-    return json->at > start;
-}
-
-static bool take_number(parser *json)
-{
-    (void)take(json, '-');
-    if ((!take(json, '0') && !take_digits(json)) || (take(json, '.') && !take_digits(json))) {
-        return false;
-    }
-    if (take(json, 'e') || take(json, 'E')) {
-        (void)(take(json, '-') || take(json, '+'));
-        return take_digits(json);
-    }
-    return true;
-}
-
-static hx_status keep(const parser *json, const char *start, size_t size, const char **text)
-{
-    *text = hx_arena_copy(&json->builder->tree->arena, start, size);
-    return *text != NULL ? HX_OK : hx_fail_memory(json->builder->err);
-}
-
-/* From just after its opening quote. */
-static hx_status read_string(parser *json, const char **text)
-{
-    const char *start = json->at, *at = start;
-    bool is_plain = true;
-    for (; at < json->end && *at != '"'; at += *at == '\\' && at + 1 < json->end ? 2 : 1) {
-        is_plain &= *at >= ' ' && *at <= '~' && *at != '\\';
-    }
-    if (at == json->end) {
-        return HX_ERROR_SYNTAX;
-    }
-    json->at = at + 1;
-    if (is_plain) {
-        return keep(json, start, (size_t)(at - start), text);
-    }
-    json_t *decoded = json_loadb(start - 1, (size_t)(at - start) + 2, JSON_DECODE_ANY, NULL);
-    const hx_status status =
-        decoded != NULL ? keep(json, json_string_value(decoded), json_string_length(decoded), text)
-                        : HX_ERROR_SYNTAX;
-    json_decref(decoded);
-    return status;
-}
-
-static hx_status read_scalar(parser *json, hx_node *node)
-{
-    static const char *const words[] = {"null", "true", "false"};
-    const char *start = json->at;
-    node->kind = HX_NODE_SCALAR;
-    if (take(json, '"')) {
-        node->style = HX_STYLE_QUOTED;
-        return read_string(json, &node->text);
-    }
-    if (take_number(json)) {
-        return keep(json, start, (size_t)(json->at - start), &node->text);
-    }
-    for (size_t i = 0; i < HX_COUNT(words); i++) {
-        const size_t size = strlen(words[i]);
-        if (size <= (size_t)(json->end - start) && memcmp(start, words[i], size) == 0) {
-            json->at = start + size;
-            node->kind = i == 0 ? HX_NODE_NULL : HX_NODE_SCALAR;
-            node->text = words[i];
-            return HX_OK;
+    hx_tree_builder *builder = json->builder;
+    HX_TRY(add_value(json, NULL, root));
+    while (builder->depth > 0) {
+        container *top = &json->open[builder->depth - 1];
+        void *member = top->member;
+        json_t *item = json_array_get(top->value, (size_t)builder->open->count);
+        if (member != NULL) {
+            top->member = json_object_iter_next(top->value, member);
+            HX_TRY(add_value(json, json_object_iter_key(member), json_object_iter_value(member)));
+        } else if (item != NULL) {
+            HX_TRY(add_value(json, NULL, item));
+        } else {
+            hx_builder_close(builder);
         }
     }
-    return HX_ERROR_SYNTAX;
-}
-
-static hx_status check_keys(const hx_node *map, hx_error *err)
-{
-    hx_names seen = {0};
-    hx_status status = HX_OK;
-    for (const hx_node *entry = map->first; entry != NULL && status == HX_OK; entry = entry->next) {
-        if (map->count <= MOST_KEYS_TO_SCAN) {
-            status = hx_node_find(map, entry->key) == entry ? HX_OK : HX_ERROR_SYNTAX;
-        } else if (hx_names_find(&seen, entry->key) >= 0) {
-            status = HX_ERROR_SYNTAX;
-        } else if (!hx_names_set(&seen, entry->key, 0)) {
-            status = hx_fail_memory(err);
-        }
-    }
-    hx_names_release(&seen);
-    return status;
-}
-
-static hx_status read_value(parser *json, const char *key);
-
-static hx_status read_entry(parser *json)
-{
-    const char *key = NULL;
-    HX_TRY(take_mark(json, '"') ? read_string(json, &key) : HX_ERROR_SYNTAX);
-    return take_mark(json, ':') ? read_value(json, key) : HX_ERROR_SYNTAX;
-}
-
-static hx_status read_children(parser *json, bool is_map)
-{
-    const char closer = is_map ? '}' : ']';
-    if (take_mark(json, closer)) {
-        return HX_OK;
-    }
-    do {
-        HX_TRY(is_map ? read_entry(json) : read_value(json, NULL));
-    } while (take_mark(json, ','));
-    HX_TRY(take(json, closer) ? HX_OK : HX_ERROR_SYNTAX);
-    return is_map ? check_keys(json->builder->open, json->builder->err) : HX_OK;
-}
-
-static hx_status read_value(parser *json, const char *key)
-{
-    hx_node node = {.text = "", .key = key};
-    const bool is_map = take_mark(json, '{');
-    if (!is_map && !take(json, '[')) {
-        HX_TRY(read_scalar(json, &node));
-        return hx_builder_add(json->builder, &node);
-    }
-    node.kind = is_map ? HX_NODE_MAP : HX_NODE_LIST;
-    HX_TRY(hx_builder_open(json->builder, &node));
-    HX_TRY(read_children(json, is_map));
-    hx_builder_close(json->builder);
     return HX_OK;
 }
 
@@ -175,6 +106,9 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
     switch (code) {
     case json_error_out_of_memory:
         return hx_fail_memory(err);
+    case json_error_stack_overflow:
+        return hx_fail_at(err, HX_ERROR_LIMIT, source,
+                          "lists and mappings are nested more than %d deep", HX_TREE_MAX_DEPTH);
     case json_error_premature_end_of_input:
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "the file is cut short: %s", error->text);
     case json_error_invalid_utf8:
@@ -198,20 +132,20 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
 hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
 {
     const char *source = (const char *)bytes.data;
-    parser json = {builder, source, source + bytes.size};
-    const hx_status status = read_value(&json, NULL);
-    skip_space(&json);
-    if (status != HX_ERROR_SYNTAX && (status != HX_OK || json.at == json.end)) {
-        return status;
-    }
     json_error_t error;
     json_t *root =
         json_loadb(source, bytes.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (root == NULL) {
         return explain(&error, bytes, builder);
     }
+    converter json = {.builder = builder, .unread = source, .end = source + bytes.size};
     /* jansson passes over a NUL that follows a number or a word. */
+    const char *nul = memchr(source, 0, bytes.size);
+    const hx_status status =
+        nul == NULL
+            ? convert(&json, root)
+            : hx_fail_at(builder->err, HX_ERROR_SYNTAX, (hx_source){.file = builder->tree->path},
+                         "byte %td: text may not hold a NUL character", nul - source);
     json_decref(root);
-    return hx_fail_at(builder->err, HX_ERROR_SYNTAX, (hx_source){.file = builder->tree->path},
-                      "byte %td: this is not JSON", json.at - source);
+    return status;
 }
