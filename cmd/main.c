@@ -21,6 +21,7 @@ static const command commands[] = {
      HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
          HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
+     "       hexrender play SCENE             walk around in a scene\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
      "       hexrender generate --seed N      make up a dungeon, as a .snap\n"
      "       hexrender diff A B               say how two frames or pictures differ\n"
@@ -29,6 +30,11 @@ static const command commands[] = {
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
+    {"play", hx_command_play,
+     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     "Usage: hexrender play SCENE [options]\n\n"
+     "Walks around a scene in the terminal, and reloads it whenever it is saved.\n"
+     "Press ? for the keys, and q to quit.\n"},
     {"convert", hx_command_convert, HX_GROUP_CONVERT | HX_GROUP_GENERAL,
      "Usage: hexrender convert IN OUT [options]\n\n"
      "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"

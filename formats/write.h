@@ -26,8 +26,22 @@ hx_bytes hx_ansi_still(hx_ansi *ansi, const hx_frame *frame);
 /* The next frame of a sequence: the first whole, as hx_ansi_still gives it, then only what changed.
  * Each leaves the colours reset and the cursor at the start of the line below the picture. */
 hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame);
+/* The next frame of a sequence that has the screen to itself, from its top left. Nothing is sent
+ * past the picture's last cell, so with autowrap off it may fill the window. */
+hx_bytes hx_ansi_screen(hx_ansi *ansi, const hx_frame *frame);
 /* Makes the sequence go on from `frame` as if that had been sent, or start afresh if it is NULL. */
 void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame);
+
+/* Frames for a link that cannot carry every change. */
+typedef struct hx_sketch hx_sketch;
+
+hx_status hx_sketch_create(int32_t columns, int32_t rows, hx_sketch **sketch, hx_error *err);
+void hx_sketch_destroy(hx_sketch *sketch);
+/* As hx_ansi_screen if that fits in `budget` bytes, or is the first frame. Otherwise the nearest
+ * picture that does, with marks and words first; a frame that is given again and again ends up
+ * exact. Only a sudden change of the whole picture can exceed the budget. */
+hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
+                          hx_glyph_set glyphs, size_t budget);
 
 /* ---- Camera paths ---- */
 

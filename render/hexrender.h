@@ -31,6 +31,7 @@ enum {
     HX_MAX_SECONDS = 86400,
     HX_MAX_LIGHT_LEVEL = 23,
     HX_MAX_FOV_DEGREES = 75,
+    HX_MAX_THINNING = 5,
 };
 
 /* ---- Errors and memory ----------------------------------------------------------------------- */
@@ -605,6 +606,9 @@ typedef struct hx_shot {
     bool bob;    /* the head bobs with the ground covered */
     bool sliced; /* the tactical camera cuts the world at `slice_m`, not at the player's eye */
     hx_fixed slice_m;
+    /* Tenths of the columns, up to HX_MAX_THINNING, that borrow a neighbour's ray to save time. It
+     * does not apply to a plan, or to a model that is framed whole. */
+    int32_t thinning;
 } hx_shot;
 
 hx_shot hx_shot_defaults(void);
@@ -638,6 +642,16 @@ typedef struct hx_style {
 } hx_style;
 
 hx_style hx_style_defaults(void);
+
+/* One line of the caller's own text, which is shown as a scene's would be. */
+typedef struct hx_caption {
+    const char *text;           /* UTF-8 */
+    int32_t column, row, width; /* it is cut or padded to the width, and clipped to the frame */
+    hx_rgb fg, bg;
+    bool bold;
+} hx_caption;
+
+void hx_frame_write(hx_frame *frame, const hx_style *style, const hx_caption *caption);
 
 /* Kernels change the speed and never the picture. */
 typedef enum hx_kernel {

@@ -1,7 +1,6 @@
 #include "cmd/job/fit.h"
 
 #include "cmd/os/message.h"
-#include "cmd/os/terminal.h"
 #include "render/base/fixed.h"
 
 #include <stdio.h>
@@ -21,37 +20,41 @@ static void fit_size(hx_renderer_config *config, int terminal)
     }
 }
 
-static void note_downshift(char *note, size_t capacity, hx_option_id id, int chosen,
-                           const char *reason)
+void hx_downshifts_add(hx_downshifts *note, hx_option_id id, int chosen, const char *reason)
 {
     if (reason != NULL) {
         const hx_option *option = &hx_option_table[id];
-        const size_t used = strlen(note);
-        (void)snprintf(note + used, capacity - used, "%s--%s %s (%s; override with --%s %s%s)",
-                       used > 0 ? " and " : "", option->name, option->words[chosen], reason,
-                       option->name, option->words[0],
+        const size_t used = strlen(note->text);
+        (void)snprintf(note->text + used, sizeof note->text - used,
+                       "%s--%s %s (%s; override with --%s %s%s)", used > 0 ? " and " : "using ",
+                       option->name, option->words[chosen], reason, option->name, option->words[0],
                        id == HX_OPTION_COLOR ? " or HEXWORK_FORCE_TC=1" : "");
     }
 }
 
+hx_downshifts hx_fit_style(const hx_options *options, const hx_answers *answers, hx_style *style)
+{
+    hx_downshifts note = {""};
+    const char *reason = NULL;
+    if (!options->given[HX_OPTION_COLOR] && options->outputs[HX_OPTION_TEXT] == NULL) {
+        style->depth = hx_terminal_depth(answers, &reason);
+        hx_downshifts_add(&note, HX_OPTION_COLOR, (int)style->depth, reason);
+    }
+    if (!options->given[HX_OPTION_GLYPHS]) {
+        style->glyphs = hx_terminal_glyphs(answers, &reason);
+        hx_downshifts_add(&note, HX_OPTION_GLYPHS, (int)style->glyphs, reason);
+    }
+    return note;
+}
+
 void hx_fit_to_terminal(hx_options *options, int terminal)
 {
-    hx_style *style = &options->style;
-    char note[256] = "";
-    const char *reason = NULL;
     if (!options->given[HX_OPTION_SIZE]) {
         fit_size(&options->renderer, terminal);
     }
-    if (!options->given[HX_OPTION_COLOR] && options->outputs[HX_OPTION_ANSI] != NULL) {
-        style->depth = hx_terminal_depth(&reason);
-        note_downshift(note, sizeof note, HX_OPTION_COLOR, (int)style->depth, reason);
-    }
-    if (!options->given[HX_OPTION_GLYPHS]) {
-        style->glyphs = hx_terminal_glyphs(&reason);
-        note_downshift(note, sizeof note, HX_OPTION_GLYPHS, (int)style->glyphs, reason);
-    }
-    if (note[0] != '\0') {
-        hx_say("using %s", note);
+    const hx_downshifts note = hx_fit_style(options, &(hx_answers){0}, &options->style);
+    if (note.text[0] != '\0') {
+        hx_say("%s", note.text);
     }
 }
 

@@ -56,7 +56,7 @@ bool hx_playback_wait(hx_playback *playback, hx_time elapsed)
 
 static hx_status show_first(hx_output *output, hx_bytes frame, hx_error *err)
 {
-    hx_signals_borrow_terminal(hx_output_terminal(output));
+    hx_signals_borrow_terminal(hx_output_terminal(output), HX_TERMINAL_MUTE);
     hx_signals_set_farewell(RESET_COLORS SHOW_CURSOR "\n");
     HX_TRY(send(output, HIDE_CURSOR, err));
     HX_TRY(hx_output_write(output, frame.data, frame.size, err));

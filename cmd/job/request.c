@@ -22,11 +22,8 @@ static bool is_same_config(const hx_renderer_config *one, const hx_renderer_conf
            one->single_frame == other->single_frame;
 }
 
-hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err)
+hx_status hx_easel_configure(hx_easel *easel, hx_renderer_config config, hx_error *err)
 {
-    hx_renderer_config config = request->options->renderer;
-    config.threads = 1 + easel->extra_threads;
-    config.single_frame = hx_timeline_count(&request->timeline) == 1;
     if (easel->renderer != NULL && is_same_config(&easel->config, &config)) {
         return HX_OK;
     }
@@ -41,6 +38,14 @@ hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err
     hx_signals_release();
     hx_pages_seal(easel->pages);
     return status;
+}
+
+hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err)
+{
+    hx_renderer_config config = request->options->renderer;
+    config.threads = 1 + easel->extra_threads;
+    config.single_frame = hx_timeline_count(&request->timeline) == 1;
+    return hx_easel_configure(easel, config, err);
 }
 
 hx_status hx_easel_draw(hx_easel *easel, const hx_request *request, int64_t number,

@@ -31,6 +31,8 @@ typedef struct hx_easel {
 
 /* Readies `renderer` and `frame` for a caller that traces and presents by itself. */
 hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err);
+/* The same for a caller that has no request. */
+hx_status hx_easel_configure(hx_easel *easel, hx_renderer_config config, hx_error *err);
 /* Draws one frame of the timeline. `drawn` lasts until the easel's next call. */
 hx_status hx_easel_draw(hx_easel *easel, const hx_request *request, int64_t number,
                         hx_drawn_frame *drawn, hx_error *err);

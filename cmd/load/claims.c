@@ -7,9 +7,15 @@
 #include <stdio.h>
 #include <string.h>
 
+typedef struct stamp {
+    int64_t inode, size, seconds, nanoseconds;
+} stamp;
+
 typedef struct hx_claim {
     const char *writer; /* NULL for an input */
     bool imported;
+    const char *name; /* of an input; it and the stamp say whether that has changed */
+    stamp seen;
 } hx_claim;
 
 typedef struct identity {
@@ -53,13 +59,21 @@ static hx_status fail_on_input(const char *name, const char *writer, hx_error *e
     return hx_fail(err, HX_ERROR_USAGE, "%s is an input, and %s would write over it", name, writer);
 }
 
+static stamp stamp_of(const struct stat *info)
+{
+    return (stamp){(int64_t)info->st_ino, info->st_size, info->st_ctim.tv_sec,
+                   info->st_ctim.tv_nsec};
+}
+
 static hx_status add_input(hx_claims *claims, const char *name, const struct stat *info,
                            bool imported, hx_error *err)
 {
     const identity key = identify(info, "");
     hx_claim *earlier = find(claims, &key);
     if (earlier == NULL) {
-        return add(claims, &key, (hx_claim){NULL, imported}, err);
+        const hx_claim claim = {NULL, imported, hx_arena_copy(&claims->strings, name, strlen(name)),
+                                stamp_of(info)};
+        return claim.name != NULL ? add(claims, &key, claim, err) : hx_fail_memory(err);
     }
     earlier->imported = earlier->imported || imported;
     return earlier->writer == NULL ? HX_OK : fail_on_input(name, earlier->writer, err);
@@ -83,7 +97,7 @@ static hx_status claim_for_writer(hx_claims *claims, const identity *key, const 
 {
     const hx_claim *earlier = find(claims, key);
     if (earlier == NULL) {
-        return add(claims, key, (hx_claim){writer, false}, err);
+        return add(claims, key, (hx_claim){.writer = writer}, err);
     }
     if (earlier->writer == NULL) {
         return fail_on_input(label, writer, err);
@@ -146,4 +160,19 @@ bool hx_claims_has_import(const hx_claims *claims, const struct stat *info)
     const identity key = identify(info, "");
     const hx_claim *claim = find(claims, &key);
     return claim != NULL && claim->imported;
+}
+
+bool hx_claims_inputs_changed(const hx_claims *claims)
+{
+    for (size_t i = 0; i < claims->list.count; i++) {
+        const hx_claim *claim = &claims->list.items[i];
+        if (claim->name != NULL) {
+            struct stat info;
+            const stamp now = stat(claim->name, &info) == 0 ? stamp_of(&info) : (stamp){0};
+            if (memcmp(&now, &claim->seen, sizeof now) != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -29,5 +29,7 @@ hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *wri
 /* Finds the place of a scene that is to be written, which replaces a file only if `forced`. */
 hx_status hx_place_for_scene(const char *name, bool forced, hx_place *place, hx_error *err);
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info);
+/* Whether any input has been saved, replaced or removed since it was read. */
+bool hx_claims_inputs_changed(const hx_claims *claims);
 
 #endif

@@ -14,9 +14,14 @@ hx_micros hx_clock_now(void)
     return (hx_micros)now.tv_sec * HX_SECOND + now.tv_nsec / NANOS_PER_MICRO;
 }
 
+struct timespec hx_clock_timespec(hx_micros moment)
+{
+    return (struct timespec){moment / HX_SECOND, moment % HX_SECOND * NANOS_PER_MICRO};
+}
+
 void hx_clock_sleep_until(hx_micros moment)
 {
-    const struct timespec until = {moment / HX_SECOND, moment % HX_SECOND * NANOS_PER_MICRO};
+    const struct timespec until = hx_clock_timespec(moment);
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
     }
 }

@@ -4,8 +4,12 @@
 
 #include "render/hexrender.h"
 
+#include <time.h>
+
 /* From an arbitrary start; never goes back. */
 hx_micros hx_clock_now(void);
+/* A reading, as calls that wait on CLOCK_MONOTONIC take it. */
+struct timespec hx_clock_timespec(hx_micros moment);
 void hx_clock_sleep_until(hx_micros moment);
 
 /* How many processors this process may run on. */

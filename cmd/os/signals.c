@@ -7,18 +7,23 @@
 #include <signal.h>
 #include <string.h>
 #include <termios.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { STALLED_TERMINAL_MS = 500 };
+enum { STALLED_TERMINAL_MS = 500, HUNG_PROGRAM_SECONDS = 5 };
 
 static const int caught_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGALRM,
                                      SIGXCPU, SIGUSR1, SIGUSR2, SIGABRT, SIGTSTP};
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
 /* A handler takes no context, so what it needs is global. */
 static struct {
     hx_temporary *volatile temporaries;
     const char *volatile farewell;
-    volatile sig_atomic_t terminal, suspended, muted;
+    volatile sig_atomic_t terminal, suspended, changed_modes;
+    struct termios modes; /* as they were before that */
+    volatile sig_atomic_t deferring, resized, suspending, ending;
+    volatile time_t ending_since;
     bool installed;
 } state;
 
@@ -34,25 +39,37 @@ static sigset_t caught_set(void)
     return set;
 }
 
-/* Whether it changed. A job in the background leaves the terminal to whoever has it now. */
-static bool set_echo(int terminal, bool echo)
+static bool is_in_background(int terminal)
 {
     const pid_t foreground = tcgetpgrp(terminal);
-    struct termios modes;
-    if ((foreground > 0 && foreground != getpgrp()) || tcgetattr(terminal, &modes) != 0 ||
-        ((modes.c_lflag & ECHO) != 0) == echo) {
+    return foreground > 0 && foreground != getpgrp();
+}
+
+/* Whether it did. A job in the background leaves the terminal to whoever has it now. */
+static bool change_modes(int terminal, hx_terminal_use use)
+{
+    if (is_in_background(terminal) || tcgetattr(terminal, &state.modes) != 0) {
         return false;
     }
-    modes.c_lflag ^= ECHO;
+    struct termios modes = state.modes;
+    modes.c_lflag &= ~(tcflag_t)ECHO;
+    if (use == HX_TERMINAL_RAW) {
+        /* Without NOFLSH, Ctrl-C would cut the output off in the middle of a sequence. */
+        modes.c_lflag = (modes.c_lflag & ~(tcflag_t)(ICANON | IEXTEN)) | ISIG | NOFLSH;
+        modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL | INLCR | IGNCR | ISTRIP);
+        modes.c_oflag &= ~(tcflag_t)OPOST;
+        modes.c_cc[VMIN] = 1;
+        modes.c_cc[VTIME] = 0;
+    }
     return tcsetattr(terminal, TCSANOW, &modes) == 0;
 }
 
-static void restore_echo(void)
+static void restore_modes(void)
 {
-    if (state.muted != 0) {
-        (void)set_echo(state.terminal, true);
-        state.muted = 0;
+    if (state.changed_modes != 0 && !is_in_background(state.terminal)) {
+        (void)tcsetattr(state.terminal, TCSANOW, &state.modes);
     }
+    state.changed_modes = 0;
 }
 
 static void send_farewell(void)
@@ -65,10 +82,32 @@ static void send_farewell(void)
     }
 }
 
+/* Whether the signal can wait for the program to hear of it. */
+static bool defer(int number)
+{
+    for (size_t i = 0; i < HX_COUNT(crashes); i++) {
+        if (number == crashes[i]) {
+            return false;
+        }
+    }
+    if (number == SIGTSTP) {
+        state.suspending = 1;
+        return true;
+    }
+    if (state.ending == 0) {
+        state.ending = number;
+        state.ending_since = time(NULL);
+    }
+    return time(NULL) - state.ending_since < HUNG_PROGRAM_SECONDS;
+}
+
 static void handle(int number)
 {
+    if (state.deferring != 0 && defer(number)) {
+        return;
+    }
     const int interrupted_errno = errno;
-    restore_echo();
+    restore_modes();
     send_farewell();
     if (number == SIGTSTP) {
         state.suspended = 1;
@@ -135,14 +174,14 @@ void hx_signals_forget_temporary(hx_temporary *temporary)
     *link = temporary->next;
 }
 
-void hx_signals_borrow_terminal(int terminal)
+void hx_signals_borrow_terminal(int terminal, hx_terminal_use use)
 {
     install_handlers();
     hx_signals_hold();
-    restore_echo();
+    restore_modes();
     state.terminal = terminal;
     state.suspended = 0;
-    state.muted = set_echo(terminal, false);
+    state.changed_modes = change_modes(terminal, use);
     hx_signals_release();
 }
 
@@ -154,10 +193,66 @@ void hx_signals_set_farewell(const char *farewell)
 void hx_signals_return_terminal(void)
 {
     state.farewell = NULL;
-    restore_echo();
+    restore_modes();
 }
 
 bool hx_signals_were_suspended(void)
 {
     return state.suspended != 0;
+}
+
+static void note_resize(int number)
+{
+    state.resized = 1;
+    if (number == SIGCONT) {
+        state.suspending = 0;
+    }
+}
+
+void hx_signals_defer(void)
+{
+    install_handlers();
+    state.deferring = 1;
+    /* After a stop that was not ours, the shell has written on the screen. */
+    const struct sigaction redraw = {.sa_handler = note_resize, .sa_flags = SA_RESTART};
+    (void)sigaction(SIGWINCH, &redraw, NULL);
+    (void)sigaction(SIGCONT, &redraw, NULL);
+    const struct sigaction crash = {.sa_handler = handle};
+    for (size_t i = 0; i < HX_COUNT(crashes); i++) {
+        struct sigaction before;
+        if (sigaction(crashes[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL) {
+            (void)sigaction(crashes[i], &crash, NULL);
+        }
+    }
+}
+
+hx_signal_news hx_signals_take_news(void)
+{
+    if (state.ending != 0) {
+        return HX_NEWS_END;
+    }
+    if (state.suspending != 0) {
+        return HX_NEWS_SUSPEND;
+    }
+    if (state.resized != 0) {
+        state.resized = 0;
+        return HX_NEWS_REDRAW;
+    }
+    return HX_NEWS_NONE;
+}
+
+/* The rest of the job may have stopped, and been continued, before this program was ready. */
+void hx_signals_suspend(void)
+{
+    while (state.ending == 0 && (state.suspending != 0 || is_in_background(state.terminal))) {
+        (void)raise(SIGSTOP);
+    }
+}
+
+void hx_signals_stop_deferring(void)
+{
+    state.deferring = 0;
+    if (state.ending != 0) {
+        (void)raise(state.ending);
+    }
 }

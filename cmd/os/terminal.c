@@ -1,5 +1,7 @@
 #include "cmd/os/terminal.h"
 
+#include "formats/text.h"
+#include "render/base/fixed.h"
 #include "render/base/memory.h"
 
 #include <fnmatch.h>
@@ -24,6 +26,47 @@ static const char *variable(const char *name)
     return value == NULL ? "" : value;
 }
 
+static int32_t size_in(const char *name, int32_t usual)
+{
+    int64_t size = 0;
+    return hx_parse_integer(variable(name), &size) && size > 0 ? hx_clamp_wide(size, 1, INT32_MAX)
+                                                               : usual;
+}
+
+void hx_terminal_screen(int terminal, int32_t *columns, int32_t *rows)
+{
+    if (!hx_terminal_window(terminal, columns, rows)) {
+        *columns = size_in("COLUMNS", 80);
+        *rows = size_in("LINES", 24);
+    }
+    *columns = hx_min(*columns, HX_MAX_COLUMNS);
+    *rows = hx_min(*rows, HX_MAX_ROWS);
+}
+
+bool hx_terminal_is_dumb(void)
+{
+    return strcmp(variable("TERM"), "dumb") == 0;
+}
+
+bool hx_terminal_is_forced_to_truecolor(void)
+{
+    const char *force = variable("HEXWORK_FORCE_TC");
+    return force[0] != '\0' && strcmp(force, "0") != 0;
+}
+
+static bool is_inside_screen(void)
+{
+    return variable("STY")[0] != '\0' || fnmatch("screen.*", variable("TERM"), 0) == 0;
+}
+
+bool hx_terminal_mishandles_queries(void)
+{
+    const bool may_be_screen =
+        fnmatch("screen*", variable("TERM"), 0) == 0 && variable("TMUX")[0] == '\0';
+    return is_inside_screen() || may_be_screen || strcmp(variable("TERM"), "linux") == 0 ||
+           strcmp(variable("TERM_PROGRAM"), "Apple_Terminal") == 0;
+}
+
 static bool promises_truecolor(const char *term)
 {
     /* These names still say so after ssh or sudo has dropped COLORTERM. */
@@ -35,29 +78,27 @@ static bool promises_truecolor(const char *term)
         }
     }
     /* GNU screen passes on the outer terminal's COLORTERM, but turns its colours into blinking. */
-    const bool inside_screen = variable("STY")[0] != '\0' || strstr(term, "screen.") == term;
     const char *colorterm = variable("COLORTERM");
-    return !inside_screen &&
+    return !is_inside_screen() &&
            (strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0);
 }
 
-hx_color_depth hx_terminal_depth(const char **reason)
+hx_color_depth hx_terminal_depth(const hx_answers *answers, const char **reason)
 {
-    const char *force = variable("HEXWORK_FORCE_TC");
     const char *term = variable("TERM");
     *reason = NULL;
-    if (force[0] != '\0' && strcmp(force, "0") != 0) {
+    if (hx_terminal_is_forced_to_truecolor()) {
         return HX_COLOR_TRUE;
     }
     if (variable("NO_COLOR")[0] != '\0') {
         *reason = "NO_COLOR is set";
         return HX_COLOR_NONE;
     }
-    if (strcmp(term, "dumb") == 0) {
+    if (hx_terminal_is_dumb()) {
         *reason = "TERM is dumb";
         return HX_COLOR_NONE;
     }
-    if (promises_truecolor(term)) {
+    if (answers->truecolor == HX_YES || promises_truecolor(term)) {
         return HX_COLOR_TRUE;
     }
     *reason = "TERM and COLORTERM promise no more";
@@ -74,9 +115,10 @@ static bool locale_is_utf8(void)
     return fnmatch("*[Uu][Tt][Ff]*8*", locale, 0) == 0;
 }
 
-hx_glyph_set hx_terminal_glyphs(const char **reason)
+hx_glyph_set hx_terminal_glyphs(const hx_answers *answers, const char **reason)
 {
     *reason = strcmp(variable("TERM"), "linux") == 0 ? "the Linux console has few glyphs"
+              : answers->narrow_blocks == HX_NO      ? "block glyphs are wider than a cell here"
               : locale_is_utf8()                     ? NULL
                                                      : "the locale is not UTF-8";
     return *reason == NULL ? HX_GLYPHS_UNICODE : HX_GLYPHS_ASCII;

@@ -103,9 +103,9 @@ static void put_span(diff_cursor *cursor, hx_ansi *ansi, const hx_frame *frame,
     }
 }
 
-static uint8_t *put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_depth depth)
+static diff_cursor put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_depth depth,
+                               diff_cursor cursor)
 {
-    diff_cursor cursor = {ansi->bytes, HX_PEN_RESET, 0, frame->rows};
     for (int32_t row = 0; row < frame->rows; row++) {
         for (int32_t first = 0; first < frame->columns; first += SPAN) {
             const int32_t index = row * frame->columns + first;
@@ -117,10 +117,16 @@ static uint8_t *put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_depth
             put_span(&cursor, ansi, frame, depth, first, changes);
         }
     }
-    if (cursor.row == frame->rows) {
-        return cursor.out;
-    }
-    return put_lines_down(HX_PUT_LITERAL(cursor.out, "\033[0m"), ansi, frame->rows - cursor.row);
+    return cursor;
+}
+
+/* Flattened, so that the cursor stays in registers and truecolor gets a loop of its own. */
+__attribute__((flatten)) static diff_cursor put_frame(hx_ansi *ansi, const hx_frame *frame,
+                                                      diff_cursor cursor)
+{
+    assert(frame->columns == ansi->columns && frame->rows == ansi->rows);
+    return frame->depth == HX_COLOR_TRUE ? put_changes(ansi, frame, HX_COLOR_TRUE, cursor)
+                                         : put_changes(ansi, frame, frame->depth, cursor);
 }
 
 void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame)
@@ -132,15 +138,30 @@ void hx_ansi_resume(hx_ansi *ansi, const hx_frame *frame)
     }
 }
 
-/* Flattened, so that the cursor stays in registers and truecolor gets a loop of its own. */
-__attribute__((flatten)) hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
+hx_bytes hx_ansi_next(hx_ansi *ansi, const hx_frame *frame)
 {
-    assert(frame->columns == ansi->columns && frame->rows == ansi->rows);
     if (!ansi->started) {
         hx_ansi_resume(ansi, frame);
         return hx_ansi_still(ansi, frame);
     }
-    const uint8_t *end = frame->depth == HX_COLOR_TRUE ? put_changes(ansi, frame, HX_COLOR_TRUE)
-                                                       : put_changes(ansi, frame, frame->depth);
+    const diff_cursor last =
+        put_frame(ansi, frame, (diff_cursor){ansi->bytes, HX_PEN_RESET, 0, frame->rows});
+    const uint8_t *end =
+        last.row == frame->rows
+            ? last.out
+            : put_lines_down(HX_PUT_LITERAL(last.out, "\033[0m"), ansi, frame->rows - last.row);
     return (hx_bytes){ansi->bytes, (size_t)(end - ansi->bytes)};
+}
+
+hx_bytes hx_ansi_screen(hx_ansi *ansi, const hx_frame *frame)
+{
+    if (!ansi->started) {
+        /* No cell has glyph 0, so all of them differ. */
+        memset(ansi->shown, 0, (size_t)ansi->columns * (size_t)ansi->rows * sizeof *ansi->shown);
+        ansi->started = true;
+    }
+    uint8_t *const start = HX_PUT_LITERAL(ansi->bytes, "\033[H");
+    uint8_t *const end = put_frame(ansi, frame, (diff_cursor){start, HX_PEN_RESET, 0, 0}).out;
+    return (hx_bytes){ansi->bytes,
+                      end == start ? 0 : (size_t)(HX_PUT_LITERAL(end, "\033[0m") - ansi->bytes)};
 }

@@ -52,6 +52,9 @@ hx_status hx_frame_check_size(int32_t columns, int32_t rows, hx_error *err);
 bool hx_samples_init(hx_samples *samples, const hx_allocator *allocator, int32_t width,
                      int32_t height);
 
+/* Stretches the first `traced` samples of a row over its whole width. */
+void hx_samples_widen(hx_samples *samples, int32_t y, int32_t traced);
+
 /* The material of one sample's layer, or HX_AIR. */
 static inline int32_t hx_samples_layer_material(const hx_samples *samples, int32_t layer,
                                                 int32_t sample)

@@ -46,7 +46,12 @@ static void expose(hx_renderer *renderer, const hx_trace *trace, hx_tile tile,
 static void trace_tile(void *context, int32_t index, int32_t worker)
 {
     hx_renderer *renderer = context;
-    const hx_tile tile = tile_at(&renderer->samples, index);
+    hx_tile tile = tile_at(&renderer->samples, index);
+    const int32_t traced = (renderer->thinned.width + HX_ROW_ALIGNMENT - 1) & -HX_ROW_ALIGNMENT;
+    tile.width = hx_min(tile.width, traced - tile.x);
+    if (tile.width <= 0) {
+        return;
+    }
     hx_trace trace = renderer->trace;
     expose(renderer, &trace, tile, &renderer->spaces[worker]);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
@@ -57,6 +62,13 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
         trace.samples = &renderer->extras[i].samples;
         expose(renderer, &trace, tile, &renderer->spaces[worker]);
     }
+}
+
+static void widen_row(void *context, int32_t y, int32_t worker)
+{
+    (void)worker;
+    hx_renderer *renderer = context;
+    hx_samples_widen(&renderer->samples, y, renderer->thinned.width);
 }
 
 /* Lines would be finer than a framed model's own detail, and a plan draws its own. */
@@ -77,6 +89,9 @@ void hx_renderer_cast(hx_renderer *renderer)
 void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
+    if (renderer->thinned.width < renderer->samples.width) {
+        hx_workers_run(renderer->workers, widen_row, renderer, renderer->samples.height);
+    }
     find_lines(renderer);
     renderer->stages.find_skins(&renderer->skins, &renderer->stage);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);

@@ -100,13 +100,24 @@ static hx_fixed coarse_depth(const hx_view *view)
                          -1, INT32_MAX);
 }
 
+static hx_view thinned_view(const hx_placement *placement, int32_t thinning)
+{
+    hx_view view = placement->view;
+    if (!placement->framed && placement->camera != HX_CAMERA_TACTICAL) {
+        view.width -= view.width * hx_clamp(thinning, 0, HX_MAX_THINNING) / 10;
+        view.across.direction =
+            hx_vec3_scale(view.across.direction, placement->view.width * HX_ONE / view.width);
+    }
+    return view;
+}
+
 static hx_status aim(hx_renderer *renderer, hx_error *err)
 {
     const hx_space space = {renderer->moment.world, renderer->moment.scene->materials.items};
     const hx_scene *scene = renderer->moment.scene;
     const hx_placement *placement = &renderer->placement;
     renderer->trace =
-        (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
+        (hx_trace){.space = space, .view = &renderer->thinned, .samples = &renderer->samples};
     if (wants_tree(renderer)) {
         const hx_box wanted =
             placement->framed ? space.world->bounds : hx_view_bounds(&placement->view);
@@ -152,6 +163,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
+    renderer->thinned = thinned_view(&renderer->placement, shot->thinning);
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
     return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);

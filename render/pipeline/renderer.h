@@ -45,6 +45,7 @@ struct hx_renderer {
     /* The prepared shot. */
     hx_atmosphere atmosphere;
     hx_placement placement;
+    hx_view thinned; /* the view that is traced: the placement's, perhaps with fewer columns */
     hx_trace trace;
     hx_lighting lighting;
     hx_stage stage;

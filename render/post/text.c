@@ -89,3 +89,19 @@ int32_t hx_text_draw(const hx_text *text, hx_canvas *canvas, int32_t column, int
     }
     return column;
 }
+
+void hx_frame_write(hx_frame *frame, const hx_style *style, const hx_caption *caption)
+{
+    const hx_canvas canvas = {.inks.style = *style, .frame = frame};
+    hx_text text = {0};
+    hx_text_add(&text, &canvas, caption->text);
+    hx_text_clip(&text, &canvas, hx_max(caption->width, 1));
+    for (int32_t i = 0; i < caption->width; i++) {
+        if (hx_canvas_holds(&canvas, caption->column + i, caption->row)) {
+            const int32_t index = caption->row * frame->columns + caption->column + i;
+            frame->cells[index] = hx_ink_cell(&canvas.inks, i < text.length ? text.glyphs[i] : ' ',
+                                              caption->fg, caption->bg, caption->bold);
+            frame->owners[index] = HX_OWNER(HX_OWNER_BACKDROP, 0);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+/* Frames within a budget: drafts at a price for each byte, which is tuned until they fit. */
+#include "formats/ansi/draft.h"
+#include "formats/ansi/encoder.h"
+#include "render/base/error.h"
+#include "render/base/memory.h"
+
+enum { FIRST_PRICE = 256, HIGHEST_PRICE = 1 << 15, MOST_DRAFTS = 4 };
+
+struct hx_sketch {
+    hx_drafter drafter;
+    hx_cell *before; /* what the screen showed before this frame */
+    hx_cell *draft;
+};
+
+hx_status hx_sketch_create(int32_t columns, int32_t rows, hx_sketch **sketch, hx_error *err)
+{
+    const size_t count = (size_t)columns * (size_t)rows;
+    hx_sketch *made = hx_allocate(NULL, 1, sizeof *made);
+    hx_cell *cells = hx_allocate(NULL, 2 * count, sizeof *cells);
+    if (made == NULL || cells == NULL) {
+        hx_release(NULL, made);
+        hx_release(NULL, cells);
+        return hx_fail_memory(err);
+    }
+    made->before = cells;
+    made->draft = cells + count;
+    made->drafter.price = FIRST_PRICE;
+    hx_roots_init(&made->drafter.roots);
+    *sketch = made;
+    return HX_OK;
+}
+
+void hx_sketch_destroy(hx_sketch *sketch)
+{
+    if (sketch != NULL) {
+        hx_release(NULL, sketch->before);
+        hx_release(NULL, sketch);
+    }
+}
+
+static hx_bytes encode_draft(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame)
+{
+    /* The top left cell's colours are as good a guess as any, and right for the frame's depth. */
+    sketch->drafter.fg = frame->cells[0].fg;
+    sketch->drafter.bg = frame->cells[0].bg;
+    for (int32_t row = 0; row < frame->rows; row++) {
+        const int32_t first = row * frame->columns;
+        hx_draft_row(&sketch->drafter, &sketch->before[first], &frame->cells[first],
+                     &frame->owners[first], frame->columns, &sketch->draft[first]);
+    }
+    hx_frame other = *frame;
+    other.cells = sketch->before;
+    hx_ansi_resume(ansi, &other);
+    other.cells = sketch->draft;
+    return hx_ansi_screen(ansi, &other);
+}
+
+/* The size falls roughly as the square root of the price. Aiming a little under the budget spares
+ * most frames a second draft. */
+static int64_t next_price(int64_t price, size_t size, size_t budget)
+{
+    const int64_t excess = hx_clamp_wide((int64_t)(size * 270 / (budget + 1)), 128, 1024);
+    return hx_clamp_wide((price * excess * excess >> 16) + (size > budget), 1, HIGHEST_PRICE);
+}
+
+hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
+                          hx_glyph_set glyphs, size_t budget)
+{
+    if (!ansi->started) {
+        return hx_ansi_screen(ansi, frame);
+    }
+    memcpy(sketch->before, ansi->shown,
+           (size_t)frame->columns * (size_t)frame->rows * sizeof *ansi->shown);
+    hx_bytes bytes = hx_ansi_screen(ansi, frame);
+    hx_drafter *drafter = &sketch->drafter;
+    drafter->depth = frame->depth;
+    drafter->has_blocks = glyphs == HX_GLYPHS_UNICODE && frame->depth <= HX_COLOR_256;
+    for (int draft = 0; bytes.size > budget && draft < MOST_DRAFTS; draft++) {
+        bytes = encode_draft(sketch, ansi, frame);
+        drafter->price = next_price(drafter->price, bytes.size, budget);
+    }
+    return bytes;
+}
