@@ -37,11 +37,18 @@ typedef struct hx_sketch hx_sketch;
 
 hx_status hx_sketch_create(int32_t columns, int32_t rows, hx_sketch **sketch, hx_error *err);
 void hx_sketch_destroy(hx_sketch *sketch);
-/* As hx_ansi_screen if that fits in `budget` bytes, or is the first frame. Otherwise the nearest
- * picture that does, with marks and words first; a frame that is given again and again ends up
- * exact. Only a sudden change of the whole picture can exceed the budget. */
+
+typedef struct hx_sketch_terms {
+    size_t budget; /* bytes a frame, on average; one may be a quarter over */
+    hx_glyph_set glyphs;
+    bool fills_width; /* the picture is as wide as the window, so its rows can slide off the edge */
+} hx_sketch_terms;
+
+/* As hx_ansi_screen if that fits, or is the first frame. Otherwise the nearest picture that does,
+ * with marks and words first; a frame that is given again and again ends up exact. Only a sudden
+ * change of the whole picture can break the budget. */
 hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
-                          hx_glyph_set glyphs, size_t budget);
+                          hx_sketch_terms terms);
 
 /* ---- Camera paths ---- */
 

@@ -80,9 +80,10 @@ static hx_status send_picture(live *loop, hx_glyph_set glyphs, hx_micros now, hx
 {
     const hx_monitor *monitor = &loop->monitor;
     const hx_frame *frame = monitor->easel.frame;
+    const hx_sketch_terms terms = {hx_link_budget(&loop->flight.link, loop->drawing), glyphs,
+                                   monitor->fills_width};
     const hx_bytes bytes = adapts(loop)
-                               ? hx_sketch_screen(monitor->sketch, monitor->ansi, frame, glyphs,
-                                                  hx_link_budget(&loop->flight.link, loop->drawing))
+                               ? hx_sketch_screen(monitor->sketch, monitor->ansi, frame, terms)
                                : hx_ansi_screen(monitor->ansi, frame);
     if (bytes.size == 0) {
         return HX_OK;

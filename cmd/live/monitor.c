@@ -21,6 +21,9 @@ hx_status hx_monitor_fit(hx_monitor *monitor, const hx_options *options, int ter
         config.columns = hx_min(config.columns, options->renderer.columns);
         config.rows = hx_min(config.rows, options->renderer.rows);
     }
+    int32_t columns = 0, rows = 0;
+    monitor->fills_width =
+        hx_terminal_window(terminal, &columns, &rows) && columns == config.columns;
     drop_encoders(monitor);
     HX_TRY(hx_easel_configure(&monitor->easel, config, err));
     HX_TRY(hx_ansi_create(config.columns, config.rows, &monitor->ansi, err));

@@ -11,6 +11,7 @@ typedef struct hx_monitor {
     hx_easel easel;
     hx_ansi *ansi;
     hx_sketch *sketch;
+    bool fills_width;
 } hx_monitor;
 
 /* Takes the window's size, within --size. The next frame will be a whole one. */

@@ -7,10 +7,11 @@
 enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
 enum { SPAN = 64 }; /* cells compared at a time */
 
-static uint8_t *put_vertical_move(uint8_t *out, const hx_ansi *ansi, int32_t count, char direction)
+/* A sequence that takes a count, as a move does. */
+static uint8_t *put_counted(uint8_t *out, const hx_ansi *ansi, int32_t count, char final)
 {
     out = hx_put_snippet(out, &ansi->moves[count]);
-    out[-1] = (uint8_t)direction;
+    out[-1] = (uint8_t) final;
     return out;
 }
 
@@ -20,7 +21,7 @@ static uint8_t *put_lines_down(uint8_t *out, const hx_ansi *ansi, int32_t count)
 {
     *out++ = '\r';
     if (count > 4) {
-        return put_vertical_move(out, ansi, count, 'B');
+        return put_counted(out, ansi, count, 'B');
     }
     memset(out, '\n', 4);
     return out + count;
@@ -79,7 +80,7 @@ typedef struct diff_cursor {
 /* `row` is above the cursor only for a frame's first change, when the cursor is in column 0. */
 static diff_cursor go_to_row(diff_cursor cursor, const hx_ansi *ansi, int32_t row)
 {
-    uint8_t *out = row < cursor.row ? put_vertical_move(cursor.out, ansi, cursor.row - row, 'A')
+    uint8_t *out = row < cursor.row ? put_counted(cursor.out, ansi, cursor.row - row, 'A')
                                     : put_lines_down(cursor.out, ansi, row - cursor.row);
     return (diff_cursor){out, cursor.pen, 0, row};
 }
@@ -107,6 +108,11 @@ static diff_cursor put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_de
                                diff_cursor cursor)
 {
     for (int32_t row = 0; row < frame->rows; row++) {
+        if (ansi->slides != NULL && ansi->slides[row] != 0) {
+            cursor = row != cursor.row ? go_to_row(cursor, ansi, row) : cursor;
+            cursor.out = put_counted(cursor.out, ansi, hx_abs(ansi->slides[row]),
+                                     ansi->slides[row] > 0 ? '@' : 'P');
+        }
         for (int32_t first = 0; first < frame->columns; first += SPAN) {
             const int32_t index = row * frame->columns + first;
             const uint64_t changes = find_changes(&frame->cells[index], &ansi->shown[index],

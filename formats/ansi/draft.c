@@ -6,6 +6,8 @@ enum {
     MOVE_BYTES = 4,
     SURVIVORS = HX_DRAFT_WAYS - 3, /* the rest are new pens, which have yet to earn their cost */
     INEXACT = 64,                  /* so that at the lowest price every cell is put right */
+    UNKNOWN = 1 << 30,             /* a cell that a slide has emptied must be drawn */
+    STALE_HALVES = 3, /* what is left over looks like noise, and is worse than it measures */
     THING_WEIGHT = 4,
     WORD_WEIGHT = 64,
 };
@@ -29,14 +31,9 @@ typedef struct target {
     int32_t ink, weight;
 } target;
 
-static int32_t ink_of(hx_cell cell)
-{
-    return cell.glyph == u'█' ? 256 : hx_glyph_ink(cell.glyph, false) >> 8;
-}
-
 static target target_of(const hx_drafter *drafter, hx_cell cell, hx_owner owner)
 {
-    target made = {cell, hx_look_of(&drafter->roots, cell, ink_of(cell)), ink_of(cell), 1};
+    target made = {cell, hx_look_of(&drafter->roots, cell, hx_ink_of(cell)), hx_ink_of(cell), 1};
     if (made.look.strokes > 0 && HX_OWNER_KIND(owner) != HX_OWNER_MATERIAL) {
         made.weight = WORD_WEIGHT;
     } else if (HX_OWNER_KIND(owner) == HX_OWNER_THING) {
@@ -167,7 +164,9 @@ static void offer_new_pens(const hx_drafter *drafter, const target *goal, const 
 static void go_on(const hx_drafter *drafter, const target *goal, hx_cell shown, const ways *last,
                   ways *next)
 {
-    const int64_t stale = harm(drafter, goal, shown, ink_of(shown));
+    const int64_t stale = shown.glyph == 0
+                              ? UNKNOWN
+                              : harm(drafter, goal, shown, hx_ink_of(shown)) * STALE_HALVES / 2;
     next->count = 0;
     for (int32_t i = 0; i < last->count; i++) {
         const way *from = &last->items[i];

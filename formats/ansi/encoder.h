@@ -12,6 +12,9 @@ struct hx_ansi {
     uint8_t *bytes;
     bool started;   /* a sequence's first frame has gone out */
     hx_cell *shown; /* the sequence's last frame */
+    /* NULL, or how far to the right the terminal is to slide each row before it is drawn. `shown`
+     * has been slid already. */
+    const int32_t *slides;
 };
 
 _Static_assert(HX_MAX_ROWS < HX_MAX_COLUMNS, "moves up and down are spelled from those across");

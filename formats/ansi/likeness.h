@@ -46,7 +46,12 @@ static inline bool hx_is_half(uint16_t glyph)
     return glyph == u'▀' || glyph == u'▄';
 }
 
-/* `ink` is the share of the cell that its glyph covers, in 256ths. */
+/* The share of the cell that its glyph covers, in 256ths. */
+static inline int32_t hx_ink_of(hx_cell cell)
+{
+    return hx_glyph_ink(cell.glyph, false) >> 8;
+}
+
 static inline hx_look hx_look_of(const hx_roots *roots, hx_cell cell, int32_t ink)
 {
     hx_look look = {.glyph = cell.glyph};

@@ -1,6 +1,7 @@
 /* Frames within a budget: drafts at a price for each byte, which is tuned until they fit. */
 #include "formats/ansi/draft.h"
 #include "formats/ansi/encoder.h"
+#include "formats/ansi/slide.h"
 #include "render/base/error.h"
 #include "render/base/memory.h"
 
@@ -10,6 +11,7 @@ struct hx_sketch {
     hx_drafter drafter;
     hx_cell *before; /* what the screen showed before this frame */
     hx_cell *draft;
+    int32_t slides[HX_MAX_ROWS];
 };
 
 hx_status hx_sketch_create(int32_t columns, int32_t rows, hx_sketch **sketch, hx_error *err)
@@ -55,16 +57,30 @@ static hx_bytes encode_draft(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *f
     return hx_ansi_screen(ansi, &other);
 }
 
-/* The size falls roughly as the square root of the price. Aiming a little under the budget spares
- * most frames a second draft. */
+static void slide_rows(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame)
+{
+    for (int32_t row = 0; row < frame->rows; row++) {
+        const int32_t first = row * frame->columns;
+        sketch->slides[row] = hx_slide_row(&sketch->drafter.roots, &sketch->before[first],
+                                           &frame->cells[first], frame->columns);
+    }
+    ansi->slides = sketch->slides;
+}
+
+/* Goes only half the way, since cells that are put off make the next frame larger. */
 static int64_t next_price(int64_t price, size_t size, size_t budget)
 {
-    const int64_t excess = hx_clamp_wide((int64_t)(size * 270 / (budget + 1)), 128, 1024);
-    return hx_clamp_wide((price * excess * excess >> 16) + (size > budget), 1, HIGHEST_PRICE);
+    const int64_t excess = hx_clamp_wide((int64_t)(size * 256 / (budget + 1)), 0, 1024);
+    return hx_clamp_wide((price * (256 + excess) >> 9) + (size > budget), 1, HIGHEST_PRICE);
+}
+
+static bool is_near_enough(hx_bytes bytes, size_t budget)
+{
+    return bytes.size - bytes.size / 5 <= budget;
 }
 
 hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
-                          hx_glyph_set glyphs, size_t budget)
+                          hx_sketch_terms terms)
 {
     if (!ansi->started) {
         return hx_ansi_screen(ansi, frame);
@@ -72,12 +88,19 @@ hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *fram
     memcpy(sketch->before, ansi->shown,
            (size_t)frame->columns * (size_t)frame->rows * sizeof *ansi->shown);
     hx_bytes bytes = hx_ansi_screen(ansi, frame);
+    if (is_near_enough(bytes, terms.budget)) {
+        return bytes;
+    }
     hx_drafter *drafter = &sketch->drafter;
     drafter->depth = frame->depth;
-    drafter->has_blocks = glyphs == HX_GLYPHS_UNICODE && frame->depth <= HX_COLOR_256;
-    for (int draft = 0; bytes.size > budget && draft < MOST_DRAFTS; draft++) {
-        bytes = encode_draft(sketch, ansi, frame);
-        drafter->price = next_price(drafter->price, bytes.size, budget);
+    drafter->has_blocks = terms.glyphs == HX_GLYPHS_UNICODE && frame->depth <= HX_COLOR_256;
+    if (terms.fills_width) {
+        slide_rows(sketch, ansi, frame);
     }
+    for (int draft = 0; draft < MOST_DRAFTS && !is_near_enough(bytes, terms.budget); draft++) {
+        bytes = encode_draft(sketch, ansi, frame);
+        drafter->price = next_price(drafter->price, bytes.size, terms.budget);
+    }
+    ansi->slides = NULL;
     return bytes;
 }

@@ -9,7 +9,7 @@
 /* A cell at its longest is a move, a change of weight and of both colours, and a 3-byte glyph. */
 enum {
     MAX_CELL_BYTES = sizeof "\033[999C\033[22;38;2;255;255;255;48;2;255;255;255m..." - 1,
-    MAX_ROW_END_BYTES = sizeof "\033[0m\r\033[500B" - 1,
+    MAX_ROW_END_BYTES = sizeof "\033[0m\r\033[500B\033[99@" - 1,
 };
 
 static void append(hx_snippet *snippet, int byte)

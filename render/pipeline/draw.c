@@ -47,8 +47,7 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
 {
     hx_renderer *renderer = context;
     hx_tile tile = tile_at(&renderer->samples, index);
-    const int32_t traced = (renderer->thinned.width + HX_ROW_ALIGNMENT - 1) & -HX_ROW_ALIGNMENT;
-    tile.width = hx_min(tile.width, traced - tile.x);
+    tile.width = hx_min(tile.width, hx_samples_traced(&renderer->samples, renderer->kept) - tile.x);
     if (tile.width <= 0) {
         return;
     }
@@ -68,7 +67,7 @@ static void widen_row(void *context, int32_t y, int32_t worker)
 {
     (void)worker;
     hx_renderer *renderer = context;
-    hx_samples_widen(&renderer->samples, y, renderer->thinned.width);
+    hx_samples_widen(&renderer->samples, y, renderer->kept);
 }
 
 /* Lines would be finer than a framed model's own detail, and a plan draws its own. */
@@ -89,7 +88,7 @@ void hx_renderer_cast(hx_renderer *renderer)
 void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
-    if (renderer->thinned.width < renderer->samples.width) {
+    if (renderer->kept < 10) {
         hx_workers_run(renderer->workers, widen_row, renderer, renderer->samples.height);
     }
     find_lines(renderer);

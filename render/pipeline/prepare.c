@@ -100,15 +100,15 @@ static hx_fixed coarse_depth(const hx_view *view)
                          -1, INT32_MAX);
 }
 
-static hx_view thinned_view(const hx_placement *placement, int32_t thinning)
+static void thin(hx_renderer *renderer, int32_t thinning)
 {
-    hx_view view = placement->view;
-    if (!placement->framed && placement->camera != HX_CAMERA_TACTICAL) {
-        view.width -= view.width * hx_clamp(thinning, 0, HX_MAX_THINNING) / 10;
-        view.across.direction =
-            hx_vec3_scale(view.across.direction, placement->view.width * HX_ONE / view.width);
-    }
-    return view;
+    const hx_placement *placement = &renderer->placement;
+    const bool can = !placement->framed && placement->camera != HX_CAMERA_TACTICAL;
+    renderer->kept = can ? 10 - hx_clamp(thinning, 0, HX_MAX_THINNING) : 10;
+    renderer->thinned = placement->view;
+    renderer->thinned.width = (placement->view.width * renderer->kept + 9) / 10;
+    renderer->thinned.across.direction =
+        hx_vec3_scale(placement->view.across.direction, 10 * HX_ONE / renderer->kept);
 }
 
 static hx_status aim(hx_renderer *renderer, hx_error *err)
@@ -163,7 +163,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
-    renderer->thinned = thinned_view(&renderer->placement, shot->thinning);
+    thin(renderer, shot->thinning);
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
     return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);

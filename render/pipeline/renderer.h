@@ -45,7 +45,8 @@ struct hx_renderer {
     /* The prepared shot. */
     hx_atmosphere atmosphere;
     hx_placement placement;
-    hx_view thinned; /* the view that is traced: the placement's, perhaps with fewer columns */
+    int32_t kept;    /* of each ten columns, those with a ray of their own */
+    hx_view thinned; /* the placement's view, with only those */
     hx_trace trace;
     hx_lighting lighting;
     hx_stage stage;
