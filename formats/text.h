@@ -3,6 +3,7 @@
 #define HX_FORMATS_TEXT_H
 
 #include "formats/io.h"
+#include "render/base/spelling.h"
 
 /* Parses a whole decimal, with an optional sign and exponent, straight to `scale` units to the one
  * (HX_ONE, HX_SECOND), rounding half away from zero. Saturates at 2^62. No locale or float is
@@ -21,11 +22,6 @@ typedef struct hx_decimal {
 /* The fraction rounded half away from zero to at most `places` digits, without trailing zeros.
  * `numerator` times 10 to the `places` is below 2^62. */
 hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places);
-
-/* The index of `word` in a list that ends in NULL, or -1. */
-int32_t hx_find_word(const char *const *words, const char *word);
-/* The word of a list that ends in NULL whose spelling is nearest; NULL if the list is empty. */
-const char *hx_nearest_word(const char *const *words, const char *word);
 
 /* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
 bool hx_acts_on_display(uint32_t code_point);

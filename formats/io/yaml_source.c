@@ -86,8 +86,8 @@ static hx_status explain_bytes(const hx_tree *tree, hx_bytes bytes, const yaml_p
     hx_source source = {.file = tree->path};
     if (parser->encoding == YAML_UTF8_ENCODING && memchr(bytes.data, 0, bytes.size) != NULL) {
         return hx_fail_at(err, HX_ERROR_UNSUPPORTED, source,
-                          "this is neither YAML or JSON text nor a binary format that is read "
-                          "here; if it is text, save it as UTF-8");
+                          "this is not YAML, JSON or a binary format that hexrender reads; if it "
+                          "is text, save it as UTF-8");
     }
     source.line = 1;
     for (size_t i = 0; i < parser->problem_offset && i < bytes.size; i++) {

@@ -9,8 +9,6 @@ enum {
     VISIT_STEPS = 4,
     FREE_STEPS = 1 << 27,
     STEPS_A_BYTE = 128,
-    FITTED_DOOR_M = 8,
-    LARGEST_DOOR_VOXELS = 256,
 };
 
 typedef struct box_record {
@@ -69,32 +67,6 @@ hx_status hx_charge_fill(hx_reader *reader, const hx_node *node, hx_box box)
         return hx_fail_at(reader->err, HX_ERROR_LIMIT, hx_tree_source(reader->tree, node),
                           "the boxes and maps up to here rewrite too much of the world; leave out "
                           "those that later ones cover, or make them smaller");
-    }
-    return HX_OK;
-}
-
-static int64_t door_side(hx_fixed length_m, hx_fixed unit_m)
-{
-    return hx_clamp((length_m > 0 ? length_m : FITTED_DOOR_M * HX_ONE) / unit_m, 1,
-                    LARGEST_DOOR_VOXELS);
-}
-
-hx_status hx_charge_doors(hx_reader *reader)
-{
-    const hx_fixed unit_m = hx_scene_world_shape(reader->scene)->unit_m;
-    size_t count = 0;
-    const hx_thing *things = hx_scene_things(reader->scene, &count);
-    for (size_t i = 0; i < count; i++) {
-        const hx_thing *thing = &things[i];
-        if (thing->kind == HX_THING_DOOR) {
-            reader->fill_budget -=
-                door_side(thing->width_m, unit_m) * door_side(thing->height_m, unit_m);
-        }
-        if (reader->fill_budget < 0) {
-            return hx_fail_at(reader->err, HX_ERROR_LIMIT, thing->source,
-                              "the doors up to here cover too many voxels; use fewer, or give them "
-                              "a smaller \"width\" and \"height\"");
-        }
     }
     return HX_OK;
 }

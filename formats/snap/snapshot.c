@@ -156,7 +156,6 @@ static hx_status read_root(hx_reader *reader, const hx_resolver *resolver)
     for (hx_thing_kind kind = HX_THING_ACTOR; kind < HX_THING_KIND_COUNT; kind++) {
         HX_TRY(hx_read_things(reader, snapshot.things[kind], kind));
     }
-    HX_TRY(hx_charge_doors(reader));
     HX_TRY(hx_read_each(reader, snapshot.ticks, HX_NODE_LIST, add_tick, reader->scene));
     return hx_read_views(reader, snapshot.views);
 }

@@ -8,6 +8,8 @@
 
 _Static_assert(sizeof(hx_posture) == sizeof(int32_t), "words are stored as 32-bit enums");
 
+#define DIGITS "0123456789"
+
 enum { MAX_YAW_DEGREES = 32000, MAX_PITCH_DEGREES = 90 };
 
 typedef struct number_range {
@@ -59,6 +61,23 @@ static hx_status read_angle(hx_reader *reader, const hx_node *node, int32_t most
     return HX_OK;
 }
 
+/* The first half of a number such as the 1,5 in [1,5, 2], whose commas are spaced in two ways. */
+static const hx_node *find_decimal_comma(const hx_node *list)
+{
+    const hx_node *found = NULL;
+    bool any_spaced = false;
+    for (const hx_node *item = list->first; item->next != NULL; item = item->next) {
+        const hx_node *next = item->next;
+        if (next->start.line != item->end.line || next->start.column > item->end.column + 1) {
+            any_spaced = true;
+        } else if (item->text[strspn(item->text, "+-" DIGITS)] == '\0' &&
+                   next->text[strspn(next->text, DIGITS)] == '\0') {
+            found = item;
+        }
+    }
+    return any_spaced ? found : NULL;
+}
+
 static hx_status read_triple(hx_reader *reader, const hx_node *node, number_range range,
                              int32_t *values)
 {
@@ -69,6 +88,14 @@ static hx_status read_triple(hx_reader *reader, const hx_node *node, number_rang
     }
     for (const hx_node *item = node->first; item != NULL; item = item->next) {
         HX_TRY(read_narrow(reader, item, range, values++));
+    }
+    const hx_node *whole = range.scale > 1 ? find_decimal_comma(node) : NULL;
+    if (whole != NULL) {
+        return hx_reject(
+            reader, whole,
+            "is %.20s,%.20s one number or two? Write decimals with a point, as in 1.5, "
+            "or put a space after the comma",
+            whole->text, whole->next->text);
     }
     return HX_OK;
 }
@@ -136,7 +163,7 @@ static hx_status read_color(hx_reader *reader, const hx_node *node, hx_rgb *colo
     if (node->kind == HX_NODE_NULL) {
         return hx_expect(reader, node, HX_NODE_SCALAR);
     }
-    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7] != '\0') {
+    if (text[0] != '#' || strspn(text + 1, DIGITS "abcdefABCDEF") != 6 || text[7] != '\0') {
         return hx_reject(reader, node,
                          "a colour is # and six hex digits, in quotes, as in \"#d9935f\"");
     }

@@ -1,9 +1,28 @@
 /* Finishing a scene: its changes become a list of states for each thing, and edits to its world. */
 #include "render/base/error.h"
+#include "render/base/spelling.h"
 #include "render/scene/door.h"
 #include "render/scene/finisher.h"
 #include "render/scene/pause.h"
 #include "render/scene/thing.h"
+
+/* Doors are hung voxel by voxel, so this bounds the work that a small file can ask for. */
+enum { MOST_DOOR_VOXELS = 1 << 25 };
+
+static hx_status fit_door(hx_finisher *work, size_t index, const hx_thing *door, hx_error *err)
+{
+    const hx_box leaf = hx_doorway_of(work->scene, door).box;
+    work->tracks.items[index].door = leaf;
+    work->door_voxels += hx_box_volume(leaf);
+    if (work->door_voxels > MOST_DOOR_VOXELS) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, door->source,
+                          "the doors up to here, counted again at each change, cover over %d "
+                          "voxels; use fewer or smaller ones, and leave those that do not change "
+                          "out of ticks",
+                          MOST_DOOR_VOXELS);
+    }
+    return HX_OK;
+}
 
 static hx_status check_mimics(const hx_scene *scene, hx_error *err)
 {
@@ -38,7 +57,7 @@ static hx_status open_tracks(hx_finisher *work, hx_error *err)
         }
         work->tracks.items[i] = (hx_track){.state = thing, .teleport = -1};
         if (thing->kind == HX_THING_DOOR) {
-            work->tracks.items[i].door = hx_doorway_of(scene, thing).box;
+            HX_TRY(fit_door(work, i, thing, err));
         }
     }
     return hx_scene_identify(scene, 0, &work->reserved, &work->counters, err);
@@ -58,7 +77,7 @@ static hx_status rehang_door(hx_finisher *work, int32_t index, const hx_thing *s
     if (state == NULL) {
         return HX_OK;
     }
-    door->door = hx_doorway_of(work->scene, state).box;
+    HX_TRY(fit_door(work, (size_t)index, state, err));
     return add_edit(work->scene, hx_door_edit(door->door, index, state, work->tick), err);
 }
 
@@ -76,7 +95,52 @@ static hx_status add_keyframe(hx_finisher *work, int32_t index, const hx_thing *
     return HX_PUSH(work->scene->allocator, work->keyframes, keyframe) ? HX_OK : hx_fail_memory(err);
 }
 
-static hx_status check_complete(const hx_change *change, hx_error *err)
+/* The id, among those that the change could have named, that is spelled most like its own. */
+static const char *nearest_id(const hx_finisher *work, const hx_change *change)
+{
+    const hx_scene *scene = work->scene;
+    const char **ids =
+        (const char **)hx_allocate(scene->allocator, scene->things.count + 1, sizeof *ids);
+    if (ids == NULL) {
+        return NULL;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < scene->things.count; i++) {
+        const hx_thing *thing = &scene->things.items[i];
+        if (change->kind != HX_CHANGE_THING || thing->kind == change->thing.kind) {
+            ids[count++] = thing->id;
+        }
+    }
+    const char *nearest = hx_nearest_word(ids, change->thing.id);
+    hx_release(scene->allocator, (void *)ids);
+    return nearest;
+}
+
+/* `missing` holds the fields for want of which the change is not a new thing. */
+static hx_status reject_id(const hx_finisher *work, const hx_change *change, unsigned missing,
+                           hx_error *err)
+{
+    const hx_thing *thing = &change->thing;
+    hx_error need = {.message = ""};
+    if (missing != 0) {
+        hx_error_set(&need, HX_ERROR_INVALID, ", and a new %s needs \"%s\"",
+                     hx_thing_kind_names[thing->kind], hx_thing_field_name(missing));
+    }
+    if (hx_scene_find_thing(work->scene, thing->id) >= 0) {
+        return hx_fail_at(err, HX_ERROR_INVALID, thing->source,
+                          "\"%.60s\" has already been removed%s", thing->id, need.message);
+    }
+    const char *nearest = nearest_id(work, change);
+    if (nearest == NULL) {
+        return hx_fail_at(err, HX_ERROR_INVALID, thing->source, "nothing has the id \"%.60s\"%s",
+                          thing->id, need.message);
+    }
+    return hx_fail_at(err, HX_ERROR_INVALID, thing->source,
+                      "nothing has the id \"%.60s\"%s; did you mean \"%.60s\"?", thing->id,
+                      need.message, nearest);
+}
+
+static hx_status check_complete(const hx_finisher *work, const hx_change *change, hx_error *err)
 {
     const hx_thing *thing = &change->thing;
     const unsigned missing = hx_thing_required_fields(thing->kind) & ~change->fields;
@@ -88,15 +152,13 @@ static hx_status check_complete(const hx_change *change, hx_error *err)
                           "with no \"id\" this is a new %s, which needs \"%s\"",
                           hx_thing_kind_names[thing->kind], hx_thing_field_name(missing));
     }
-    return hx_fail_at(err, HX_ERROR_INVALID, thing->source,
-                      "nothing has the id \"%s\" at this time, and a new %s needs \"%s\"",
-                      thing->id, hx_thing_kind_names[thing->kind], hx_thing_field_name(missing));
+    return reject_id(work, change, missing, err);
 }
 
 static hx_status add_new_thing(hx_finisher *work, const hx_change *change, hx_error *err)
 {
     hx_scene *scene = work->scene;
-    HX_TRY(check_complete(change, err));
+    HX_TRY(check_complete(work, change, err));
     HX_TRY(hx_scene_check_room_for_thing(scene, change->thing.source, err));
     const size_t index = scene->things.count++;
     scene->things.items[index] = change->thing;
@@ -122,7 +184,7 @@ static hx_status change_thing(hx_finisher *work, hx_change *change, int32_t inde
     }
     const hx_thing *state = work->tracks.items[index].state;
     if (state == NULL) {
-        HX_TRY(check_complete(change, err));
+        HX_TRY(check_complete(work, change, err));
     } else {
         hx_thing merged = *state;
         hx_thing_merge(&merged, &change->thing, change->fields);
@@ -147,9 +209,12 @@ static hx_status play_change(hx_finisher *work, hx_change *change, hx_error *err
     case HX_CHANGE_TELEPORT:
         break;
     }
-    if (index < 0 || work->tracks.items[index].state == NULL) {
+    if (id == NULL) {
         return hx_fail_at(err, HX_ERROR_INVALID, change->thing.source,
-                          "nothing has the id \"%s\" at this time", id != NULL ? id : "");
+                          "\"remove\" and \"teleport\" take ids, and this is none");
+    }
+    if (index < 0 || work->tracks.items[index].state == NULL) {
+        return reject_id(work, change, 0, err);
     }
     if (change->kind == HX_CHANGE_REMOVE) {
         return add_keyframe(work, index, NULL, err);

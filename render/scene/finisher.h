@@ -17,6 +17,7 @@ typedef struct hx_finisher {
     HX_ARRAY(hx_track) tracks;
     HX_ARRAY(hx_keyframe) keyframes; /* each thing's are in order of time */
     hx_micros tick, previous_tick;
+    int64_t door_voxels; /* of every leaf hung so far */
 } hx_finisher;
 
 /* Before a derived scene's changes are played: takes the parent's things and their keyframes, and

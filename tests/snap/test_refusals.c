@@ -3,6 +3,7 @@
 
 #define GRID "hexrender: 1\ngrid:\n"
 #define VOXELS "hexrender: 1\nvoxels:\n  size: [2, 2, 2]\n"
+#define FINE_ROOM "hexrender: 1\nvoxels: {size: [256, 256, 256], unit: 0.01}\n"
 #define CHUNK VOXELS "  chunks:\n  - {at: [0, 0, 0], size: [2, 1, 1], "
 #define JSON_ROOM "{\"hexrender\": 1, \"voxels\": {\"size\": [2, 2, 2]}, "
 
@@ -64,6 +65,9 @@ static const refusal invalid[] = {
     {ROOM "player: {yaw:90}\n", "3:10: ", "space after the colon"},
     {ROOM "loot: {at: [1, 1, 1]}\n", "3:7: ", "with a dash"},
     {ROOM "player: {at: [1,5, 2,5, 0]}\n", "3:14: ", "decimals with a point"},
+    {ROOM "player: {at: [1,5, 2]}\n", "3:15: ", "is 1,5 one number or two?"},
+    {ROOM "player: {at: [2.5,\n  -1,25]}\n", "4:3: ", "is -1,25 one number or two?"},
+    {ROOM "materials: {a: {flow: [0, 1,5]}}\n", "3:27: ", "decimals with a point"},
     {ROOM "player: {eye: 1,5}\n", "3:17: ", "decimals with a point"},
     {ROOM "player:\n  eye: 1,5\n", "4:8: ", "decimals with a point"},
     {ROOM "player: {at: [1, 2]}\n", "3:14: ", "three numbers"},
@@ -117,6 +121,12 @@ static const refusal invalid[] = {
     {ROOM "exits:\n- {id: a, at: [0, 0, 0]}\n- {id: a, at: [1, 0, 0]}\n", "5:3: ", "a.snap:4:3"},
     {ROOM "ticks: [{time: 2}, {time: 1}]\n", "3:20: ", "order of time"},
     {ROOM "ticks: [{time: 1, remove: [ghost]}]\n", "3:28: ", "\"ghost\""},
+    {ROOM "ticks: [{time: 1, remove: [null]}]\n", "3:28: ", "needs a single value"},
+    {MAP "    @r+\nticks: [{time: 1, remove: [rat-1]}]\n", "5:28: ", "mean \"cable-rat-1\"?"},
+    {MAP "    @r+\nticks: [{time: 1, teleport: [palyer]}]\n", "5:30: ", "mean \"player\"?"},
+    {MAP "    @r+\nticks: [{time: 1, doors: [{id: rat}]}]\n",
+     "5:27: ", "a new door needs \"at\"; did you mean \"door-1\"?"},
+    {MAP "    $\nticks: [{time: 1, remove: [loot-1, loot-1]}]\n", "5:36: ", "already been removed"},
     {ROOM "ticks: [{time: 1, player: {eye: 1}}]\n", "3:28: ", "unknown key \"eye\""},
     {ROOM "ticks: [{time: 1, sounds: [{caption: a}]}]\n", "3:28: ", "needs the key \"at\""},
 };
@@ -147,6 +157,23 @@ static void impossible_scenes_are_explained(void **state)
     assert_all_refused(invalid, HX_COUNT(invalid), HX_ERROR_INVALID);
 }
 
+static void commas_that_cannot_be_decimal_are_accepted(void **state)
+{
+    static const char *const scenes[] = {
+        ROOM "player: {at: [1,5,2]}\n",
+        ROOM "player: {at: [1.0,5, 2]}\n",
+        ROOM "player: {at: [1, 5,2.0]}\n",
+        "hexrender: 1\nvoxels: {size: [8,8, 4]}\nplayer:\n  at:\n  - 1\n  - 5\n  - 2\n",
+        JSON_ROOM "\"player\": {\"at\": [1,5, 2]}}",
+    };
+    (void)state;
+    for (size_t i = 0; i < HX_COUNT(scenes); i++) {
+        hx_scene *scene = scene_of(scenes[i]);
+        assert_point(thing_of(scene, "player")->at, 1, 5, 2);
+        hx_scene_destroy(scene);
+    }
+}
+
 static void other_formats_are_named_as_such(void **state)
 {
     static const uint8_t picture[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
@@ -165,8 +192,10 @@ static void small_files_cannot_ask_for_much_work(void **state)
         {ROOM "x-deep: ", "[", 100000, "", "nested"},
         {JSON_ROOM "\"x-deep\": ", "[", 100000, "", "nested"},
         {ROOM "x-a:\n- &a [1]\n", "- &a [*a, *a, *a]\n", 40, "", "aliases repeat"},
-        {"hexrender: 1\nvoxels: {size: [8, 8, 4], unit: 0.01}\ndoors:\n", "- at: [0, 0, 0]\n", 3000,
-         "", "doors up to here"},
+        {FINE_ROOM "doors:\n", "- at: [1, 1, 0]\n", 3000, "", "doors up to here"},
+        {FINE_ROOM "doors: [{id: a, at: [1, 1, 0]}]\nticks:\n",
+         "- {time: 1, doors: [{id: a, open: true}, {id: a, open: false}]}\n", 1500, "",
+         "doors up to here"},
         {"", "%TAG !a! b\n", 101, "---\n" ROOM, "directives"},
         {ROOM "name: ", "n", 1001, "", "longer than 1000"},
         {MAP, "    .\n", 4097, "", "more than 4096 rows"},
@@ -196,6 +225,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(malformed_files_are_explained),
         cmocka_unit_test(impossible_scenes_are_explained),
+        cmocka_unit_test(commas_that_cannot_be_decimal_are_accepted),
         cmocka_unit_test(other_formats_are_named_as_such),
         cmocka_unit_test(small_files_cannot_ask_for_much_work),
     };

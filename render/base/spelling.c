@@ -1,5 +1,4 @@
-/* Finding a word in a list, or the one that was meant. */
-#include "formats/text.h"
+#include "render/base/spelling.h"
 
 #include <string.h>
 
