@@ -5,6 +5,7 @@
 #define CELL_SIDE_M HX_FIXED(2.0)
 /* Past this many lights the lattice is made coarser, which bounds the cost of a lava sea. */
 enum { MOST_GLOWING_LIGHTS = 2048 };
+enum { SIDES = 6, MOST_PRECEDENTS = 32 };
 
 typedef struct cluster {
     int64_t sum[3], color[3], level_squares, count;
@@ -12,11 +13,16 @@ typedef struct cluster {
     int64_t nearest_distance;
 } cluster;
 
+static hx_ivec3 neighbour(hx_ivec3 place, int side)
+{
+    place.axis[side / 2] += side % 2 * 2 - 1;
+    return place;
+}
+
 static bool find_open_side(const hx_space *space, hx_ivec3 voxel, hx_ivec3 *open)
 {
-    for (int side = 5; side >= 0; side--) {
-        *open = voxel;
-        open->axis[side / 2] += side % 2 * 2 - 1;
+    for (int side = SIDES - 1; side >= 0; side--) {
+        *open = neighbour(voxel, side);
         if (!hx_space_blocks(space, *open, HX_BLOCKS_LIGHT)) {
             return true;
         }
@@ -97,9 +103,124 @@ static hx_source_light light_of(const hx_scene *scene, const cluster *found)
     return light;
 }
 
-static bool add_chunk(const hx_allocator *allocator, const hx_scene *scene, const hx_space *space,
-                      hx_ivec3 chunk, int32_t side, hx_source_lights *lights)
+/* A chunk's size, its voxels, and those of its neighbours in the order of hx_face. */
+typedef struct setting {
+    hx_ivec3 size;
+    const hx_chunk *voxels, *beside[SIDES];
+} setting;
+
+/* The lights that were found in one setting. They hold for any other like it, and the inside of a
+ * large box has only a few. */
+typedef struct precedent {
+    setting where;
+    hx_ivec3 corner;
+    size_t first, end;
+} precedent;
+
+typedef struct survey {
+    const hx_allocator *allocator;
+    const hx_scene *scene;
+    const hx_space *space;
+    hx_source_lights *lights;
+    int32_t side;
+    precedent precedents[MOST_PRECEDENTS];
+    size_t precedents_set;
+} survey;
+
+static setting setting_of(const hx_world *world, hx_ivec3 chunk)
 {
+    setting where = {.size = hx_box_size(hx_world_chunk_box(world, chunk)),
+                     .voxels = world->slots[hx_world_slot(world, chunk)]};
+    for (int side = 0; side < SIDES; side++) {
+        const hx_ivec3 next = neighbour(chunk, side);
+        const bool inside = hx_box_holds((hx_box){.to = world->chunk_counts}, next);
+        where.beside[side] = world->slots[inside ? hx_world_slot(world, next) : world->slot_count];
+    }
+    return where;
+}
+
+static const precedent *find_precedent(const survey *work, const setting *where)
+{
+    for (size_t i = 0; i < MOST_PRECEDENTS && i < work->precedents_set; i++) {
+        const setting *other = &work->precedents[i].where;
+        bool same = other->voxels == where->voxels &&
+                    memcmp(other->size.axis, where->size.axis, sizeof where->size.axis) == 0;
+        for (int side = 0; side < SIDES && same; side++) {
+            same = other->beside[side] == where->beside[side];
+        }
+        if (same) {
+            return &work->precedents[i];
+        }
+    }
+    return NULL;
+}
+
+static bool follow_precedent(survey *work, const precedent *earlier, hx_ivec3 corner)
+{
+    for (size_t i = earlier->first; i < earlier->end; i++) {
+        hx_source_light light = work->lights->items[i];
+        for (int axis = 0; axis < 3; axis++) {
+            light.at.axis[axis] += (corner.axis[axis] - earlier->corner.axis[axis]) * HX_ONE;
+        }
+        if (!HX_PUSH(work->allocator, *work->lights, light)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Unmarks, a row at a time, most of the voxels that have no open side. */
+static void drop_buried(const hx_space *space, hx_ivec3 chunk, const setting *where,
+                        hx_chunk_mask *glowing)
+{
+    enum { LAST = HX_CHUNK_SIDE - 1 };
+    bool blocks[HX_CHUNK_PALETTE] = {false};
+    for (int32_t entry = 0; entry < where->voxels->palette_count; entry++) {
+        blocks[entry] =
+            hx_space_material_blocks(space, where->voxels->palette[entry], HX_BLOCKS_LIGHT);
+    }
+    hx_chunk_mask solid;
+    hx_world_select(space->world, chunk, blocks, &solid);
+    uint32_t sealed[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const hx_chunk *next = where->beside[side];
+        sealed[side] = hx_chunk_is_uniform(next) &&
+                               hx_space_material_blocks(space, next->palette[0], HX_BLOCKS_LIGHT)
+                           ? UINT32_MAX
+                           : 0;
+    }
+    for (int32_t row = 0; row < HX_CHUNK_ROWS; row++) {
+        const int32_t y = row % HX_CHUNK_SIDE, z = row / HX_CHUNK_SIDE;
+        const uint32_t *here = &solid.rows[row];
+        glowing->rows[row] &=
+            ~((*here << 1 | sealed[0] >> LAST) & (*here >> 1 | sealed[1] << LAST) &
+              (y > 0 ? here[-1] : sealed[2]) & (y < LAST ? here[1] : sealed[3]) &
+              (z > 0 ? here[-HX_CHUNK_SIDE] : sealed[4]) &
+              (z < LAST ? here[HX_CHUNK_SIDE] : sealed[5]));
+    }
+}
+
+static bool add_cells(survey *work, const hx_chunk_mask *glowing, hx_ivec3 corner)
+{
+    const int32_t side = work->side;
+    const int32_t across = HX_CHUNK_SIDE / side;
+    const hx_box cells = {.to = {{across, across, across}}};
+    hx_ivec3 cell = cells.from;
+    do {
+        const hx_ivec3 from = {{cell.x * side, cell.y * side, cell.z * side}};
+        const hx_box box = {from, {{from.x + side, from.y + side, from.z + side}}};
+        const cluster found = gather(work->space, glowing, corner, box);
+        if (found.count > 0 &&
+            !HX_PUSH(work->allocator, *work->lights, light_of(work->scene, &found))) {
+            return false;
+        }
+    } while (hx_box_next(cells, &cell));
+    return true;
+}
+
+static bool add_chunk(survey *work, hx_ivec3 chunk)
+{
+    const hx_space *space = work->space;
     const hx_chunk *voxels = space->world->slots[hx_world_slot(space->world, chunk)];
     bool glows[HX_CHUNK_PALETTE] = {false};
     bool any = false;
@@ -110,21 +231,20 @@ static bool add_chunk(const hx_allocator *allocator, const hx_scene *scene, cons
     if (!any) {
         return true;
     }
+    const setting where = setting_of(space->world, chunk);
+    const hx_ivec3 corner = hx_world_chunk_box(space->world, chunk).from;
+    const precedent *earlier = find_precedent(work, &where);
+    if (earlier != NULL) {
+        return follow_precedent(work, earlier, corner);
+    }
     hx_chunk_mask glowing;
     hx_world_select(space->world, chunk, glows, &glowing);
-    const int32_t across = HX_CHUNK_SIDE / side;
-    const hx_box cells = {.to = {{across, across, across}}};
-    hx_ivec3 cell = cells.from;
-    do {
-        const hx_ivec3 from = {{cell.x * side, cell.y * side, cell.z * side}};
-        const hx_box box = {from, {{from.x + side, from.y + side, from.z + side}}};
-        const cluster found =
-            gather(space, &glowing, hx_world_chunk_box(space->world, chunk).from, box);
-        if (found.count > 0 && !HX_PUSH(allocator, *lights, light_of(scene, &found))) {
-            return false;
-        }
-    } while (hx_box_next(cells, &cell));
-    return true;
+    drop_buried(space, chunk, &where, &glowing);
+    const size_t first = work->lights->count;
+    const bool added = add_cells(work, &glowing, corner);
+    work->precedents[work->precedents_set++ % MOST_PRECEDENTS] =
+        (precedent){where, corner, first, work->lights->count};
+    return added;
 }
 
 bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space)
@@ -138,10 +258,11 @@ bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *sp
     for (;; side *= 2) {
         sources->glow_side = side;
         lights->count = 0;
+        survey work = {sources->allocator, scene, space, lights, .side = side};
         hx_ivec3 chunk = chunks.from;
         bool more = !hx_box_is_empty(chunks);
         for (; more && lights->count <= MOST_GLOWING_LIGHTS; more = hx_box_next(chunks, &chunk)) {
-            if (!add_chunk(sources->allocator, scene, space, chunk, side, lights)) {
+            if (!add_chunk(&work, chunk)) {
                 return false;
             }
         }
