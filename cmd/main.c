@@ -108,6 +108,10 @@ static hx_status parse(int argc, char **argv, const command **chosen, hx_options
                        hx_error *err)
 {
     const command *named = NULL;
+    if (argc > 1 && strcmp(argv[1], "help") == 0 && access(argv[1], F_OK) != 0) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "for help, use hexrender --help, or hexrender COMMAND --help");
+    }
     if (argc > 1) {
         HX_TRY(find_command(argv[1], &named, err));
     }

@@ -28,6 +28,11 @@ static hx_status check_operands(const hx_options *options, hx_error *err)
             return hx_fail(err, HX_ERROR_USAGE, "%s is not a scene; to write to it, use %s=%s",
                            operand.text, operand.after_output, operand.text);
         }
+        if (hx_is_path_name(operand.text)) {
+            return hx_fail(err, HX_ERROR_USAGE,
+                           "%s is a camera path; to follow it, name a scene and use --path %s",
+                           operand.text, operand.text);
+        }
         readers_of_stdin += hx_is_standard_stream(operand.text);
     }
     if (readers_of_stdin > 1) {

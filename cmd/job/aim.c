@@ -67,9 +67,21 @@ static unsigned parts_fixed_by(const hx_path *path)
            (one.camera == other.camera ? HX_POSE_CAMERA : 0u);
 }
 
+static void warn_of_other_cameras(hx_camera camera, const hx_options *options)
+{
+    const bool is_plan = camera == HX_CAMERA_TACTICAL;
+    if (options->given[HX_OPTION_SLICE] && !is_plan) {
+        hx_say("--slice has no effect without --camera tactical");
+    }
+    if (options->given[HX_OPTION_FOV] && is_plan) {
+        hx_say("--fov has no effect on the tactical camera");
+    }
+}
+
 void hx_aim_warn_of_overrides(const hx_aim *aim, const hx_options *options)
 {
     if (aim->path == NULL) {
+        warn_of_other_cameras(aim->shot.pose.camera, options);
         return;
     }
     const struct {

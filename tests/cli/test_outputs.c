@@ -75,6 +75,9 @@ static void options_reach_the_picture(void **state)
         {"same '--path turn.path --threads 1 --kernel scalar' '--path turn.path --threads 3'", "",
          NULL},
         {"room --at 0.5,0.5,0 --duration 0.05 --hash | wc -l", "4\n", "inside a wall"},
+        {"same '' '--slice 1'", "", "--slice has no effect"},
+        {"same '--camera tactical' '--camera tactical --fov 30'", "", "--fov has no effect"},
+        {"room --camera tactical --slice 1 --hash | wc -l", "1\n", NULL},
         {"room --fps 30 --hash | wc -l", "1\n", "--fps has no effect"},
         {"room > a; export TERM=dumb NO_COLOR=1 COLUMNS=9 LC_ALL=de_DE POSIXLY_CORRECT=1;"
          "room | cmp - a",

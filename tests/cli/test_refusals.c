@@ -34,6 +34,8 @@ static void typos_get_the_nearest_spelling(void **state)
         REFUSAL(ROOM "--colour 256", "no option --colour; did you mean --color?"),
         REFUSAL(ROOM "--ans", "did you mean --ansi?"),
         REFUSAL(ROOM "--fram=2", "did you mean --frame?"),
+        REFUSAL(ROOM "turn.path", "use --path turn.path"),
+        REFUSAL("hexrender help", "use hexrender --help"),
         REFUSAL(ROOM "-hash", "such as --hash"),
         REFUSAL(ROOM "--color truecolour", "did you mean \"truecolor\"?"),
         REFUSAL(ROOM "--kernel scaler", "did you mean \"scalar\"?"),
