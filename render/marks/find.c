@@ -266,8 +266,7 @@ void hx_find_sightings(const hx_stage *stage, hx_queue *queue, hx_sighting *play
         .thickness = hx_scene_length_in_voxels(moment->scene, THICKNESS_M),
         .depth_step = hx_scene_length_in_voxels(moment->scene, DEPTH_STEP_M),
         .from_above = placement->camera == HX_CAMERA_TACTICAL};
-    queue->count = 0;
-    queue->dropped = 0;
+    hx_queue_clear(queue);
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_thing_kind kind = moment->things.items[i].state->kind;
         if (kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT) {

@@ -127,7 +127,7 @@ void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
     if (marks->player.state != NULL) {
         (end++)->seen = &marks->player;
     }
-    for (int32_t i = 0; i < queue->count; i++) {
+    for (int32_t i = 0; i < queue->list.count; i++) {
         (end++)->seen = hx_queue_at(queue, i);
     }
     /* What can be seen through goes over the rest. */
@@ -140,7 +140,7 @@ void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
     }
     hx_cel_press(&marks->cel);
     frame->mark_count = 0;
-    frame->dropped_marks = queue->dropped;
+    frame->dropped_marks = queue->list.dropped;
     for (hx_badge *badge = marks->badges; badge < end; badge++) {
         hx_badge_pin(badge, &marks->cel);
         if (badge->pinned && badge->seen != &marks->player) {

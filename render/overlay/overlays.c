@@ -1,26 +1,22 @@
 #include "render/overlay/overlays.h"
 
 #include "render/base/error.h"
+#include "render/base/shortlist.h"
 #include "render/overlay/arcs.h"
 #include "render/overlay/cables.h"
 #include "render/overlay/curves.h"
 #include "render/overlay/particles.h"
 #include "render/overlay/torches.h"
 
-/* The best things offered, in order. A key is a rank, lowest first, above a place in the moment. */
-typedef struct shortlist {
-    uint64_t keys[HX_MOST_OVERLAYS];
-    size_t count, capacity;
-} shortlist;
-
-enum { INDEX_BITS = 20, DISTANCE_BITS = 32 };
+enum { DISTANCE_BITS = 32 };
+_Static_assert(HX_MOST_OVERLAYS <= (int)HX_SHORTLIST_MOST, "every overlay has a slot");
 
 struct hx_overlays {
     const hx_allocator *allocator;
     hx_hearing *hearing; /* made when it is first needed */
-    shortlist sounds, things;
+    hx_shortlist sounds;
+    uint64_t sound_keys[HX_MOST_SOUNDS];
     hx_heard heard[HX_MOST_SOUNDS];
-    size_t unheard; /* sounds that were dropped */
     bool has_things;
 };
 
@@ -29,8 +25,6 @@ hx_overlays *hx_overlays_create(const hx_allocator *allocator)
     hx_overlays *overlays = hx_allocate(allocator, 1, sizeof *overlays);
     if (overlays != NULL) {
         overlays->allocator = allocator;
-        overlays->sounds.capacity = HX_MOST_SOUNDS;
-        overlays->things.capacity = HX_MOST_OVERLAYS;
     }
     return overlays;
 }
@@ -43,26 +37,9 @@ void hx_overlays_destroy(hx_overlays *overlays)
     }
 }
 
-/* Returns how many things this drops. */
-static size_t offer(shortlist *list, uint64_t rank, size_t index)
+static const hx_presence *listed(const hx_shortlist *list, int32_t place, const hx_moment *moment)
 {
-    const uint64_t key = rank << INDEX_BITS | index;
-    const bool full = list->count == list->capacity;
-    if (full && key > list->keys[list->count - 1]) {
-        return 1;
-    }
-    list->count += !full;
-    size_t place = list->count - 1;
-    for (; place > 0 && list->keys[place - 1] > key; place--) {
-        list->keys[place] = list->keys[place - 1];
-    }
-    list->keys[place] = key;
-    return full;
-}
-
-static const hx_presence *listed(const shortlist *list, size_t place, const hx_moment *moment)
-{
-    return &moment->things.items[list->keys[place] & ((1U << INDEX_BITS) - 1)];
+    return &moment->things.items[hx_shortlist_index(list, place)];
 }
 
 static bool is_under_way(const hx_thing *thing, hx_micros now, hx_micros life)
@@ -85,8 +62,7 @@ static hx_vec3 ear_for(const hx_stage *stage, hx_vec3 source)
 static void list_sounds(hx_overlays *overlays, const hx_stage *stage)
 {
     const hx_moment *moment = stage->moment;
-    overlays->sounds.count = 0;
-    overlays->unheard = 0;
+    overlays->sounds = (hx_shortlist){.keys = overlays->sound_keys, .capacity = HX_MOST_SOUNDS};
     overlays->has_things = false;
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_presence *thing = &moment->things.items[i];
@@ -99,9 +75,11 @@ static void list_sounds(hx_overlays *overlays, const hx_stage *stage)
         const hx_fixed most = hx_loudness_in_the_open(moment->scene->shape.unit_m, source,
                                                       thing->state->level, ear_for(stage, source));
         if (most > 0) {
-            overlays->unheard += offer(&overlays->sounds, (uint64_t)(INT32_MAX - most), i);
+            (void)hx_shortlist_offer(&overlays->sounds,
+                                     hx_shortlist_rank_of((uint64_t)(INT32_MAX - most), i));
         }
     }
+    hx_shortlist_sort(&overlays->sounds);
 }
 
 void hx_overlays_forget(hx_overlays *overlays)
@@ -121,7 +99,7 @@ hx_status hx_overlays_prepare(hx_overlays *overlays, const hx_stage *stage, hx_e
             return hx_fail_memory(err);
         }
     }
-    for (size_t i = 0; i < overlays->sounds.count; i++) {
+    for (int32_t i = 0; i < overlays->sounds.count; i++) {
         const hx_presence *sound = listed(&overlays->sounds, i, stage->moment);
         const hx_vec3 source = hx_scene_in_voxels(scene, sound->at);
         overlays->heard[i] =
@@ -173,21 +151,22 @@ static void draw_chalk(const hx_pen *pen, const hx_presence *chalk)
 }
 
 /* Returns how many it drops. */
-static size_t draw_things(shortlist *list, const hx_pen *pen)
+static size_t draw_things(const hx_pen *pen)
 {
     const hx_moment *moment = pen->canvas->stage->moment;
-    size_t dropped = 0;
-    list->count = 0;
+    uint64_t keys[HX_MOST_OVERLAYS];
+    hx_shortlist list = {.keys = keys, .capacity = HX_MOST_OVERLAYS};
     for (size_t i = 0; i < moment->things.count; i++) {
         uint64_t rank = 0;
         if (is_overlay(moment->things.items[i].state->kind) &&
             rank_thing(pen, &moment->things.items[i], &rank)) {
-            dropped += offer(list, rank, i);
+            (void)hx_shortlist_offer(&list, hx_shortlist_rank_of(rank, i));
         }
     }
+    hx_shortlist_sort(&list);
     int32_t grains = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const hx_presence *thing = listed(list, i, moment);
+    for (int32_t i = 0; i < list.count; i++) {
+        const hx_presence *thing = listed(&list, i, moment);
         if (thing->state->kind == HX_THING_TRAIL) {
             hx_trail_draw(pen, thing);
         } else if (thing->state->kind == HX_THING_ROPE) {
@@ -198,10 +177,10 @@ static size_t draw_things(shortlist *list, const hx_pen *pen)
             grains += thing->state->level;
             hx_particles_draw(pen, thing);
         } else {
-            return dropped + list->count - i;
+            return list.dropped + (size_t)(list.count - i);
         }
     }
-    return dropped;
+    return list.dropped;
 }
 
 void hx_overlays_draw(hx_overlays *overlays, const hx_skins *skins, const hx_flames *flames,
@@ -215,13 +194,13 @@ void hx_overlays_draw(hx_overlays *overlays, const hx_skins *skins, const hx_fla
     hx_cables_draw(&pen, skins);
     hx_torches_draw(&pen, flames);
     if (overlays->has_things) {
-        canvas->frame->dropped_overlays += draw_things(&overlays->things, &pen);
+        canvas->frame->dropped_overlays += draw_things(&pen);
     }
     /* The loudest goes on top. */
-    for (size_t i = overlays->sounds.count; i-- > 0;) {
+    for (int32_t i = overlays->sounds.count; i-- > 0;) {
         if (overlays->heard[i].loudness > 0) {
             hx_arcs_draw(&pen, listed(&overlays->sounds, i, stage->moment), overlays->heard[i]);
         }
     }
-    canvas->frame->dropped_overlays += overlays->unheard;
+    canvas->frame->dropped_overlays += overlays->sounds.dropped;
 }

@@ -1,24 +1,23 @@
 #include "render/shade/flames.h"
 
+#include "render/base/shortlist.h"
+
 #define HALO_RADIUS_M HX_FIXED(1.3)
 #define HALO_DEPTH_M HX_FIXED(0.6)
 #define OVER_SLICE_M HX_FIXED(2.0)
 
-static void insert(hx_flames *flames, hx_flame flame)
+typedef struct finds {
+    hx_shortlist list;
+    hx_flame items[HX_MOST_FLAMES];
+} finds;
+
+static void insert(finds *found, hx_flame flame)
 {
-    int32_t place = flames->count;
-    if (flames->count == HX_MOST_FLAMES) {
-        flames->dropped++;
-        if (flames->items[--place].depth <= flame.depth) {
-            return;
-        }
-    } else {
-        flames->count++;
+    const int32_t slot =
+        hx_shortlist_offer(&found->list, hx_shortlist_rank_of((uint32_t)flame.depth, flame.thing));
+    if (slot >= 0) {
+        found->items[slot] = flame;
     }
-    for (; place > 0 && flames->items[place - 1].depth > flame.depth; place--) {
-        flames->items[place] = flames->items[place - 1];
-    }
-    flames->items[place] = flame;
 }
 
 /* Torches hang above the eye, and so above a plan's slice. It shows them all the same. */
@@ -32,7 +31,7 @@ static hx_vec3 as_shown(const hx_scene *scene, const hx_view *view, hx_vec3 at)
     return at;
 }
 
-static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view *view,
+static void add_flame(finds *found, const hx_moment *moment, const hx_view *view,
                       const hx_presence *light)
 {
     const hx_scene *scene = moment->scene;
@@ -49,7 +48,7 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
         seen.y > view->height * HX_ONE + radius || !hx_view_sees(view, &space, at)) {
         return;
     }
-    insert(flames,
+    insert(found,
            (hx_flame){.thing = light->thing,
                       .x = seen.x,
                       .y = seen.y,
@@ -64,13 +63,20 @@ static void add_flame(hx_flames *flames, const hx_moment *moment, const hx_view 
 
 void hx_flames_find(hx_flames *flames, const hx_moment *moment, const hx_placement *placement)
 {
-    flames->count = 0;
-    flames->dropped = 0;
+    uint64_t keys[HX_MOST_FLAMES];
+    finds found;
+    found.list = (hx_shortlist){.keys = keys, .capacity = HX_MOST_FLAMES};
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_presence *thing = &moment->things.items[i];
         if (thing->state->kind == HX_THING_LIGHT && thing->state->flame &&
             thing->state->level > 0) {
-            add_flame(flames, moment, &placement->view, thing);
+            add_flame(&found, moment, &placement->view, thing);
         }
+    }
+    hx_shortlist_sort(&found.list);
+    flames->count = found.list.count;
+    flames->dropped = found.list.dropped;
+    for (int32_t i = 0; i < flames->count; i++) {
+        flames->items[i] = found.items[hx_shortlist_slot(&found.list, i)];
     }
 }

@@ -5,6 +5,7 @@
 
 #include "render/base/lanes.h"
 #include "render/base/names.h"
+#include "render/base/shortlist.h"
 
 static void sine_and_cosine_are_rounded_true_values(void **state)
 {
@@ -185,6 +186,30 @@ static void workers_run_each_task_once(void **state)
     }
 }
 
+static void a_shortlist_keeps_the_lowest_ranks_in_any_order(void **state)
+{
+    enum { OFFERS = 101, CAPACITY = 16 };
+    (void)state;
+    for (size_t stride = 1; stride < OFFERS; stride++) {
+        uint64_t keys[CAPACITY];
+        size_t items[CAPACITY];
+        hx_shortlist list = {.keys = keys, .capacity = CAPACITY};
+        for (size_t i = 0; i < OFFERS; i++) {
+            const size_t item = i * stride % OFFERS;
+            const int32_t slot = hx_shortlist_offer(&list, hx_shortlist_rank_of(item / 3, item));
+            if (slot >= 0) {
+                items[slot] = item;
+            }
+        }
+        hx_shortlist_sort(&list);
+        assert_int_equal(list.dropped, OFFERS - CAPACITY);
+        for (int32_t place = 0; place < CAPACITY; place++) {
+            assert_int_equal(hx_shortlist_index(&list, place), place);
+            assert_int_equal(items[hx_shortlist_slot(&list, place)], place);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +222,7 @@ int main(void)
         cmocka_unit_test(names_are_found_as_the_table_grows),
         cmocka_unit_test(an_arena_gives_zeroed_aligned_and_separate_memory),
         cmocka_unit_test(an_array_that_cannot_grow_is_unchanged),
+        cmocka_unit_test(a_shortlist_keeps_the_lowest_ranks_in_any_order),
         cmocka_unit_test(workers_run_each_task_once),
     };
     return cmocka_run_group_tests_name("base", tests, NULL, NULL);
