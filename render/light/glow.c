@@ -247,26 +247,50 @@ static bool add_chunk(survey *work, hx_ivec3 chunk)
     return added;
 }
 
+/* A cell that is wider than a chunk has the light of its first chunk that gives one. */
+static bool add_group(survey *work, hx_ivec3 group, int32_t span)
+{
+    hx_box chunks;
+    for (int axis = 0; axis < 3; axis++) {
+        chunks.from.axis[axis] = group.axis[axis] * span;
+        chunks.to.axis[axis] =
+            hx_min(chunks.from.axis[axis] + span, work->space->world->chunk_counts.axis[axis]);
+    }
+    const size_t before = work->lights->count;
+    hx_ivec3 chunk = chunks.from;
+    do {
+        if (!add_chunk(work, chunk)) {
+            return false;
+        }
+    } while (work->lights->count == before && hx_box_next(chunks, &chunk));
+    return true;
+}
+
 bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space)
 {
     hx_source_lights *lights = &sources->glowing;
     int32_t side = 1;
-    while (side < HX_CHUNK_SIDE && side * scene->shape.unit_m < CELL_SIDE_M) {
+    while (side * scene->shape.unit_m < CELL_SIDE_M) {
         side *= 2;
     }
-    const hx_box chunks = {.to = space->world->chunk_counts};
     for (;; side *= 2) {
         sources->glow_side = side;
         lights->count = 0;
-        survey work = {sources->allocator, scene, space, lights, .side = side};
-        hx_ivec3 chunk = chunks.from;
-        bool more = !hx_box_is_empty(chunks);
-        for (; more && lights->count <= MOST_GLOWING_LIGHTS; more = hx_box_next(chunks, &chunk)) {
-            if (!add_chunk(&work, chunk)) {
+        survey work = {sources->allocator, scene, space, lights,
+                       .side = hx_min(side, HX_CHUNK_SIDE)};
+        const int32_t span = side / work.side;
+        hx_box groups = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            groups.to.axis[axis] = (space->world->chunk_counts.axis[axis] + span - 1) / span;
+        }
+        hx_ivec3 group = groups.from;
+        bool more = !hx_box_is_empty(groups);
+        for (; more && lights->count <= MOST_GLOWING_LIGHTS; more = hx_box_next(groups, &group)) {
+            if (!add_group(&work, group, span)) {
                 return false;
             }
         }
-        if (!more || side == HX_CHUNK_SIDE) {
+        if (!more) {
             return true;
         }
     }

@@ -57,7 +57,7 @@ static void shared_chunks_give_the_lights_that_their_voxels_do(void **state)
     }
 }
 
-/* Its 17 billion voxels cannot be visited one at a time. */
+/* Its 17 billion voxels cannot be visited one at a time, and its far side needs light too. */
 static void the_largest_world_may_be_half_lava(void **state)
 {
     (void)state;
@@ -65,10 +65,23 @@ static void the_largest_world_may_be_half_lava(void **state)
         scene_of("hexrender: 1\nvoxels:\n  size: [4096, 4096, 2048]\n  outside: solid\n"
                  "  boxes: [{from: [0, 0, 0], to: [4096, 4096, 1024], material: lava}]\n");
     hx_sources found = sources_of(scene);
-    assert_int_equal(found.glowing.count, 128 * 128);
+    assert_int_equal(found.glowing.count, 32 * 32);
+    assert_true(found.glowing.items[found.glowing.count - 1].at.y > 3900 * HX_ONE);
     for (size_t i = 0; i < found.glowing.count; i++) {
         assert_int_equal(found.glowing.items[i].at.z, HX_FIXED(1024.5));
     }
+    hx_sources_release(&found);
+    hx_scene_destroy(scene);
+}
+
+static void fine_voxels_give_no_more_lights_than_coarse_ones(void **state)
+{
+    (void)state;
+    hx_scene *scene =
+        scene_of("hexrender: 1\nvoxels:\n  size: [1024, 1024, 64]\n  unit: 0.0078125\n"
+                 "  boxes: [{from: [0, 0, 0], to: [1024, 1024, 32], material: lava}]\n");
+    hx_sources found = sources_of(scene);
+    assert_int_equal(found.glowing.count, 4 * 4);
     hx_sources_release(&found);
     hx_scene_destroy(scene);
 }
@@ -78,6 +91,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shared_chunks_give_the_lights_that_their_voxels_do),
         cmocka_unit_test(the_largest_world_may_be_half_lava),
+        cmocka_unit_test(fine_voxels_give_no_more_lights_than_coarse_ones),
     };
     return cmocka_run_group_tests_name("glow", tests, NULL, NULL);
 }
