@@ -17,7 +17,7 @@ enum { BUFFER_BYTES = 32768, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
 
 struct hx_output {
     int descriptor;
-    bool owns_descriptor, is_terminal, failed;
+    bool owns_descriptor, is_terminal;
     hx_temporary temporary; /* its path is NULL unless the file is there */
     char *label;
     size_t buffered;
@@ -26,9 +26,8 @@ struct hx_output {
     uint8_t buffer[BUFFER_BYTES];
 };
 
-static hx_status fail_to_write(hx_output *output, hx_error *err)
+static hx_status fail_to_write(const hx_output *output, hx_error *err)
 {
-    output->failed = true;
     return hx_fail_system(err, output->label, "write");
 }
 
@@ -217,9 +216,4 @@ hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err)
 int hx_output_terminal(const hx_output *output)
 {
     return output->is_terminal ? output->descriptor : -1;
-}
-
-bool hx_output_has_failed(const hx_output *output)
-{
-    return output->failed;
 }

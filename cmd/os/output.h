@@ -25,6 +25,5 @@ hx_status hx_output_save(const char *name, hx_bytes bytes, hx_error *err);
 
 /* The descriptor if it is a terminal, or -1. */
 int hx_output_terminal(const hx_output *output);
-bool hx_output_has_failed(const hx_output *output);
 
 #endif

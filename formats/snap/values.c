@@ -66,7 +66,7 @@ static const hx_node *find_decimal_comma(const hx_node *list)
 {
     const hx_node *found = NULL;
     bool any_spaced = false;
-    for (const hx_node *item = list->first; item->next != NULL; item = item->next) {
+    for (const hx_node *item = list->first; item != NULL && item->next != NULL; item = item->next) {
         const hx_node *next = item->next;
         if (next->start.line != item->end.line || next->start.column > item->end.column + 1) {
             any_spaced = true;
