@@ -128,9 +128,11 @@ static const char *remedy_for(const hx_tree *tree, hx_source source, const hx_no
     if (strncmp(hx_tree_line(tree, 1), "//", 2) == 0) {
         return "; // starts no comment in YAML or JSON, so remove the first line";
     }
-    if (strchr(line, HX_LINE_NO_BREAK_SPACE) != NULL ||
-        strchr(hx_tree_line(tree, previous->start.line), HX_LINE_NO_BREAK_SPACE) != NULL) {
-        return "; replace the no-break spaces (U+00A0) in or above this line with ordinary ones";
+    for (int32_t above = previous->start.line; above <= source.line; above++) {
+        if (strchr(hx_tree_line(tree, above), HX_LINE_NO_BREAK_SPACE) != NULL) {
+            return "; replace the no-break spaces (U+00A0) in or above this line with ordinary "
+                   "ones";
+        }
     }
     if (previous->style == HX_STYLE_LITERAL) {
         return "; if a row is indented less than the first row, state the indentation, as in "

@@ -39,6 +39,7 @@ static const refusal malformed[] = {
     {"hexrender:\xC2\xA0"
      "1\nname: a\n",
      "2:", "no-break spaces"},
+    {ROOM "player:\xC2\xA0{yaw:\xC2\xA0-9}\nname: a\n", "4:", "no-break spaces"},
     {JSON_ROOM "\"name\": \"a\\u0000\"}", "1:", "may not hold a NUL"},
     {ROOM "x-a: &a [*a]\n", "3:10: ", "alias"},
     {ROOM "player: {<<: 3}\n", "3:14: ", "merges a mapping"},
