@@ -19,7 +19,7 @@ typedef struct command {
 static const command commands[] = {
     {"render", hx_command_render,
      HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
-         HX_GROUP_FOLDERS | HX_GROUP_GENERAL,
+         HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender play SCENE             walk around in a scene\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
@@ -31,10 +31,11 @@ static const command commands[] = {
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
     {"play", hx_command_play,
-     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_SPEECH | HX_GROUP_SPEED |
+         HX_GROUP_GENERAL,
      "Usage: hexrender play SCENE [options]\n\n"
      "Walks around a scene in the terminal, and reloads it whenever it is saved.\n"
-     "Press ? for the keys, and q to quit.\n"},
+     "Press ? for the keys, and q to quit. With --screenreader, type help.\n"},
     {"convert", hx_command_convert, HX_GROUP_CONVERT | HX_GROUP_GENERAL,
      "Usage: hexrender convert IN OUT [options]\n\n"
      "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"

@@ -37,7 +37,10 @@ hx_division hx_division_of(const hx_job *job, bool in_real_time)
     if (!job->options.given[HX_OPTION_THREADS]) {
         division.extra_threads = hx_min(division.extra_threads, cells / CELLS_A_THREAD);
     }
-    if (division.easels > 1) {
+    if (job->frame_writers == 0) {
+        division.easels = hx_clamp_wide((int64_t)job->list->scenes.count, 1, threads);
+        division.reel_frames = (int32_t)frames_a_scene;
+    } else if (division.easels > 1) {
         division.reel_frames = reel_frames(frames / division.easels, cells);
     }
     division.reels_a_scene = (size_t)((frames_a_scene - 1) / division.reel_frames + 1);

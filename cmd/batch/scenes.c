@@ -27,6 +27,7 @@ typedef struct part {
 typedef struct outcome {
     bool loaded;
     hx_aim aim;
+    hx_tape tape; /* of the whole scene, with its first reel */
     hx_reel reel;
     hx_drawn_frame drawn; /* in place of the reel, if it has a frame */
     hx_status status;
@@ -44,12 +45,25 @@ static part part_at(const batch *run, size_t index)
                   last < timeline->last ? last : timeline->last};
 }
 
+static bool is_recorded_with(const hx_job *job, part which)
+{
+    return job->frame_writers < job->writer_count && which.first == job->timeline.first;
+}
+
 static hx_status draw_part(batch *run, hx_studio *studio, part wanted, outcome *made)
 {
     hx_request request;
     HX_TRY(hx_shelf_get(&run->shelf, wanted.scene, &request, &made->err));
     made->loaded = true;
     made->aim = request.aim;
+    const hx_job *job = run->job;
+    if (is_recorded_with(job, wanted)) {
+        const bool is_headed = job->writers[job->frame_writers].spans_scenes;
+        HX_TRY(hx_tape_make(&made->tape, &request, is_headed, &made->err));
+    }
+    if (job->frame_writers == 0) {
+        return HX_OK;
+    }
     studio->easel.extra_threads = run->division.extra_threads;
     if (run->division.easels > 1) {
         return hx_reel_make(&made->reel, studio, run->job, &request, wanted.first, wanted.last,
@@ -82,6 +96,9 @@ static hx_status write_part(batch *run, const char *name, part given, const outc
     if (given.first == job->timeline.first) {
         run->eye_moved = false;
         HX_TRY(hx_job_begin_scene(job, name, &made->aim, run->err));
+    }
+    if (is_recorded_with(job, given) && made->status == HX_OK) {
+        HX_TRY(hx_job_add_tape(job, hx_input_label(name), &made->tape, run->err));
     }
     const hx_frame *frame = made->drawn.frame;
     run->eye_moved = run->eye_moved || (frame != NULL ? frame->eye_moved : made->reel.eye_moved);
@@ -133,7 +150,9 @@ static void release_studio(void *studio)
 
 static void release_outcome(void *result)
 {
-    hx_reel_release(&((outcome *)result)->reel);
+    outcome *made = result;
+    hx_reel_release(&made->reel);
+    hx_tape_release(&made->tape);
 }
 
 /* Only its open outputs show whether a lone scene goes to a terminal, which settles the size. */

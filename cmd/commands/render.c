@@ -40,8 +40,9 @@ static hx_status check_operands(const hx_options *options, hx_error *err)
     }
     if (options->operands.count == 0) {
         return hx_fail(err, HX_ERROR_USAGE, "name a scene to render%s; see hexrender --help",
-                       options->given[HX_OPTION_PNG] || options->given[HX_OPTION_CAST]
-                           ? " (the word after --png or --cast is the file to write)"
+                       options->given[HX_OPTION_PNG] || options->given[HX_OPTION_CAST] ||
+                               options->given[HX_OPTION_WAV]
+                           ? " (the word after --png, --cast or --wav is the file to write)"
                            : "");
     }
     return HX_OK;

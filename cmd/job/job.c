@@ -13,6 +13,7 @@ static hx_status add_writers(hx_job *job, hx_error *err)
             continue;
         }
         hx_writer *writer = &job->writers[job->writer_count++];
+        job->frame_writers += !hx_output_is_heard(id);
         *writer = (hx_writer){
             .encoding = hx_encoding_of(id, pattern, &job->timeline),
             .pattern = pattern,
@@ -33,6 +34,7 @@ hx_status hx_job_plan(hx_job *job, const hx_options *options, const hx_scene_lis
         HX_TRY(hx_load_path(options->path, claims, &job->path, err));
     }
     HX_TRY(hx_timeline_plan(options, job->path, &job->timeline, err));
+    HX_TRY(hx_tape_check(options, &job->timeline, err));
     HX_TRY(hx_targets_claim(options, list, &job->timeline, claims, err));
     return add_writers(job, err);
 }
@@ -85,8 +87,16 @@ hx_status hx_job_begin_scene(hx_job *job, const char *name, const hx_aim *aim, h
 hx_status hx_job_add_frame(hx_job *job, const char *name, const hx_drawn_frame *drawn,
                            hx_error *err)
 {
-    for (size_t i = 0; i < job->writer_count; i++) {
+    for (size_t i = 0; i < job->frame_writers; i++) {
         HX_TRY(hx_writer_add(&job->writers[i], name, drawn, err));
+    }
+    return HX_OK;
+}
+
+hx_status hx_job_add_tape(hx_job *job, const char *label, const hx_tape *tape, hx_error *err)
+{
+    for (size_t i = job->frame_writers; i < job->writer_count; i++) {
+        HX_TRY(hx_tape_write(tape, &job->writers[i], label, err));
     }
     return HX_OK;
 }

@@ -3,8 +3,7 @@
 #ifndef HX_CMD_JOB_JOB_H
 #define HX_CMD_JOB_JOB_H
 
-#include "cmd/job/request.h"
-#include "cmd/job/writer.h"
+#include "cmd/job/ear.h"
 #include "cmd/load/scene_list.h"
 
 /* Once it is fitted only its writers change, and not their encodings. */
@@ -16,6 +15,7 @@ typedef struct hx_job {
     hx_timeline timeline;
     hx_writer writers[HX_OUTPUT_COUNT];
     size_t writer_count;
+    size_t frame_writers; /* the first so many take frames; the rest are heard */
     bool warned_of_overrides;
 } hx_job;
 
@@ -35,6 +35,7 @@ bool hx_job_skips(const hx_job *job, int64_t frame);
 hx_status hx_job_begin_scene(hx_job *job, const char *name, const hx_aim *aim, hx_error *err);
 hx_status hx_job_add_frame(hx_job *job, const char *name, const hx_drawn_frame *drawn,
                            hx_error *err);
+hx_status hx_job_add_tape(hx_job *job, const char *label, const hx_tape *tape, hx_error *err);
 /* Puts the scene's files in their places. */
 hx_status hx_job_commit_scene(hx_job *job, hx_error *err);
 /* Readies the outputs for another scene, dropping the files that were not committed. */

@@ -47,7 +47,7 @@ hx_status hx_reel_make(hx_reel *reel, hx_studio *studio, const hx_job *job,
         hx_drawn_frame drawn;
         HX_TRY(hx_easel_draw(&studio->easel, request, first + reel->count, &drawn, err));
         reel->eye_moved = reel->eye_moved || drawn.frame->eye_moved;
-        for (size_t i = 0; i < job->writer_count; i++) {
+        for (size_t i = 0; i < job->frame_writers; i++) {
             HX_TRY(add_piece(reel, &studio->encoders[i], &job->writers[i], &drawn,
                              drawn.number == last, err));
         }
@@ -76,7 +76,7 @@ hx_status hx_reel_write(const hx_reel *reel, hx_job *job, const char *scene, hx_
 {
     const uint8_t *next = reel->pieces.data;
     for (int64_t number = reel->first; number < reel->first + reel->count; number++) {
-        for (size_t i = 0; i < job->writer_count; i++) {
+        for (size_t i = 0; i < job->frame_writers; i++) {
             hx_writer *writer = &job->writers[i];
             HX_TRY(is_joined_by_writer(writer, reel, number)
                        ? join(reel, writer, scene, err)

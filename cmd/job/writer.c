@@ -11,11 +11,14 @@ hx_status hx_writer_open(hx_writer *writer, const char *scene, int64_t frame, hx
     hx_file_name name;
     HX_TRY(hx_target_name(writer->pattern, scene, writer->encoding.timeline, frame, &name, err));
     HX_TRY(hx_output_open(name.text, &writer->output, err));
-    if (writer->encoding.kind == HX_OPTION_PNG && hx_output_terminal(writer->output) >= 0) {
+    const hx_option_id kind = writer->encoding.kind;
+    if ((kind == HX_OPTION_PNG || kind == HX_OPTION_WAV) &&
+        hx_output_terminal(writer->output) >= 0) {
         return hx_fail(err, HX_ERROR_USAGE,
-                       "a PNG would garble the terminal; give --png a file, or redirect it");
+                       "a %s would garble the terminal; give --%s a file, or redirect it",
+                       kind == HX_OPTION_PNG ? "PNG" : "WAV", hx_option_table[kind].name);
     }
-    return writer->encoding.kind == HX_OPTION_REPORT
+    return kind == HX_OPTION_REPORT
                ? hx_report_begin(&writer->report, hx_output_sink(writer->output), err)
                : HX_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef HX_CMD_OPTIONS_OPTIONS_H
 #define HX_CMD_OPTIONS_OPTIONS_H
 
+#include "formats/narration.h"
 #include "formats/results.h"
 #include "render/base/memory.h"
 
@@ -15,6 +16,10 @@ typedef enum hx_option_id {
     HX_OPTION_REPORT,
     HX_OPTION_PNG,
     HX_OPTION_CAST,
+    HX_OPTION_NARRATE,
+    HX_OPTION_WAV,
+    HX_OPTION_NARRATE_STYLE,
+    HX_OPTION_DIRECTIONS,
     HX_OPTION_SIZE,
     HX_OPTION_COLOR,
     HX_OPTION_GLYPHS,
@@ -37,6 +42,7 @@ typedef enum hx_option_id {
     HX_OPTION_FPS,
     HX_OPTION_FRAME,
     HX_OPTION_FRAMES,
+    HX_OPTION_SCREENREADER,
     HX_OPTION_MODE,
     HX_OPTION_FIXED_QUALITY,
     HX_OPTION_RECORD,
@@ -62,7 +68,7 @@ typedef enum hx_option_id {
     HX_OPTION_COUNT,
 } hx_option_id;
 
-enum { HX_OUTPUT_COUNT = HX_OPTION_CAST + 1 };
+enum { HX_OUTPUT_COUNT = HX_OPTION_WAV + 1 };
 
 /* A group is a heading in --help. Whoever takes options says which groups they accept. */
 enum {
@@ -74,6 +80,7 @@ enum {
     HX_GROUP_FOLDERS = 1 << 5,
     HX_GROUP_FORMAT = 1 << 6,
     HX_GROUP_GENERAL = 1 << 7,
+    HX_GROUP_SPEECH = 1 << 11,
     HX_GROUP_PLAY = 1 << 12,
     HX_GROUP_DIFF = 1 << 16,
     HX_GROUP_CONVERT = 1 << 17,
@@ -105,6 +112,7 @@ typedef struct hx_options {
     const char *outputs[HX_OUTPUT_COUNT]; /* NULL if not wanted; "-" is standard output */
     hx_renderer_config renderer;
     hx_style style;
+    hx_diction diction;
     hx_shot shot; /* its pose holds only what options gave */
     const char *view, *path;
     const char *record;

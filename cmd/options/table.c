@@ -34,6 +34,13 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_REPORT] = STREAM("report", "JSON: hashes, luminance, contrast, marks"),
     [HX_OPTION_PNG] = VALUE("png", HX_GROUP_OUTPUT, "FILE", "a picture, or an animated one"),
     [HX_OPTION_CAST] = VALUE("cast", HX_GROUP_OUTPUT, "FILE", "an asciicast recording"),
+    [HX_OPTION_NARRATE] = STREAM("narrate", "for a screen reader: an event a line"),
+    [HX_OPTION_WAV] = VALUE("wav", HX_GROUP_OUTPUT, "FILE", "the scene's sounds, as stereo cues"),
+
+    [HX_OPTION_NARRATE_STYLE] =
+        CHOICE("narrate-style", HX_GROUP_SPEECH, hx_line_style_names, "how lines are laid out"),
+    [HX_OPTION_DIRECTIONS] =
+        CHOICE("directions", HX_GROUP_SPEECH, hx_directions_names, "how they are given"),
 
     [HX_OPTION_SIZE] = VALUE("size", HX_GROUP_PICTURE, "COLUMNSxROWS", "120x36, or the window"),
     [HX_OPTION_COLOR] = CHOICE("color", HX_GROUP_PICTURE, hx_color_depth_names, "colour depth"),
@@ -64,6 +71,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_FRAME] = VALUE("frame", HX_GROUP_TIME, "N", "only this frame, counted from 0"),
     [HX_OPTION_FRAMES] = VALUE("frames", HX_GROUP_TIME, "A:B", "only these, both ends included"),
 
+    [HX_OPTION_SCREENREADER] =
+        FLAG("screenreader", HX_GROUP_PLAY, "by ear: typed commands and plain lines"),
     [HX_OPTION_MODE] = CHOICE("mode", HX_GROUP_PLAY, mode_names, "in story, the map pauses"),
     [HX_OPTION_FIXED_QUALITY] =
         FLAG("fixed-quality", HX_GROUP_PLAY, "when slow, skip frames but keep all detail"),

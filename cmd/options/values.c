@@ -165,6 +165,12 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         options->renderer.columns = (int32_t)numbers[0];
         options->renderer.rows = (int32_t)numbers[1];
         break;
+    case HX_OPTION_NARRATE_STYLE:
+        options->diction.style = (hx_line_style)numbers[0];
+        break;
+    case HX_OPTION_DIRECTIONS:
+        options->diction.directions = (hx_directions)numbers[0];
+        break;
     case HX_OPTION_COLOR:
         options->style.depth = (hx_color_depth)numbers[0];
         break;

@@ -114,6 +114,11 @@ static inline hx_angle hx_pitch_lerp(hx_angle from, hx_angle to, hx_fixed share)
     return (hx_angle)hx_lerp((int32_t)from, (int32_t)to, share);
 }
 
+static inline hx_micros hx_later(hx_micros one, hx_micros other)
+{
+    return one > other ? one : other;
+}
+
 /* How many whole periods of 1 / `per_second` have passed; `per_second` is at most HX_SECOND. */
 int64_t hx_time_count(hx_time time, int64_t per_second);
 /* How far `now` is from `from` to `to`: 0 before, HX_ONE at `to` and after. */

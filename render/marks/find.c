@@ -219,8 +219,7 @@ static void consider(const finder *work, hx_queue *queue, const hx_presence *thi
         return;
     }
     const hx_glimpse glimpse = hx_glimpse_of(&work->observer, state, &seen.bulk);
-    /* A plan shows every wall, and so also the loot and exits that are no secret. */
-    const bool charted = work->from_above && state->kind != HX_THING_ACTOR && !state->secret;
+    const bool charted = work->from_above && hx_is_charted(state);
     if (glimpse.seen || charted) {
         seen.level = charted ? HX_AMPLE_LEVEL : glimpse.level;
         identify(scene, &seen);

@@ -109,6 +109,18 @@ hx_status hx_overlays_prepare(hx_overlays *overlays, const hx_stage *stage, hx_e
     return HX_OK;
 }
 
+hx_earful hx_overlays_earful(const hx_overlays *overlays, const hx_moment *moment)
+{
+    hx_earful earful = {.dropped = overlays->sounds.dropped};
+    for (int32_t i = 0; i < overlays->sounds.count; i++) {
+        if (overlays->heard[i].loudness > 0) {
+            earful.sounds[earful.count] = listed(&overlays->sounds, i, moment);
+            earful.heard[earful.count++] = overlays->heard[i];
+        }
+    }
+    return earful;
+}
+
 /* False unless the thing is to be seen now, and may be in view. What is planned by comes first. */
 static bool rank_thing(const hx_pen *pen, const hx_presence *thing, uint64_t *rank)
 {

@@ -41,4 +41,10 @@ int32_t hx_light_level_on(const hx_observer *observer, const hx_thing *thing, co
  * plays no part, but for the lantern's aim. */
 hx_glimpse hx_glimpse_of(const hx_observer *observer, const hx_thing *thing, const hx_bulk *bulk);
 
+/* A plan shows every wall, and so also the loot, exits and doors that are no secret. */
+static inline bool hx_is_charted(const hx_thing *thing)
+{
+    return thing->kind >= HX_THING_LOOT && thing->kind <= HX_THING_DOOR && !thing->secret;
+}
+
 #endif

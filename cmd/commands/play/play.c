@@ -1,6 +1,7 @@
 #include "cmd/commands/play/play.h"
 
 #include "cmd/job/aim.h"
+#include "cmd/job/ear.h"
 #include "cmd/os/input.h"
 
 hx_status hx_play_start_walker(const hx_options *options, const hx_scene *scene, hx_walker **walker,
@@ -31,5 +32,7 @@ hx_exit hx_command_play(hx_options *options)
         hx_say("play takes one scene, not %zu; see hexrender play --help", options->operands.count);
         return HX_EXIT_ERROR;
     }
-    return hx_play_by_eye(options);
+    const bool by_ear = options->given[HX_OPTION_SCREENREADER];
+    hx_warn_of_idle_diction(options, HX_OPTION_SCREENREADER);
+    return by_ear ? hx_play_by_ear(options) : hx_play_by_eye(options);
 }

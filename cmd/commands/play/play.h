@@ -6,6 +6,7 @@
 #include "render/level.h"
 
 hx_exit hx_play_by_eye(const hx_options *options);
+hx_exit hx_play_by_ear(const hx_options *options);
 
 /* Starts where the scene and the options say or, in a scene with no player, in its largest room.
  * `camera` is the one that they ask for. */
