@@ -1,11 +1,11 @@
 /* A species' own rows of text, scaled to its height. Each cell takes the character that it falls
- * in, wherever the font gives that character ink: so art is itself at its own size, and enlarged, a
- * slash is a long diagonal of slashes. */
+ * in, wherever the font gives that character ink: so art is itself at its own size; enlarged, a
+ * slash is a diagonal of slashes; and larger still, it is a solid stroke. */
 #include "render/base/utf8.h"
 #include "render/marks/body.h"
 #include "render/marks/tint.h"
 
-enum { LONGEST_SIDE = 64 };
+enum { LONGEST_SIDE = 64, COLUMNS_A_SOLID_CHARACTER = 4 };
 
 typedef struct art {
     const char *rows[LONGEST_SIDE];
@@ -72,9 +72,17 @@ static uint16_t printable(const hx_canvas *canvas, uint32_t glyph)
                : '?';
 }
 
+static uint16_t solid_stroke(uint32_t glyph, span across, span down)
+{
+    const int32_t middle = (down.from + down.to) / 2;
+    const bool upper = has_ink(glyph, across, (span){0, down.from, hx_max(middle, down.from + 1)});
+    return u" ▄▀█"[2 * upper + has_ink(glyph, across, (span){0, middle, down.to})];
+}
+
 typedef struct layout {
     hx_rect whole, shown; /* cells */
     hx_cell pen;
+    bool solid;
 } layout;
 
 static void lay_row(hx_cel *cel, const hx_sighting *seen, const art *drawing, const layout *plan,
@@ -97,8 +105,13 @@ static void lay_row(hx_cel *cel, const hx_sighting *seen, const art *drawing, co
         if (across.character >= first && across.character <= last) {
             const uint32_t glyph = glyphs[across.character];
             hx_cell cell = plan->pen;
-            cell.glyph = has_ink(glyph, across, down) ? printable(cel->canvas, glyph) : ' ';
-            cell.bg = cell.glyph != ' ' ? cell.bg : hx_rgb_lerp(0, cell.bg, HX_FIXED(0.7));
+            if (plan->solid) {
+                cell.glyph = solid_stroke(glyph, across, down);
+            } else {
+                cell.glyph = has_ink(glyph, across, down) ? printable(cel->canvas, glyph) : ' ';
+            }
+            cell.bg = cell.glyph != ' ' && !plan->solid ? cell.bg
+                                                        : hx_rgb_lerp(0, cell.bg, HX_FIXED(0.7));
             hx_cel_write(cel, seen, column, row, cell, true);
         }
     }
@@ -126,7 +139,9 @@ hx_rect hx_body_from_art(hx_cel *cel, const hx_sighting *seen, int32_t beat)
                          .shown = {hx_max(left, 0), hx_max(bottom - rows, 0),
                                    hx_min(left + columns, frame->columns),
                                    hx_min(bottom, frame->rows)},
-                         .pen = hx_dyes_text(&dyes, HX_DYE_OWN)};
+                         .pen = hx_dyes_text(&dyes, HX_DYE_OWN),
+                         .solid = columns >= COLUMNS_A_SOLID_CHARACTER * drawing.width &&
+                                  cel->canvas->inks.style.glyphs == HX_GLYPHS_UNICODE};
     for (int32_t row = plan.shown.top; row < plan.shown.bottom; row++) {
         lay_row(cel, seen, &drawing, &plan, row);
     }

@@ -120,10 +120,12 @@ static void burning_flickers_on_the_glyph_unless_nothing_may(void **state)
     assert_int_equal(badge_of(room, "it").glyph, '%');
 }
 
-static void art_is_drawn_in_its_own_characters(void **state)
+static void art_is_drawn_in_its_own_characters_and_in_strokes_when_large(void **state)
 {
     gallery *room = *state;
     show(room, HALL OWN_SPECIES ACTOR(""), "mule", 9.0);
+    assert_true(patch_of(room, "it", u'█').count > 0 && patch_of(room, "it", '/').count == 0);
+    show(room, HALL OWN_SPECIES ACTOR(""), "mule", 12.0);
     for (const char16_t *glyph = u"/\\_é(o)?|"; *glyph != 0; glyph++) {
         assert_true(patch_of(room, "it", *glyph).count > 0);
     }
@@ -288,7 +290,7 @@ int main(void)
         gallery_test(a_body_grows_row_by_row_to_its_real_height),
         gallery_test(postures_and_statuses_have_their_signs),
         gallery_test(burning_flickers_on_the_glyph_unless_nothing_may),
-        gallery_test(art_is_drawn_in_its_own_characters),
+        gallery_test(art_is_drawn_in_its_own_characters_and_in_strokes_when_large),
         gallery_test(townsfolk_differ_and_keep_their_looks),
         gallery_test(loot_glints_and_exits_draw_a_draft),
         gallery_test(the_player_is_gold_or_blue_and_never_in_the_way),
