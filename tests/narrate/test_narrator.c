@@ -161,6 +161,14 @@ static void a_heap_is_one_line(void **state)
                         "Facing north.\n");
 }
 
+static void what_is_too_far_to_draw_is_not_told(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        narration_of(FIELD "loot: [{at: [20, 110, 0]}, {name: gem, at: [20, 400, 0]}]\n", 1),
+        "Loot ahead, 90 metres.\nFacing north.\n");
+}
+
 static void text_stays_plain_and_short(void **state)
 {
     (void)state;
@@ -237,6 +245,7 @@ int main(void)
         cmocka_unit_test(sounds_are_captioned_but_do_not_drone),
         cmocka_unit_test(the_screen_and_the_player_are_told_too),
         cmocka_unit_test(a_heap_is_one_line),
+        cmocka_unit_test(what_is_too_far_to_draw_is_not_told),
         cmocka_unit_test(text_stays_plain_and_short),
         cmocka_unit_test(a_new_snapshot_is_known_by_its_ids),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -86,6 +86,16 @@ static bool sees(const hx_stage *stage, const hx_presence *thing)
     return hx_glimpse_of(&observer, state, &bulk).seen;
 }
 
+/* A picture's corners reach farther than its middle, and a plan has no depth to run out of. */
+static bool is_out_of_range(const hx_stage *stage, const hx_presence *thing)
+{
+    const hx_placement *placement = stage->placement;
+    const hx_vec3 at = hx_scene_in_voxels(stage->moment->scene, thing->at);
+    return !placement->framed && placement->camera != HX_CAMERA_TACTICAL &&
+           thing->state->kind <= HX_THING_DOOR &&
+           hx_vec3_length(hx_vec3_subtract(at, placement->eye)) / 2 > placement->view.far;
+}
+
 static void describe_actor(const hx_scene *scene, const hx_thing *actor, hx_percept *percept)
 {
     const hx_species *species = &scene->species.items[actor->species];
@@ -104,7 +114,7 @@ static hx_awareness perceive_placed(const hx_stage *stage, const hx_presence *th
 {
     const hx_thing *state = thing->state;
     const bool is_on_map = stage->placement->camera == HX_CAMERA_TACTICAL && hx_is_charted(state);
-    if (!is_on_map && !sees(stage, thing)) {
+    if (!is_on_map && (is_out_of_range(stage, thing) || !sees(stage, thing))) {
         return HX_UNSENSED;
     }
     hx_remark *remark = &percept->remark;
