@@ -94,15 +94,15 @@ hx_status hx_read_header(hx_bytes file, size_t *entry_count, hx_error *err)
     return HX_OK;
 }
 
-hx_status hx_read_entry(hx_bytes file, size_t index, hx_entry *entry, hx_error *err)
+hx_status hx_read_entry(hx_bytes file, size_t index, hx_snapb_entry *entry, hx_error *err)
 {
     const uint8_t *bytes = file.data + hx_entry_position(index);
-    *entry = (hx_entry){.first = get32(bytes + AT_FIRST),
-                        .count = get32(bytes + AT_COUNT),
-                        .size = get32(bytes + AT_SIZE),
-                        .offset = hx_get_little(bytes + AT_OFFSET, 8),
-                        .stored = get32(bytes + AT_STORED),
-                        .crc = get32(bytes + AT_CRC)};
+    *entry = (hx_snapb_entry){.first = get32(bytes + AT_FIRST),
+                              .count = get32(bytes + AT_COUNT),
+                              .size = get32(bytes + AT_SIZE),
+                              .offset = hx_get_little(bytes + AT_OFFSET, 8),
+                              .stored = get32(bytes + AT_STORED),
+                              .crc = get32(bytes + AT_CRC)};
     while (entry->kind < HX_SNAPB_SKIPPED &&
            memcmp(bytes, kind_names[entry->kind], NAME_BYTES) != 0) {
         entry->kind++;
@@ -119,11 +119,12 @@ hx_status hx_read_entry(hx_bytes file, size_t index, hx_entry *entry, hx_error *
     return HX_OK;
 }
 
-void hx_write_directory(uint8_t *bytes, const hx_entry *entries, size_t count, size_t data_size)
+void hx_write_directory(uint8_t *bytes, const hx_snapb_entry *entries, size_t count,
+                        size_t data_size)
 {
     const size_t end = hx_entry_position(count);
     for (size_t i = 0; i < count; i++) {
-        const hx_entry *entry = &entries[i];
+        const hx_snapb_entry *entry = &entries[i];
         uint8_t *fields = bytes + hx_entry_position(i);
         memcpy(fields, kind_names[entry->kind], NAME_BYTES);
         hx_put_little(fields + AT_FIRST, 4, entry->first);

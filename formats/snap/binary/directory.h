@@ -22,13 +22,13 @@ typedef enum hx_chunk_kind {
     HX_SNAPB_SKIPPED,
 } hx_chunk_kind;
 
-typedef struct hx_entry {
+typedef struct hx_snapb_entry {
     hx_chunk_kind kind;
     uint32_t first, count; /* of blocks */
     uint32_t size;         /* unpacked; with nothing stored, the value of every voxel */
     uint64_t offset;
     uint32_t stored, crc;
-} hx_entry;
+} hx_snapb_entry;
 
 static inline uint64_t hx_get_little(const uint8_t *bytes, size_t size)
 {
@@ -57,8 +57,9 @@ bool hx_text_size_is_allowed(uint64_t size, uint64_t stored);
 /* Checks the header, the file's length and the directory's checksum. */
 hx_status hx_read_header(hx_bytes file, size_t *entry_count, hx_error *err);
 /* Fails for a kind that cannot be skipped, or data that is not in the file. */
-hx_status hx_read_entry(hx_bytes file, size_t index, hx_entry *entry, hx_error *err);
+hx_status hx_read_entry(hx_bytes file, size_t index, hx_snapb_entry *entry, hx_error *err);
 /* Fills hx_entry_position(count) bytes. The entries' offsets count from the end of those. */
-void hx_write_directory(uint8_t *bytes, const hx_entry *entries, size_t count, size_t data_size);
+void hx_write_directory(uint8_t *bytes, const hx_snapb_entry *entries, size_t count,
+                        size_t data_size);
 
 #endif

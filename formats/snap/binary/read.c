@@ -24,7 +24,8 @@ typedef struct unpacker {
 } unpacker;
 
 /* Passes on a status, pointing its message at an entry and its data. */
-static hx_status blame(const unpacker *work, size_t index, const hx_entry *entry, hx_status status)
+static hx_status blame(const unpacker *work, size_t index, const hx_snapb_entry *entry,
+                       hx_status status)
 {
     if (status != HX_OK) {
         const size_t position = hx_entry_position(index);
@@ -39,7 +40,7 @@ static hx_status blame(const unpacker *work, size_t index, const hx_entry *entry
     return status;
 }
 
-static hx_status check_text_entry(const unpacker *work, const hx_entry *entry)
+static hx_status check_text_entry(const unpacker *work, const hx_snapb_entry *entry)
 {
     if (work->kinds[entry->kind].entries > 0) {
         return hx_fail(work->err, HX_ERROR_INVALID, "a file has only one chunk of this kind");
@@ -55,7 +56,7 @@ static hx_status check_text_entry(const unpacker *work, const hx_entry *entry)
     return HX_OK;
 }
 
-static hx_status check_block_entry(const unpacker *work, const hx_entry *entry)
+static hx_status check_block_entry(const unpacker *work, const hx_snapb_entry *entry)
 {
     hx_error *err = work->err;
     if (entry->first < work->kinds[entry->kind].next_block) {
@@ -83,7 +84,7 @@ static hx_status check_block_entry(const unpacker *work, const hx_entry *entry)
 }
 
 /* Every limit is checked here, before anything is unpacked. */
-static hx_status survey_entry(unpacker *work, size_t index, hx_entry *entry)
+static hx_status survey_entry(unpacker *work, size_t index, hx_snapb_entry *entry)
 {
     HX_TRY(hx_read_entry(work->file->bytes, index, entry, work->err));
     if (entry->kind == HX_SNAPB_SKIPPED) {
@@ -99,7 +100,7 @@ static hx_status survey_entry(unpacker *work, size_t index, hx_entry *entry)
 }
 
 /* `bytes` has room for the entry's size. */
-static hx_status unpack(const unpacker *work, const hx_entry *entry, uint8_t *bytes)
+static hx_status unpack(const unpacker *work, const hx_snapb_entry *entry, uint8_t *bytes)
 {
     const hx_bytes stored = {work->file->bytes.data + entry->offset, entry->stored};
     if (hx_crc(stored) != entry->crc) {
@@ -138,7 +139,7 @@ static hx_status read_names(unpacker *work, const char *names, size_t size)
     return HX_OK;
 }
 
-static hx_status use_text(unpacker *work, size_t index, const hx_entry *entry, uint8_t *bytes)
+static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *entry, uint8_t *bytes)
 {
     HX_TRY(blame(work, index, entry, unpack(work, entry, bytes)));
     if (entry->kind == HX_SNAPB_NAMES) {
@@ -155,7 +156,7 @@ static hx_status use_text(unpacker *work, size_t index, const hx_entry *entry, u
 static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)
 {
     const size_t index = work->kinds[kind].last_index;
-    hx_entry entry;
+    hx_snapb_entry entry;
     HX_TRY(hx_read_entry(work->file->bytes, index, &entry, work->err));
     uint8_t *bytes = hx_allocate(NULL, entry.size, 1);
     const hx_status status =
@@ -164,7 +165,7 @@ static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)
     return status;
 }
 
-static hx_status read_blocks(const unpacker *work, const hx_entry *entry)
+static hx_status read_blocks(const unpacker *work, const hx_snapb_entry *entry)
 {
     const size_t end = (size_t)entry->first + entry->count;
     if (end > hx_scene_block_count(work->scene)) {
@@ -198,7 +199,7 @@ hx_status hx_read_snapb(const hx_file *file, hx_scene *scene, hx_error *err)
 {
     const hx_source whole = {.file = file->path};
     unpacker work = {.file = file, .scene = scene, .err = err};
-    hx_entry entry;
+    hx_snapb_entry entry;
     HX_TRY(hx_located(hx_read_header(file->bytes, &work.entry_count, err), whole, err));
     for (size_t i = 0; i < work.entry_count; i++) {
         HX_TRY(blame(&work, i, &entry, survey_entry(&work, i, &entry)));

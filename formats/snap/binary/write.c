@@ -15,15 +15,15 @@ enum { RECENT_CHUNKS = 1024 };
 typedef struct packer {
     const hx_scene *scene;
     hx_chunk_kind kind; /* of the blocks being visited */
-    HX_ARRAY(hx_entry) entries;
+    HX_ARRAY(hx_snapb_entry) entries;
     hx_buffer data, names;
     HX_ARRAY(uint8_t) packed;
-    hx_entry recent[RECENT_CHUNKS]; /* by checksum, so that equal blocks share their data */
+    hx_snapb_entry recent[RECENT_CHUNKS]; /* by checksum, so that equal blocks share their data */
     /* Materials are numbered as they are met, so that the file names only those that it uses. */
     uint16_t name_count, number_after[HX_MAX_MATERIALS];
 } packer;
 
-static hx_status add_entry(packer *work, hx_entry entry, hx_error *err)
+static hx_status add_entry(packer *work, hx_snapb_entry entry, hx_error *err)
 {
     return HX_PUSH(NULL, work->entries, entry) ? HX_OK : hx_fail_memory(err);
 }
@@ -37,7 +37,7 @@ static bool pack(packer *work, hx_bytes bytes, int level)
     return done;
 }
 
-static hx_status add_chunk(packer *work, hx_entry entry, hx_bytes bytes, hx_error *err)
+static hx_status add_chunk(packer *work, hx_snapb_entry entry, hx_bytes bytes, hx_error *err)
 {
     /* Text that shrinks further than a reader allows is stored as it is. */
     if (!pack(work, bytes, Z_DEFAULT_COMPRESSION) ||
@@ -50,7 +50,7 @@ static hx_status add_chunk(packer *work, hx_entry entry, hx_bytes bytes, hx_erro
     entry.offset = work->data.size;
     entry.stored = (uint32_t)stored.size;
     entry.crc = hx_crc(stored);
-    hx_entry *recent = &work->recent[entry.crc % RECENT_CHUNKS];
+    hx_snapb_entry *recent = &work->recent[entry.crc % RECENT_CHUNKS];
     if (recent->stored == entry.stored &&
         memcmp(work->data.data + recent->offset, stored.data, stored.size) == 0) {
         entry.offset = recent->offset;
@@ -66,9 +66,10 @@ static hx_status add_scene(packer *work, hx_error *err)
     hx_writer writer = {{.json = true, .limit = HX_SNAPB_MAX_TEXT_BYTES, .err = err}, work->scene};
     hx_write_snapshot(&writer, false);
     const hx_bytes text = {(const uint8_t *)writer.out.text.items, writer.out.text.count};
-    const hx_status status = writer.out.status == HX_OK
-                                 ? add_chunk(work, (hx_entry){.kind = HX_SNAPB_SCENE}, text, err)
-                                 : writer.out.status;
+    const hx_status status =
+        writer.out.status == HX_OK
+            ? add_chunk(work, (hx_snapb_entry){.kind = HX_SNAPB_SCENE}, text, err)
+            : writer.out.status;
     hx_release(NULL, writer.out.text.items);
     return status;
 }
@@ -89,7 +90,8 @@ static hx_status renumber(packer *work, uint16_t *value, hx_error *err)
     return HX_OK;
 }
 
-static hx_status add_uniform_block(packer *work, hx_entry entry, uint16_t value, hx_error *err)
+static hx_status add_uniform_block(packer *work, hx_snapb_entry entry, uint16_t value,
+                                   hx_error *err)
 {
     /* Air and no light are what a reader starts with. */
     if (value == 0) {
@@ -97,7 +99,7 @@ static hx_status add_uniform_block(packer *work, hx_entry entry, uint16_t value,
     }
     HX_TRY(renumber(work, &value, err));
     entry.size = value;
-    hx_entry *last = &work->entries.items[work->entries.count - 1];
+    hx_snapb_entry *last = &work->entries.items[work->entries.count - 1];
     if (last->kind == entry.kind && last->stored == 0 && last->size == value &&
         last->first + last->count == entry.first) {
         last->count++;
@@ -109,7 +111,7 @@ static hx_status add_uniform_block(packer *work, hx_entry entry, uint16_t value,
 static hx_status add_block(void *context, const hx_block *block, hx_error *err)
 {
     packer *work = context;
-    const hx_entry entry = {.kind = work->kind, .first = (uint32_t)block->number, .count = 1};
+    const hx_snapb_entry entry = {.kind = work->kind, .first = (uint32_t)block->number, .count = 1};
     if (block->palette_count == 1) {
         return add_uniform_block(work, entry, block->palette[0], err);
     }
@@ -130,8 +132,8 @@ static hx_status write_all(packer *work, hx_sink sink, hx_error *err)
         HX_TRY(hx_scene_visit_blocks(work->scene, (hx_layer)work->kind, add_block, work, err));
     }
     if (work->name_count > 0) {
-        HX_TRY(add_chunk(work, (hx_entry){.kind = HX_SNAPB_NAMES}, hx_buffer_bytes(&work->names),
-                         err));
+        HX_TRY(add_chunk(work, (hx_snapb_entry){.kind = HX_SNAPB_NAMES},
+                         hx_buffer_bytes(&work->names), err));
     }
     const size_t directory_size = hx_entry_position(work->entries.count);
     if (!HX_RESERVE(NULL, work->packed, directory_size)) {
