@@ -12,7 +12,7 @@
 
 enum { HX_MAX_CASES = 100000, HX_MAX_STEM_BYTES = 200 };
 
-/* A case's name as the start of a file's: never hidden, with no slash and no character that a
+/* A case's name as the start of a file's: never hidden, with no slash and nothing that a
  * common file system refuses. Empty if it would be too long. */
 typedef struct hx_stem {
     char text[HX_MAX_STEM_BYTES + 1];

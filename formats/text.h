@@ -25,8 +25,9 @@ hx_decimal hx_decimal_of(int64_t numerator, int64_t denominator, int places);
 
 /* Controls, line and paragraph separators, marks that reorder or hide text, and what XML bars. */
 bool hx_acts_on_display(uint32_t code_point);
-/* Copies `text` with control characters, direction overrides and bad UTF-8 spelled out as escapes,
- * so that it stays text on a terminal. Always terminated; cut short if it must be. */
+/* Copies `text` with control characters, direction overrides, bad UTF-8 and CI runners' commands
+ * spelled out as escapes, so that it stays text on a terminal or in a log. Always terminated; cut
+ * short if it must be. */
 void hx_escape_text(const char *text, char *escaped, size_t capacity);
 
 #endif

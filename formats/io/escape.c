@@ -23,12 +23,19 @@ bool hx_acts_on_display(uint32_t code_point)
     return false;
 }
 
+/* GitHub's and Azure's runners obey "##[" and "##vso[" anywhere in a line of their logs. */
+static bool starts_a_log_command(const char *text)
+{
+    return strncmp(text, "##[", strlen("##[")) == 0 ||
+           strncmp(text, "##vso[", strlen("##vso[")) == 0;
+}
+
 /* Spells the first character of `text`, and gives how many bytes that used. */
 static size_t spell(const char *text, char spelling[LONGEST_SPELLING])
 {
     uint32_t code_point = 0;
     const size_t length = hx_utf8_decode(text, &code_point);
-    if (length > 0 && !hx_acts_on_display(code_point)) {
+    if (length > 0 && !hx_acts_on_display(code_point) && !starts_a_log_command(text)) {
         memcpy(spelling, text, length);
         spelling[length] = '\0';
         return length;

@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_MATRIX_KEYS = 8 };
 
@@ -25,6 +26,22 @@ typedef struct suite_reader {
     hx_names by_stem;
 } suite_reader;
 
+/* Windows takes these for devices whatever follows a dot, and git cannot check them out there. */
+static bool names_a_device(const char *name)
+{
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    enum { LETTERS = 3, FIRST_NUMBERED = 4 };
+    const size_t length = strcspn(name, "./");
+    for (size_t i = 0; i < HX_COUNT(devices); i++) {
+        if (strncasecmp(name, devices[i], LETTERS) == 0) {
+            return i < FIRST_NUMBERED
+                       ? length == LETTERS
+                       : length == LETTERS + 1 && isdigit((unsigned char)name[LETTERS]) != 0;
+        }
+    }
+    return false;
+}
+
 hx_stem hx_stem_of(const char *name)
 {
     char shown[HX_MAX_STEM_BYTES + 1];
@@ -34,8 +51,9 @@ hx_stem hx_stem_of(const char *name)
     size_t used = 0;
     for (const unsigned char *at = (const unsigned char *)name; *at != '\0'; at++) {
         const bool is_plain = *at >= 0x80 ? is_harmless
-                                          : isalnum(*at) != 0 || *at == '_' ||
-                                                (used > 0 && strchr("-+,.=@/", *at) != NULL);
+                              : used == 0
+                                  ? (isalnum(*at) != 0 || *at == '_') && !names_a_device(name)
+                                  : isalnum(*at) != 0 || strchr("_-+,.=@/", *at) != NULL;
         used += (size_t)snprintf(stem.text + used, sizeof stem.text - used,
                                  is_plain ? "%c" : "%%%02X", *at == '/' && is_plain ? '.' : *at);
         if (used > HX_MAX_STEM_BYTES) {

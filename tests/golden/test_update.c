@@ -76,6 +76,21 @@ static void any_name_stays_text_and_inside_the_folder(void **state)
     run(scratch, "hexrender golden check", 0, "3 passed");
 }
 
+static void names_trouble_neither_windows_nor_a_ci_log(void **state)
+{
+    static const char suite[] = "hexrender-suite: 1\ncases:\n"
+                                "  - {name: Aux/hall, scene: ../room.snap}\n"
+                                "  - {name: com1, scene: ../room.snap}\n"
+                                "  - {name: common, scene: ../room.snap}\n"
+                                "  - {name: 'a###[error]b ##vso[c]', scene: ../room.snap}\n";
+    hx_scratch *scratch = *state;
+    hx_scratch_write(scratch, "golden/suite.yaml", suite, sizeof suite - 1);
+    run(scratch, "hexrender golden check --github; hexrender golden update", 0,
+        "FAIL a#\\x23#[error]b \\x23#vso[c]\n");
+    assert_int_equal(count_of(scratch->out, "##[") + count_of(scratch->out, "##vso["), 0);
+    run(scratch, "cd golden; ls %41ux.hall.ans %63om1.ans common.ans", 0, "");
+}
+
 static void a_killed_update_leaves_every_golden_whole(void **state)
 {
     static const char *const moments[] = {"updated a/1:", "updated a/7:", "updated a/20:"};
@@ -137,6 +152,7 @@ int main(void)
         SUITE_TEST(nothing_is_pruned_while_a_case_does_not_load),
         SUITE_TEST(files_that_are_not_its_own_are_never_replaced),
         SUITE_TEST(any_name_stays_text_and_inside_the_folder),
+        SUITE_TEST(names_trouble_neither_windows_nor_a_ci_log),
         SUITE_TEST(a_killed_update_leaves_every_golden_whole),
         SUITE_TEST(review_accepts_only_what_it_is_told_to),
         SUITE_TEST(review_fits_a_small_window),
