@@ -88,8 +88,8 @@ typedef struct hx_results {
     hx_shard shard;
     size_t picture_room; /* bytes. The first picture not to fit is left out, with all after it */
 
-    /* What shards must agree on: how many cases the whole run has, and a hash of their names.
-     * Cases beyond that count, such as stale goldens, are the first shard's to add. */
+    /* What shards must agree on: how many cases the whole run has, and a hash that covers their
+     * names. Cases beyond that count, such as stale goldens, are the first shard's to add. */
     int64_t total;
     uint64_t fingerprint;
     HX_ARRAY(hx_case) cases;

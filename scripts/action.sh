@@ -18,7 +18,10 @@ esac
 
 # A shard leaves annotating to merge, or each finding would be shown twice.
 if [ -n "$shard" ]; then
-    set -- "$@" "--shard=$shard" "--json=$reports/shard-${shard%%/*}.json"
+    report=$reports/shard-${shard%%/*}.json
+    # If this run stops before it reports, merge must not find an earlier one's in its place.
+    rm -f "$report"
+    set -- "$@" "--shard=$shard" "--json=$report"
 else
     set -- "$@" --github "--json=$reports/report.json" "--junit=$reports/junit.xml" \
         "--html=$reports/report.html"

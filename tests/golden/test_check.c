@@ -74,6 +74,17 @@ static void missing_stale_damaged_and_empty_all_fail(void **state)
         "[empty]");
 }
 
+static void a_bad_merge_fails_though_the_right_picture_ends_the_file(void **state)
+{
+    run(*state, "sed -i '4i <<<<<<< ours' golden/other.ans; hexrender golden check", 1,
+        "[damaged] golden/suite.yaml:9: golden/other.ans:4: ");
+    run(*state,
+        "hexrender golden update; sed -n '/^{\"frame\"/,$p' golden/other.ans >> golden/behind.ans; "
+        "sed -n '1,2p' golden/other.ans > both; sed 1,2d golden/behind.ans >> both; "
+        "mv both golden/other.ans; hexrender golden check --filter other",
+        1, "[damaged]");
+}
+
 static void goldens_survive_other_line_ends(void **state)
 {
     run(*state, "sed -i 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/' golden/*; hexrender golden check golden/",
@@ -113,6 +124,10 @@ static void merged_shards_equal_the_unsharded_reports(void **state)
         "9\n");
     run(scratch, "hexrender merge s[1-4].json", 2, "no report was given for shards 5/6, 6/6");
     run(scratch, "hexrender merge s?.json --json=s1.json", 2, "s1.json is an input");
+    run(scratch,
+        "sed -i 's/yaw 180/yaw 170/' golden/suite.yaml; "
+        "hexrender golden check --shard 2/6 --json=s2.json; hexrender merge s?.json",
+        2, "not shards of one run");
     run(scratch, "head -c 99 s1.json | hexrender merge -", 2, "not a whole JSON report");
 }
 
@@ -136,6 +151,11 @@ static void the_manuals_suite_and_recipes_work(void **state)
         1, "\n4 cases: 0 passed");
     assert_int_equal(count_of(scratch->out, "::error file=golden/suite.yaml,line=4,"), 4);
     run(scratch, "test -s 'my $(reports)/report.html'", 0, "");
+    run(scratch, "echo '[' >> golden/suite.yaml; HOME=$PWD sh recipe", 2, "shard-*.json");
+    run(scratch,
+        "HEXRENDER=hexrender INPUT_COMMAND='golden check' INPUT_REPORTS='my $(reports)' "
+        "INPUT_SHARD=1/2 \"$CHECKOUT/scripts/action.sh\"; test ! -e 'my $(reports)/shard-1.json'",
+        0, "");
 }
 
 static void mistakes_are_refused_with_their_place(void **state)
@@ -197,6 +217,7 @@ int main(void)
         SUITE_TEST(a_sequence_names_its_first_differing_frame),
         SUITE_TEST(an_upgrade_is_given_as_the_cause),
         SUITE_TEST(missing_stale_damaged_and_empty_all_fail),
+        SUITE_TEST(a_bad_merge_fails_though_the_right_picture_ends_the_file),
         SUITE_TEST(goldens_survive_other_line_ends),
         SUITE_TEST(failures_leave_pictures_until_they_pass),
         SUITE_TEST(merged_shards_equal_the_unsharded_reports),

@@ -2,6 +2,7 @@
 
 #include "cmd/os/input.h"
 #include "cmd/os/message.h"
+#include "render/base/hash.h"
 
 #include <stdio.h>
 
@@ -59,6 +60,25 @@ static hx_status settle_options(const hx_golden_run *run, const hx_suite_case *w
     return HX_OK;
 }
 
+static uint64_t hash_words(const char *const *words, size_t count, uint64_t hash)
+{
+    for (size_t i = 0; i < count; i++) {
+        hash = hx_hash_bytes(words[i], strlen(words[i]), hash);
+    }
+    return hash;
+}
+
+/* So that merge can tell shards of two suites, or of an edited one, whose cases are named alike. */
+static uint64_t hash_case(const hx_suite *suite, const hx_suite_case *written, uint64_t hash)
+{
+    hash =
+        hash_words((const char *const *)suite->options.items, (size_t)suite->options.count, hash);
+    hash = hash_words((const char *const *)written->options.items, (size_t)written->options.count,
+                      hash);
+    hash = hash_words(written->keys, written->key_count, hash);
+    return hash_words(&written->scene, 1, hash);
+}
+
 hx_status hx_golden_run_load(hx_golden_run *run, const char *name, hx_error *err)
 {
     run->results = hx_reports_begin(run->options, HX_CHECK_GOLDEN);
@@ -72,6 +92,8 @@ hx_status hx_golden_run_load(hx_golden_run *run, const char *name, hx_error *err
         hx_chosen_case chosen = {&run->suite.cases.items[i], &run->case_options[i], -1};
         HX_TRY(settle_options(run, chosen.written, &run->case_options[i], err));
         if (hx_is_selected(run->options, chosen.written->name)) {
+            run->results.fingerprint =
+                hash_case(&run->suite, chosen.written, run->results.fingerprint);
             chosen.index = hx_results_deal(&run->results, chosen.written->name);
         }
         if (chosen.index >= 0 && !HX_PUSH(NULL, run->chosen, chosen)) {

@@ -91,14 +91,28 @@ static hx_status spell(hx_desk *desk, const hx_golden *golden, hx_error *err)
     return hx_golden_write_frames(hx_buffer_sink(&desk->frames), golden, desk->ansi, err);
 }
 
+/* Neither a merge's markers nor the rows of a second picture would be. */
+static bool is_lines_of_objects(const uint8_t *line, const uint8_t *end)
+{
+    while (line != NULL && line < end && *line == '{') {
+        line = memchr(line, '\n', (size_t)(end - line));
+        line = line != NULL ? line + 1 : NULL;
+    }
+    return line == end;
+}
+
 /* Nearly every golden matches, and printing a frame is far quicker than parsing one. Only the
  * inventory, between the two parts, may differ: it explains failures and causes none. */
 static bool is_spelled_alike(const hx_desk *desk, hx_bytes file)
 {
     const hx_buffer *head = &desk->head, *frames = &desk->frames;
-    return file.size >= head->size + frames->size &&
-           memcmp(file.data, head->data, head->size) == 0 &&
-           memcmp(file.data + file.size - frames->size, frames->data, frames->size) == 0;
+    if (file.size < head->size + frames->size) {
+        return false;
+    }
+    const uint8_t *file_frames = file.data + file.size - frames->size;
+    return memcmp(file.data, head->data, head->size) == 0 &&
+           memcmp(file_frames, frames->data, frames->size) == 0 &&
+           is_lines_of_objects(file.data + head->size, file_frames);
 }
 
 static bool has_same_marks(const hx_still *one, const hx_still *other)
