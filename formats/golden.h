@@ -48,8 +48,6 @@ void hx_suite_release(hx_suite *suite);
 
 /* ---- Goldens ---- */
 
-enum { HX_KEY_FRAMES = 3 };
-
 /* Zero it to start. It keeps the strings that it reads, and points to those that it is given. */
 typedef struct hx_golden {
     const char *name, *suite; /* of its case, and of the suite's file */
@@ -88,16 +86,16 @@ hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err);
 typedef struct hx_golden_diff {
     bool differs;
     int64_t first_frame, frames;    /* the first that both have and that differs, and how many do */
+    int64_t telling_frame;          /* amid the first stretch of them, where a change shows best */
     const hx_still *before, *after; /* the first key frames to differ, or else NULL */
     hx_cell_changes cells;          /* between those */
     char message[3 * HX_NOTE_BYTES];
     hx_explanation explanation; /* its notes add to the message */
 } hx_golden_diff;
 
-/* `scene`, which may be NULL, is the one that `after` was drawn from. The threshold, in levels of
- * 255, applies to single frames only. */
-void hx_compare_goldens(const hx_golden *before, const hx_golden *after, const hx_scene *scene,
-                        int32_t threshold, hx_golden_diff *diff);
+/* The threshold, in levels of 255, applies to single frames only. */
+void hx_compare_goldens(const hx_golden *before, const hx_golden *after, int32_t threshold,
+                        hx_golden_diff *diff);
 
 hx_status hx_write_golden_diff_text(hx_sink sink, const hx_file files[2],
                                     const hx_golden_diff *diff, hx_error *err);

@@ -39,9 +39,15 @@ typedef struct hx_still {
     bool knows_marks;
     hx_named_mark *marks;
     size_t mark_count;
+    uint8_t *entries; /* for each cell, its owner's place in the inventory; or NULL */
 } hx_still;
 
-enum { HX_MOST_SHOWN = 64, HX_MOST_LISTED_LIGHTS = 16, HX_MOST_TRAITS = 4 };
+enum { HX_KEY_FRAMES = 3, HX_MOST_SHOWN = 64, HX_MOST_LISTED_LIGHTS = 16, HX_MOST_TRAITS = 8 };
+enum {
+    HX_MOST_ENTRIES = 2 + HX_KEY_FRAMES + HX_MOST_SHOWN + HX_MOST_LISTED_LIGHTS,
+    HX_ENTRY_BACKDROP = 0,               /* the scene's own */
+    HX_ENTRY_UNLISTED = HX_MOST_ENTRIES, /* stands for every owner that has none */
+};
 
 /* The first materials and things to have drawn a cell. Zero it to start. */
 typedef struct hx_shown {
@@ -56,8 +62,9 @@ typedef struct hx_trait {
 } hx_trait;
 
 typedef struct hx_entry {
-    const char *kind; /* "camera", "style", "scene", "material", or a kind of thing */
+    const char *kind; /* "scene", "style", a camera, "material", or a kind of thing */
     const char *id;   /* "" for the first three */
+    hx_owner owner;   /* only while the scene is at hand */
     hx_trait traits[HX_MOST_TRAITS];
     size_t trait_count;
 } hx_entry;
@@ -65,14 +72,17 @@ typedef struct hx_entry {
 /* The inputs that are likeliest to explain a change: the view, what was shown, the nearest lights.
  */
 typedef struct hx_inventory {
-    hx_entry entries[3 + HX_MOST_SHOWN + HX_MOST_LISTED_LIGHTS];
+    hx_entry entries[HX_MOST_ENTRIES];
     size_t count;
+    int64_t solid_voxels;
     bool lists_all_shown, lists_all_lights;
 } hx_inventory;
 
-/* It points into the scene. */
-void hx_inventory_take(hx_inventory *inventory, const hx_scene *scene, const hx_shot *shot,
-                       const hx_style *style, const hx_shown *shown);
+/* It points into the scene. There is a shot for each key frame. */
+void hx_inventory_take(hx_inventory *inventory, const hx_scene *scene, const hx_shot *shots,
+                       size_t shot_count, const hx_style *style, const hx_shown *shown);
+/* Gives a still its `entries`, from the owners of its frame. */
+hx_status hx_still_index(hx_still *still, const hx_inventory *inventory, hx_error *err);
 
 /* ---- Words ---- */
 
@@ -89,7 +99,6 @@ typedef struct hx_explanation {
 typedef struct hx_side {
     const hx_still *still;
     const hx_inventory *inventory;
-    const hx_scene *scene; /* that the still's owners refer to */
 } hx_side;
 
 void hx_explain(hx_side before, hx_side after, int32_t threshold, hx_explanation *explanation);

@@ -70,7 +70,7 @@ static hx_status compare_frames(diff_run *run, hx_error *err)
                        "--threshold cannot apply to a sequence's golden, which keeps only hashes");
     }
     hx_golden_diff diff;
-    hx_compare_goldens(&run->frames[0], &run->frames[1], NULL, threshold, &diff);
+    hx_compare_goldens(&run->frames[0], &run->frames[1], threshold, &diff);
     run->differs = diff.differs;
     HX_TRY(run->picture != NULL ? draw_frame_changes(run, &diff, threshold, err) : HX_OK);
     const hx_sink summary = hx_output_sink(run->summary);

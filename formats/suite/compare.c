@@ -26,12 +26,17 @@ static void compare_sequences(const hx_golden *before, const hx_golden *after, h
     }
     const int64_t first = before->first > after->first ? before->first : after->first;
     const int64_t last = before->last < after->last ? before->last : after->last;
+    int64_t last_changed = 0;
     for (int64_t number = first; number <= last; number++) {
         if (before->hashes.items[number - before->first] ==
             after->hashes.items[number - after->first]) {
             continue;
         }
         diff->first_frame = diff->frames++ == 0 ? number : diff->first_frame;
+        if (number - diff->first_frame + 1 == diff->frames) {
+            diff->telling_frame = (diff->first_frame + number) / 2;
+        }
+        last_changed = number;
         const hx_still *old = hx_golden_key(before, number), *new = hx_golden_key(after, number);
         if (diff->before == NULL && old != NULL && new != NULL) {
             diff->before = old;
@@ -47,6 +52,13 @@ static void compare_sequences(const hx_golden *before, const hx_golden *after, h
     }
     if (diff->before != NULL) {
         say(diff, "; in frame %" PRId64 ", ", diff->before->number);
+    } else if (diff->frames > 0) {
+        if (diff->frames > 1) {
+            say(diff, " and the last frame %" PRId64, last_changed);
+        }
+        say(diff,
+            "; no cells can be compared, since a golden keeps only its first, middle and last "
+            "frames whole");
     } else if (!diff->differs) {
         say(diff, "%" PRId64 " frames", last - first + 1);
     }
@@ -82,8 +94,8 @@ static void say_cause(const hx_golden *before, const hx_golden *after, hx_golden
     }
 }
 
-void hx_compare_goldens(const hx_golden *before, const hx_golden *after, const hx_scene *scene,
-                        int32_t threshold, hx_golden_diff *diff)
+void hx_compare_goldens(const hx_golden *before, const hx_golden *after, int32_t threshold,
+                        hx_golden_diff *diff)
 {
     *diff = (hx_golden_diff){0};
     if (before->hashes.count == 1 && after->hashes.count == 1) {
@@ -93,8 +105,8 @@ void hx_compare_goldens(const hx_golden *before, const hx_golden *after, const h
         compare_sequences(before, after, diff);
     }
     hx_explanation *explanation = &diff->explanation;
-    hx_explain((hx_side){diff->before, before->inventory, NULL},
-               (hx_side){diff->after, after->inventory, scene}, threshold, explanation);
+    hx_explain((hx_side){diff->before, before->inventory}, (hx_side){diff->after, after->inventory},
+               threshold, explanation);
     char extent[sizeof diff->message];
     memcpy(extent, diff->message, sizeof extent);
     diff->message[0] = '\0';

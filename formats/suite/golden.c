@@ -10,6 +10,7 @@ void hx_golden_release(hx_golden *golden)
 {
     for (size_t i = 0; i < golden->key_count; i++) {
         hx_frame_destroy(golden->keys[i].frame);
+        hx_release(NULL, golden->keys[i].entries);
         hx_release(NULL, golden->keys[i].marks);
     }
     hx_release(NULL, golden->hashes.items);
@@ -79,13 +80,27 @@ hx_status hx_golden_write_head(hx_sink sink, const hx_golden *golden, hx_error *
     return out.status;
 }
 
+/* In pairs: an entry's place, and how many cells in a row it owns. */
+static void print_owners(hx_printer *out, const hx_still *still)
+{
+    const int32_t cells = still->frame->columns * still->frame->rows;
+    hx_print(out, "{\"owners\": [");
+    for (int32_t first = 0, end = 1; first < cells; first = end++) {
+        while (end < cells && still->entries[end] == still->entries[first]) {
+            end++;
+        }
+        hx_print(out, "%s%d,%d", first > 0 ? "," : "", still->entries[first], end - first);
+    }
+    hx_print(out, "]}\n");
+}
+
 hx_status hx_golden_write_inventory(hx_sink sink, const hx_golden *golden, hx_error *err)
 {
     hx_printer out = {sink, err, HX_OK};
     const hx_inventory *inventory = golden->inventory;
-    hx_print(&out, "{\"all_shown\": %s, \"all_lights\": %s}\n",
+    hx_print(&out, "{\"all_shown\": %s, \"all_lights\": %s, \"solid_voxels\": %" PRId64 "}\n",
              inventory->lists_all_shown ? "true" : "false",
-             inventory->lists_all_lights ? "true" : "false");
+             inventory->lists_all_lights ? "true" : "false", inventory->solid_voxels);
     for (size_t i = 0; i < inventory->count; i++) {
         const hx_entry *entry = &inventory->entries[i];
         hx_print(&out, "{\"kind\": \"%s\", \"id\": ", entry->kind);
@@ -94,6 +109,9 @@ hx_status hx_golden_write_inventory(hx_sink sink, const hx_golden *golden, hx_er
             hx_print(&out, ", \"%s\": \"%s\"", entry->traits[j].name, entry->traits[j].value);
         }
         hx_print(&out, "}\n");
+    }
+    for (size_t i = 0; i < golden->key_count; i++) {
+        print_owners(&out, &golden->keys[i]);
     }
     return out.status;
 }

@@ -5,6 +5,7 @@
 #include "formats/text.h"
 #include "render/base/error.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct golden_reader {
     hx_source source; /* of the last line taken */
     hx_golden *golden;
     hx_error *err;
+    json_t *owners; /* a list for each key frame. They come first, and wait here for it */
 } golden_reader;
 
 typedef hx_status line_reader(golden_reader *in, json_t *line);
@@ -98,7 +100,8 @@ static hx_status start_inventory(golden_reader *in, json_t *line)
     }
     inventory->lists_all_shown = json_is_true(json_object_get(line, "all_shown"));
     inventory->lists_all_lights = json_is_true(json_object_get(line, "all_lights"));
-    return HX_OK;
+    inventory->solid_voxels = json_integer_value(json_object_get(line, "solid_voxels"));
+    return inventory->solid_voxels >= 0 ? HX_OK : refuse_line(in);
 }
 
 static hx_status read_entry(golden_reader *in, json_t *line)
@@ -157,6 +160,32 @@ static hx_status decode(golden_reader *in, hx_bytes rows, hx_source start, hx_st
                                                                           : hx_fail_memory(in->err);
 }
 
+/* They only explain failures, so a list that does not fit its frame is passed over. */
+static hx_status read_owners(golden_reader *in, const json_t *pairs, hx_still *still)
+{
+    const json_int_t cells = (json_int_t)still->frame->columns * still->frame->rows;
+    uint8_t *entries = hx_allocate(NULL, (size_t)cells, 1);
+    if (entries == NULL) {
+        return hx_fail_memory(in->err);
+    }
+    json_int_t filled = 0;
+    for (size_t i = 0; i < json_array_size(pairs); i += 2) {
+        const json_int_t place = json_integer_value(json_array_get(pairs, i));
+        const json_int_t count = json_integer_value(json_array_get(pairs, i + 1));
+        if (place < 0 || place > HX_ENTRY_UNLISTED || count < 1 || count > cells - filled) {
+            break;
+        }
+        memset(entries + filled, (int)place, (size_t)count);
+        filled += count;
+    }
+    if (filled == cells) {
+        still->entries = entries;
+    } else {
+        hx_release(NULL, entries);
+    }
+    return HX_OK;
+}
+
 static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
 {
     hx_golden *golden = in->golden;
@@ -172,7 +201,8 @@ static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
     const hx_source start = {.file = in->source.file, .line = in->source.line + 1};
     hx_bytes text;
     HX_TRY(take_lines(in, rows, &text));
-    return decode(in, text, start, still);
+    HX_TRY(decode(in, text, start, still));
+    return read_owners(in, json_array_get(in->owners, golden->key_count - 1), still);
 }
 
 static hx_status read_body_line(golden_reader *in, json_t *line)
@@ -180,6 +210,12 @@ static hx_status read_body_line(golden_reader *in, json_t *line)
     hx_golden *golden = in->golden;
     if (golden->inventory == NULL && json_object_get(line, "all_shown") != NULL) {
         return start_inventory(in, line);
+    }
+    json_t *owners = json_object_get(line, "owners");
+    if (owners != NULL) {
+        return json_array_size(in->owners) == HX_KEY_FRAMES ? refuse_line(in)
+               : json_array_append(in->owners, owners) != 0 ? hx_fail_memory(in->err)
+                                                            : HX_OK;
     }
     const json_t *frame = json_object_get(line, "frame");
     if (frame == NULL) {
@@ -219,25 +255,34 @@ static hx_status read_head(golden_reader *in)
 hx_status hx_golden_read_head(const hx_file *file, hx_golden *golden, hx_error *err)
 {
     return read_head(
-        &(golden_reader){hx_without_bom(file->bytes), {.file = file->path}, golden, err});
+        &(golden_reader){hx_without_bom(file->bytes), {.file = file->path}, golden, err, NULL});
+}
+
+static hx_status read_whole(golden_reader *in)
+{
+    const hx_golden *golden = in->golden;
+    HX_TRY(read_head(in));
+    while (golden->first + (int64_t)golden->hashes.count <= golden->last) {
+        HX_TRY(read_line(in, read_body_line));
+    }
+    in->source.line++;
+    for (size_t i = 0; i < in->rest.size; i++) {
+        if (isspace(in->rest.data[i]) == 0) {
+            return refuse_line(in);
+        }
+    }
+    return HX_OK;
 }
 
 hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err)
 {
-    golden_reader in = {hx_without_bom(file->bytes), {.file = file->path}, golden, err};
+    golden_reader in = {hx_without_bom(file->bytes), {.file = file->path}, golden, err, NULL};
     if (!hx_is_golden(in.rest)) {
         golden->key_count = 1;
         return decode(&in, in.rest, (hx_source){.file = file->path, .line = 1}, &golden->keys[0]);
     }
-    HX_TRY(read_head(&in));
-    while (golden->first + (int64_t)golden->hashes.count <= golden->last) {
-        HX_TRY(read_line(&in, read_body_line));
-    }
-    in.source.line++;
-    for (size_t i = 0; i < in.rest.size; i++) {
-        if (in.rest.data[i] != '\n' && in.rest.data[i] != '\r') {
-            return refuse_line(&in);
-        }
-    }
-    return HX_OK;
+    in.owners = json_array();
+    const hx_status status = read_whole(&in);
+    json_decref(in.owners);
+    return status;
 }

@@ -38,10 +38,55 @@ static void a_sequence_names_its_first_differing_frame(void **state)
     run(scratch, "echo '  - {time: 0.2, yaw: 90}' >> turn.path; hexrender golden check", 1,
         "the frames were 0 to 6, now 0 to 12");
     run(scratch,
-        "sed -i '$d' turn.path; sed -i '/\"frame\": 4/s/\": \"/&0/; /\"frame\": 4/s/.\"}/\"}/' "
-        "golden/turn.ans; hexrender golden check --out pictures; ls pictures",
-        0, "1 of 7 frames differs, the first being frame 4\n");
-    assert_non_null(strstr(scratch->out, "1 failed\nturn.actual.png\n"));
+        "sed -i '$d' turn.path; sed -i 's/time: 0.1/&, pitch: 5/' turn.path; hexrender golden "
+        "check",
+        1, "- camera at the end: pitch was 0, now 5");
+    run(scratch,
+        "hexrender golden update; sed -i '/\"frame\": 4/s/\": \"/&0/; /\"frame\": 4/s/.\"}/\"}/' "
+        "golden/turn.ans; hexrender golden check",
+        1, "1 of 7 frames differs, the first being frame 4; no cells");
+}
+
+static void a_change_between_key_frames_leaves_a_picture_and_says_why(void **state)
+{
+    hx_scratch *scratch = *state;
+    run(scratch,
+        "echo '  - {name: wait, scene: ../hall.snap, options: [--duration 2, --fps 10]}' >> "
+        "golden/suite.yaml; "
+        "hexrender golden update; "
+        "echo 'ticks: [{time: 0.2, loot: [{id: gem, at: [2.5, 7.5, 0]}]}, {time: 0.7, remove: "
+        "[gem]}]' >> hall.snap; "
+        "hexrender golden check --out pictures",
+        1,
+        ": gem now drawn; 5 of 21 frames differ, the first being frame 2 and the last frame 6; no "
+        "cells");
+    assert_non_null(strstr(scratch->out, "add a case with --frame 4\n"));
+    run(scratch, "hexrender hall.snap --size 48x20 --time 0.4 --png 4.png && cmp 4.png pictures/*",
+        0, "");
+}
+
+static void edits_to_voxels_and_options_are_named(void **state)
+{
+    static const char *const edits[][2] = {
+        {"s/##P##/#####/", " cells of plaster now show stone\n"},
+        {"s/#..@..#/&\\n    #..P..#/; 11d", "- the world has gained 3 solid voxels\n"},
+        {"s/--yaw 180/&, --fov 60/", ": camera: fov was the default, now 60; "},
+        {"s/--yaw 180/&, --size 49x20/", ": the size was 48x20, now 49x20; "},
+    };
+    hx_scratch *scratch = *state;
+    for (size_t i = 0; i < HX_COUNT(edits); i++) {
+        char command[256];
+        (void)snprintf(
+            command, sizeof command,
+            "rm -rf copy; mkdir copy; cp -r *.snap golden copy; cd copy; "
+            "sed -i '%s' hall.snap golden/suite.yaml; hexrender golden check --filter behind",
+            edits[i][0]);
+        run(scratch, command, 1, edits[i][1]);
+    }
+    run(scratch,
+        "sed -i 's/level: 14}/&, {id: buried, at: [0.5, 0.5, 1], level: 0}/' "
+        "hall.snap; " MOVE_THE_RAT "hexrender golden check --filter ahead/16",
+        1, ": actor rat: at was");
 }
 
 static void an_upgrade_is_given_as_the_cause(void **state)
@@ -215,6 +260,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SUITE_TEST(a_change_fails_the_cases_that_show_it_and_is_named),
         SUITE_TEST(a_sequence_names_its_first_differing_frame),
+        SUITE_TEST(a_change_between_key_frames_leaves_a_picture_and_says_why),
+        SUITE_TEST(edits_to_voxels_and_options_are_named),
         SUITE_TEST(an_upgrade_is_given_as_the_cause),
         SUITE_TEST(missing_stale_damaged_and_empty_all_fail),
         SUITE_TEST(a_bad_merge_fails_though_the_right_picture_ends_the_file),

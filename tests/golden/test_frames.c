@@ -74,7 +74,7 @@ static void a_damaged_golden_is_refused_or_compared_cleanly(void **state)
         hx_golden damaged = {0};
         hx_golden_diff diff = {.differs = true};
         if (hx_golden_read(&(hx_file){"a", {bytes, is_cut ? at : size}}, &damaged, &err) == HX_OK) {
-            hx_compare_goldens(&damaged, &sound, NULL, 0, &diff);
+            hx_compare_goldens(&damaged, &sound, 0, &diff);
         } else {
             refused++;
         }

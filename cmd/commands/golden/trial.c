@@ -4,6 +4,8 @@
 #include "cmd/os/input.h"
 #include "cmd/os/message.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 
 const char *const hx_trial_picture_names[3] = {"expected", "actual", "difference"};
@@ -148,8 +150,7 @@ static bool belongs_elsewhere(const hx_golden_run *run, const hx_golden *golden)
            access(other.text, F_OK) == 0;
 }
 
-static hx_standing judge(const hx_golden_run *run, const hx_desk *desk, hx_bytes bytes,
-                         hx_trial *trial)
+static hx_standing judge(const hx_golden_run *run, hx_bytes bytes, hx_trial *trial)
 {
     const char *path = trial->path.text;
     if (bytes.size > 0 && !hx_is_golden(bytes)) {
@@ -169,7 +170,7 @@ static hx_standing judge(const hx_golden_run *run, const hx_desk *desk, hx_bytes
         return status == HX_ERROR_UNSUPPORTED || status == HX_ERROR_MEMORY ? HX_GOLDEN_UNJUDGED
                                                                            : HX_GOLDEN_DAMAGED;
     }
-    hx_compare_goldens(&trial->expected, &trial->actual, desk->scene, 0, &trial->diff);
+    hx_compare_goldens(&trial->expected, &trial->actual, 0, &trial->diff);
     return trial->diff.differs                          ? HX_GOLDEN_DIFFERS
            : is_dated(&trial->expected, &trial->actual) ? HX_GOLDEN_DATED
                                                         : HX_GOLDEN_SAME;
@@ -178,14 +179,21 @@ static hx_standing judge(const hx_golden_run *run, const hx_desk *desk, hx_bytes
 static hx_status take_inventory(hx_trial *trial, const hx_shown *shown, hx_error *err)
 {
     const hx_request *request = &trial->request;
-    trial->actual.inventory = hx_allocate(NULL, 1, sizeof *trial->actual.inventory);
-    if (trial->actual.inventory == NULL) {
+    hx_golden *actual = &trial->actual;
+    actual->inventory = hx_allocate(NULL, 1, sizeof *actual->inventory);
+    if (actual->inventory == NULL) {
         return hx_fail_memory(err);
     }
-    const hx_shot shot =
-        hx_aim_shot(&request->aim, hx_timeline_time(&request->timeline, request->timeline.first));
-    hx_inventory_take(trial->actual.inventory, request->aim.scene, &shot, &request->options->style,
-                      shown);
+    hx_shot shots[HX_KEY_FRAMES];
+    for (size_t i = 0; i < actual->key_count; i++) {
+        shots[i] = hx_aim_shot(&request->aim,
+                               hx_timeline_time(&request->timeline, actual->keys[i].number));
+    }
+    hx_inventory_take(actual->inventory, request->aim.scene, shots, actual->key_count,
+                      &request->options->style, shown);
+    for (size_t i = 0; i < actual->key_count; i++) {
+        HX_TRY(hx_still_index(&actual->keys[i], actual->inventory, err));
+    }
     return HX_OK;
 }
 
@@ -201,7 +209,7 @@ static hx_status consult_golden(const hx_golden_run *run, const hx_desk *desk, h
     const hx_bytes bytes = {input.data, input.size};
     if (status == HX_OK && !is_spelled_alike(desk, bytes)) {
         status = take_inventory(trial, shown, err);
-        trial->standing = status == HX_OK ? judge(run, desk, bytes, trial) : HX_GOLDEN_UNJUDGED;
+        trial->standing = status == HX_OK ? judge(run, bytes, trial) : HX_GOLDEN_UNJUDGED;
     }
     hx_input_release(&input);
     return status;
@@ -218,7 +226,7 @@ static hx_status choose_pictures(hx_desk *desk, hx_trial *trial, hx_error *err)
         trial->pictures[2] = trial->difference;
     } else if (diff->frames > 0) {
         hx_drawn_frame drawn;
-        HX_TRY(hx_easel_draw(&desk->easel, &trial->request, diff->first_frame, &drawn, err));
+        HX_TRY(hx_easel_draw(&desk->easel, &trial->request, diff->telling_frame, &drawn, err));
         trial->pictures[1] = drawn.frame;
     } else {
         trial->pictures[1] = trial->actual.keys[0].frame;
@@ -265,8 +273,12 @@ static void describe_difference(const hx_golden_diff *diff, hx_finding finding, 
         hx_case_number(result, "glyphs", (int64_t)diff->cells.glyphs, 1);
         hx_case_number(result, "colors", (int64_t)diff->cells.colors, 1);
     } else if (diff->frames > 0) {
-        hx_case_note(result, "the golden keeps only hashes of the frames that differ, so there is "
-                             "no expected picture");
+        char advice[HX_NOTE_BYTES];
+        (void)snprintf(advice, sizeof advice,
+                       "the one picture is frame %" PRId64 " as it is now; to keep that frame "
+                       "whole, add a case with --frame %" PRId64,
+                       diff->telling_frame, diff->telling_frame);
+        hx_case_note(result, advice);
     }
 }
 

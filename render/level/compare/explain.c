@@ -4,11 +4,12 @@
 #include "render/base/error.h"
 #include "render/base/fixed.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAMED_OWNERS = 4 };
+enum { NAMED_OWNERS = 3 };
 
 HX_PRINTF(2) static void append(char text[HX_NOTE_BYTES], const char *format, ...)
 {
@@ -49,10 +50,6 @@ static void append_span(char *text, const char *unit, int32_t from, int32_t to)
 static void summarise(const hx_frame *before, const hx_frame *after, int32_t threshold, char *text)
 {
     const hx_cell_changes changes = hx_compare_frames(before, after, threshold);
-    if (before->columns != after->columns || before->rows != after->rows) {
-        append(text, "the size was %dx%d, now %dx%d; ", before->columns, before->rows,
-               after->columns, after->rows);
-    }
     append(text, "%zu of %zu cells differ%s", changes.different, changes.cells,
            changes.different == 1 ? "s" : "");
     if (changes.different > 0) {
@@ -161,72 +158,102 @@ static void note_lone_entries(hx_explanation *out, const hx_inventory *one,
     }
 }
 
-static const char *owner_name(const hx_scene *scene, hx_owner owner)
+static void note_voxels(hx_explanation *out, int64_t old, int64_t new)
 {
-    size_t count = 0;
-    return HX_OWNER_KIND(owner) == HX_OWNER_MATERIAL
-               ? hx_scene_materials(scene, &count)[HX_OWNER_INDEX(owner)].name
-               : hx_scene_things(scene, &count)[HX_OWNER_INDEX(owner)].id;
-}
-
-typedef struct owner_tally {
-    hx_owner owners[HX_MOST_SHOWN];
-    size_t cells[HX_MOST_SHOWN], count;
-} owner_tally;
-
-static void count_owner(owner_tally *tally, hx_owner owner)
-{
-    size_t i = 0;
-    while (i < tally->count && tally->owners[i] != owner) {
-        i++;
-    }
-    if (i < HX_MOST_SHOWN && HX_OWNER_KIND(owner) != HX_OWNER_BACKDROP) {
-        tally->count += i == tally->count;
-        tally->owners[i] = owner;
-        tally->cells[i]++;
+    const int64_t change = new > old ? new - old : old - new;
+    if (change > 0) {
+        note(out, "", "the world has %s %" PRId64 " solid voxel%s", new > old ? "gained" : "lost",
+             change, change == 1 ? "" : "s");
     }
 }
 
-static void note_owners(hx_explanation *out, const hx_frame *before, const hx_frame *after,
-                        const hx_scene *scene, int32_t threshold)
+/* How many of the changed cells had one owner, and now have another or the same. */
+typedef struct handover {
+    const char *from, *to;
+    size_t cells;
+} handover;
+
+static const char *owner_name(const hx_inventory *inventory, size_t place)
 {
-    owner_tally tally = {0};
-    for (int32_t cell = 0; cell < after->columns * after->rows; cell++) {
-        if (hx_cell_change_at(before, after, cell % after->columns, cell / after->columns,
-                              threshold) >= HX_CELL_RECOLORED) {
-            count_owner(&tally, after->owners[cell]);
+    return place == HX_ENTRY_BACKDROP ? "the backdrop"
+           : place < inventory->count ? inventory->entries[place].id
+                                      : "something else";
+}
+
+/* Keeps the largest, in falling order. `ranks` has a spare place at its end. */
+static void rank(handover ranks[NAMED_OWNERS + 1], handover next)
+{
+    size_t place = NAMED_OWNERS;
+    for (; place > 0 && ranks[place - 1].cells < next.cells; place--) {
+        ranks[place] = ranks[place - 1];
+    }
+    ranks[place] = next;
+}
+
+/* Cells that changed hands say the most. The rest changed only in light, texture or colour. */
+static void note_owners(hx_explanation *out, hx_side before, hx_side after, int32_t threshold)
+{
+    enum { PLACES = HX_ENTRY_UNLISTED + 1 };
+    uint32_t cells[PLACES][PLACES] = {{0}};
+    const hx_frame *frame = after.still->frame;
+    for (int32_t cell = 0; cell < frame->columns * frame->rows; cell++) {
+        cells[before.still->entries[cell]][after.still->entries[cell]] +=
+            hx_cell_change_at(before.still->frame, frame, cell % frame->columns,
+                              cell / frame->columns, threshold) >= HX_CELL_RECOLORED;
+    }
+    handover passed[NAMED_OWNERS + 1] = {0}, kept[NAMED_OWNERS + 1] = {0};
+    for (size_t from = 0; from < PLACES; from++) {
+        for (size_t to = 0; to < PLACES; to++) {
+            const handover next = {owner_name(before.inventory, from),
+                                   owner_name(after.inventory, to), cells[from][to]};
+            if (next.cells > 0) {
+                rank(strcmp(next.from, next.to) == 0 ? kept : passed, next);
+            }
         }
     }
     char *text = out->notes[out->note_count];
     text[0] = '\0';
-    for (size_t named = 0; named < tally.count && named < NAMED_OWNERS; named++) {
-        size_t most = 0;
-        for (size_t i = 1; i < tally.count; i++) {
-            most = tally.cells[i] > tally.cells[most] ? i : most;
-        }
-        const char *name = owner_name(scene, tally.owners[most]);
-        append(text, "%s%.60s (%zu)", named == 0 ? "the changed cells now show " : ", ", name,
-               tally.cells[most]);
-        out->subject = out->note_count == 0 && named == 0 ? name : out->subject;
-        tally.cells[most] = 0;
+    for (size_t i = 0; i < NAMED_OWNERS && passed[i].cells > 0; i++) {
+        const bool is_one = passed[i].cells == 1;
+        append(text, "%s%zu cell%s of %.40s now show%s %.40s", i == 0 ? "" : ", ", passed[i].cells,
+               is_one ? "" : "s", passed[i].from, is_one ? "s" : "", passed[i].to);
     }
-    out->note_count += tally.count > 0;
+    for (size_t i = 0; passed[0].cells == 0 && i < NAMED_OWNERS && kept[i].cells > 0; i++) {
+        append(text, "%s%.60s (%zu)", i == 0 ? "the changed cells still show " : ", ", kept[i].to,
+               kept[i].cells);
+    }
+    if (out->subject == NULL) {
+        out->subject = passed[0].cells > 0 ? passed[0].to : kept[0].to;
+    }
+    out->note_count += text[0] != '\0';
 }
 
 void hx_explain(hx_side before, hx_side after, int32_t threshold, hx_explanation *explanation)
 {
     *explanation = (hx_explanation){0};
     const bool has_cells = before.still != NULL && after.still != NULL;
-    const bool has_marks = has_cells && before.still->knows_marks && after.still->knows_marks;
     const bool has_inventories = before.inventory != NULL && after.inventory != NULL;
+    bool lines_up = false;
+    if (has_cells) {
+        const hx_frame *old = before.still->frame, *new = after.still->frame;
+        summarise(old, new, threshold, explanation->summary);
+        lines_up = old->columns == new->columns && old->rows == new->rows;
+        if (!lines_up) {
+            note(explanation, "", "the size was %dx%d, now %dx%d", old->columns, old->rows,
+                 new->columns, new->rows);
+        }
+    }
+    const bool has_marks = lines_up && before.still->knows_marks && after.still->knows_marks;
     if (has_marks) {
         note_lone_marks(explanation, before.still, after.still, false);
         note_lone_marks(explanation, after.still, before.still, true);
     }
+    /* Lights and voxels come late: they may have changed out of sight, and long before. */
     if (has_inventories) {
+        note_traits(explanation, before.inventory, after.inventory);
         note_lone_entries(explanation, before.inventory, after.inventory, false, true);
         note_lone_entries(explanation, after.inventory, before.inventory, true, true);
-        note_traits(explanation, before.inventory, after.inventory);
+        note_voxels(explanation, before.inventory->solid_voxels, after.inventory->solid_voxels);
     }
     if (has_marks) {
         note_altered_marks(explanation, before.still, after.still);
@@ -235,10 +262,8 @@ void hx_explain(hx_side before, hx_side after, int32_t threshold, hx_explanation
         note_lone_entries(explanation, before.inventory, after.inventory, false, false);
         note_lone_entries(explanation, after.inventory, before.inventory, true, false);
     }
-    if (has_cells) {
-        summarise(before.still->frame, after.still->frame, threshold, explanation->summary);
-    }
-    if (has_cells && after.scene != NULL) {
-        note_owners(explanation, before.still->frame, after.still->frame, after.scene, threshold);
+    if (lines_up && has_inventories && before.still->entries != NULL &&
+        after.still->entries != NULL) {
+        note_owners(explanation, before, after, threshold);
     }
 }
