@@ -268,7 +268,7 @@ static bool add_group(survey *work, hx_ivec3 group, int32_t span)
 
 bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space)
 {
-    hx_source_lights *lights = &sources->glowing;
+    hx_source_lights *lights = &sources->glowing.all;
     int32_t side = 1;
     while (side * scene->shape.unit_m < CELL_SIDE_M) {
         side *= 2;

@@ -206,11 +206,13 @@ static bool may_reach(const patch *face, const hx_source_light *light)
     return true;
 }
 
-static void add_sources(patch *face, hx_source_lights lights, int32_t moving)
+static void add_sources(patch *face, const hx_still_lights *lights)
 {
-    for (size_t i = 0; i < lights.count; i++) {
-        if (may_reach(face, &lights.items[i]) && lights.items[i].moves == moving) {
-            add_source(face, &lights.items[i]);
+    uint32_t index = 0;
+    for (hx_search search = hx_lights_near(lights, hx_box_of_voxel(face->voxel));
+         hx_search_next(&search, &index);) {
+        if (may_reach(face, &lights->all.items[index])) {
+            add_source(face, &lights->all.items[index]);
         }
     }
 }
@@ -261,8 +263,8 @@ static void add_still_light(patch *face)
 {
     add_ambient(face);
     add_sun(face);
-    add_sources(face, face->lighting->sources->listed, 0);
-    add_sources(face, face->lighting->sources->glowing, 0);
+    add_sources(face, &face->lighting->sources->listed);
+    add_sources(face, &face->lighting->sources->glowing);
 }
 
 /* Sums are the same in any order, so keeping part of one changes no picture. */
@@ -289,7 +291,11 @@ static void add_computed_light(patch *face, hx_light_cache *cache, const hx_patc
         memcpy(known ? face->light[channel] : kept, known ? kept : face->light[channel],
                (size_t)face->count * sizeof *kept);
     }
-    add_sources(face, moving, 1);
+    for (size_t i = first; i < moving.count; i++) {
+        if (may_reach(face, &moving.items[i])) {
+            add_source(face, &moving.items[i]);
+        }
+    }
 }
 
 void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_light_cache *cache,

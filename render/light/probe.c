@@ -11,27 +11,28 @@ static bool is_within_reach(const hx_source_light *light, hx_vec3 point, int axi
     return (uint32_t)light->at.axis[axis] - (uint32_t)point.axis[axis] + reach < 2 * reach;
 }
 
-static hx_linear add_sources(const hx_lighting *lighting, hx_source_lights lights, hx_vec3 point,
-                             hx_linear sum, int32_t enough)
+static inline hx_linear add_source(const hx_lighting *lighting, const hx_source_light *light,
+                                   hx_vec3 point, hx_linear sum)
 {
-    if (hx_brightest_channel(sum) >= enough) {
+    if (!is_within_reach(light, point, 0) || !is_within_reach(light, point, 1) ||
+        !is_within_reach(light, point, 2)) {
         return sum;
     }
-    for (size_t i = 0; i < lights.count; i++) {
-        const hx_source_light *light = &lights.items[i];
-        if (!is_within_reach(light, point, 0) || !is_within_reach(light, point, 1) ||
-            !is_within_reach(light, point, 2)) {
-            continue;
-        }
-        const hx_vec3 offset = hx_vec3_subtract(light->at, point);
-        const int32_t distance = hx_div(hx_vec3_length(offset), light->reach) >> 6;
-        const int32_t share = hx_falloff(hx_splat(0), hx_splat(0), hx_clamp(distance, 16, 1024))[0];
-        if (share > 0 && hx_space_connects(&lighting->space, point, light->at, HX_BLOCKS_LIGHT)) {
-            sum = hx_linear_add(sum, hx_linear_scale(light->power, share << 8));
-            if (hx_brightest_channel(sum) >= enough) {
-                break;
-            }
-        }
+    const hx_vec3 offset = hx_vec3_subtract(light->at, point);
+    const int32_t distance = hx_div(hx_vec3_length(offset), light->reach) >> 6;
+    const int32_t share = hx_falloff(hx_splat(0), hx_splat(0), hx_clamp(distance, 16, 1024))[0];
+    return share > 0 && hx_space_connects(&lighting->space, point, light->at, HX_BLOCKS_LIGHT)
+               ? hx_linear_add(sum, hx_linear_scale(light->power, share << 8))
+               : sum;
+}
+
+static hx_linear add_sources(const hx_lighting *lighting, const hx_still_lights *lights,
+                             hx_vec3 point, hx_linear sum, int32_t enough)
+{
+    uint32_t index = 0;
+    for (hx_search search = hx_lights_near(lights, hx_box_of_voxel(hx_vec3_floor(point)));
+         hx_brightest_channel(sum) < enough && hx_search_next(&search, &index);) {
+        sum = add_source(lighting, &lights->all.items[index], point, sum);
     }
     return sum;
 }
@@ -70,8 +71,12 @@ hx_linear hx_light_up_to(const hx_lighting *lighting, hx_vec3 point, int32_t eno
         hx_space_escapes(&lighting->space, (hx_ray){point, air->to_sun}, HX_BLOCKS_LIGHT)) {
         sum = hx_linear_add(sum, air->sun);
     }
-    sum = add_sources(lighting, lighting->sources->listed, point, sum, enough);
-    return add_sources(lighting, lighting->sources->glowing, point, sum, enough);
+    const hx_source_lights moving = lighting->sources->moving;
+    for (size_t i = 0; i < moving.count && hx_brightest_channel(sum) < enough; i++) {
+        sum = add_source(lighting, &moving.items[i], point, sum);
+    }
+    sum = add_sources(lighting, &lighting->sources->listed, point, sum, enough);
+    return add_sources(lighting, &lighting->sources->glowing, point, sum, enough);
 }
 
 hx_linear hx_light_at(const hx_lighting *lighting, hx_vec3 point)

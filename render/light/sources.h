@@ -10,20 +10,33 @@ typedef struct hx_source_light {
     hx_vec3 at;      /* voxels */
     hx_fixed reach;  /* voxels; no light at all goes farther */
     hx_linear power; /* in HX_FULL_LIGHT's units */
-    int32_t moves;   /* 1 if ticks change it */
 } hx_source_light;
 
 typedef HX_ARRAY(hx_source_light) hx_source_lights;
 
+/* Lights that stay as they are from frame to frame. */
+typedef struct hx_still_lights {
+    hx_source_lights all;
+    hx_locator locator;
+    int32_t reach; /* whole voxels, beyond which none of them lights anything */
+} hx_still_lights;
+
+/* Gives indices into `all`: every light that reaches the box of voxels, and some others. */
+static inline hx_search hx_lights_near(const hx_still_lights *lights, hx_box box)
+{
+    return hx_search_begin(&lights->locator, hx_box_grow(box, lights->reach));
+}
+
 /* Zero it, and set the allocator, to start. */
 typedef struct hx_sources {
     const hx_allocator *allocator;
-    hx_source_lights glowing, listed, previous;
+    hx_still_lights glowing, listed;
+    hx_source_lights moving; /* those that ticks change */
+    hx_source_lights listed_before, moving_before;
     int32_t glow_side; /* of the cube of voxels that a glowing light stands for */
     /* Where the last update changed the light. */
     HX_ARRAY(hx_box) changes;
-    bool still_light_changed; /* one of the listed lights that do not move */
-    hx_source_lights moving;  /* those of `listed` that do */
+    bool still_light_changed; /* one of `listed` */
 } hx_sources;
 
 hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_error *err);

@@ -236,8 +236,9 @@ void hx_doors_draw(hx_canvas *canvas)
 {
     const hx_moment *moment = canvas->stage->moment;
     const hx_frustum frustum = hx_frustum_of(&canvas->stage->placement->view);
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_thing *door = moment->things.items[i].state;
+    for (size_t i = 0; i < moment->near.count; i++) {
+        const hx_presence *thing = &moment->things.items[moment->near.items[i]];
+        const hx_thing *door = thing->state;
         if (door->kind != HX_THING_DOOR || door->secret) {
             continue;
         }
@@ -245,7 +246,7 @@ void hx_doors_draw(hx_canvas *canvas)
             USUAL_REACH_M + hx_clamp(hx_max(door->width_m, door->height_m), 0, 2 * USUAL_REACH_M);
         if (hx_frustum_nears(&frustum, hx_scene_in_voxels(moment->scene, door->at),
                              hx_scene_length_in_voxels(moment->scene, reach_m) + 2 * HX_ONE)) {
-            draw_door(canvas, &moment->things.items[i]);
+            draw_door(canvas, thing);
         }
     }
 }

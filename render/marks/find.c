@@ -185,8 +185,7 @@ static void watch_gait(const finder *work, hx_sighting *seen)
     const hx_scene *scene = moment->scene;
     const size_t thing = HX_OWNER_INDEX(seen->owner);
     seen->faces_left = (seen->seed & 4) != 0;
-    if (HX_OWNER_KIND(seen->owner) != HX_OWNER_THING ||
-        scene->first_keyframe[thing] == scene->first_keyframe[thing + 1]) {
+    if (HX_OWNER_KIND(seen->owner) != HX_OWNER_THING || !hx_scene_has_ticks_for(scene, thing)) {
         return;
     }
     const hx_presence before = hx_scene_presence(scene, thing, moment->now - GLANCE);
@@ -266,10 +265,11 @@ void hx_find_sightings(const hx_stage *stage, hx_queue *queue, hx_sighting *play
         .depth_step = hx_scene_length_in_voxels(moment->scene, DEPTH_STEP_M),
         .from_above = placement->camera == HX_CAMERA_TACTICAL};
     hx_queue_clear(queue);
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_thing_kind kind = moment->things.items[i].state->kind;
+    for (size_t i = 0; i < moment->near.count; i++) {
+        const hx_presence *thing = &moment->things.items[moment->near.items[i]];
+        const hx_thing_kind kind = thing->state->kind;
         if (kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT) {
-            consider(&work, queue, &moment->things.items[i]);
+            consider(&work, queue, thing);
         }
     }
     hx_queue_sort(queue, work.from_above);

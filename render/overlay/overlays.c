@@ -64,7 +64,8 @@ static void list_sounds(hx_overlays *overlays, const hx_stage *stage)
     const hx_moment *moment = stage->moment;
     overlays->sounds = (hx_shortlist){.keys = overlays->sound_keys, .capacity = HX_MOST_SOUNDS};
     overlays->has_things = false;
-    for (size_t i = 0; i < moment->things.count; i++) {
+    for (size_t cue = 0; cue < moment->cues.count; cue++) {
+        const size_t i = moment->cues.items[cue];
         const hx_presence *thing = &moment->things.items[i];
         overlays->has_things |= is_overlay(thing->state->kind);
         if (thing->state->kind != HX_THING_SOUND ||
@@ -168,7 +169,8 @@ static size_t draw_things(const hx_pen *pen)
     const hx_moment *moment = pen->canvas->stage->moment;
     uint64_t keys[HX_MOST_OVERLAYS];
     hx_shortlist list = {.keys = keys, .capacity = HX_MOST_OVERLAYS};
-    for (size_t i = 0; i < moment->things.count; i++) {
+    for (size_t cue = 0; cue < moment->cues.count; cue++) {
+        const size_t i = moment->cues.items[cue];
         uint64_t rank = 0;
         if (is_overlay(moment->things.items[i].state->kind) &&
             rank_thing(pen, &moment->things.items[i], &rank)) {

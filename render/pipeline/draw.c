@@ -5,6 +5,9 @@
 #include "render/pipeline/renderer.h"
 #include "render/plan/plan.h"
 #include "render/post/post.h"
+#include "render/scene/roster.h"
+
+enum { FEW_THINGS = 64, WIDEST_DOOR_REACH_M = 20, BODY_REACHES = 5 };
 
 static int32_t tiles_across(const hx_samples *samples)
 {
@@ -80,6 +83,43 @@ static void find_lines(hx_renderer *renderer)
     }
 }
 
+/* How far from its feet any part of a thing may be drawn. */
+static int32_t widest_reach_m(const hx_scene *scene)
+{
+    int32_t reach = WIDEST_DOOR_REACH_M + 2 * (scene->shape.unit_m >> 16);
+    for (size_t i = 0; i < scene->species.count; i++) {
+        reach = hx_max(reach, BODY_REACHES * ((scene->species.items[i].height_m >> 16) + 1));
+    }
+    return reach;
+}
+
+/* Nothing shows from behind the farthest surface in the picture. */
+static void find_near_things(hx_renderer *renderer)
+{
+    const hx_scene *scene = renderer->moment.scene;
+    const hx_samples *samples = &renderer->samples;
+    hx_view seen = renderer->placement.view;
+    hx_box metres = hx_box_grow((hx_box){0}, INT16_MAX);
+    if (renderer->moment.things.count > FEW_THINGS && hx_view_shares_origin(&seen) &&
+        !renderer->placement.framed) {
+        seen.far = 0;
+        for (int32_t y = 0; y < samples->height; y++) {
+            for (int32_t x = 0; x < samples->width; x++) {
+                seen.far = hx_max(seen.far, samples->opaque.depth[y * samples->stride + x]);
+            }
+        }
+        metres = hx_view_bounds(&seen);
+        for (int axis = 0; axis < 3; axis++) {
+            metres.from.axis[axis] = hx_mul(metres.from.axis[axis], scene->shape.unit_m);
+            metres.to.axis[axis] = hx_mul(metres.to.axis[axis], scene->shape.unit_m) + 1;
+        }
+        /* A halo is three samples wide however far away it is. */
+        const int32_t halo_m = hx_mul(seen.far >> 16, scene->shape.unit_m) * 8 / samples->width;
+        metres = hx_box_grow(metres, widest_reach_m(scene) + halo_m);
+    }
+    hx_roster_find_near(&renderer->moment, metres);
+}
+
 void hx_renderer_cast(hx_renderer *renderer)
 {
     for_each_tile(renderer, cast_tile, renderer);
@@ -93,6 +133,7 @@ void hx_renderer_trace(hx_renderer *renderer)
     }
     find_lines(renderer);
     renderer->stages.find_skins(&renderer->skins, &renderer->stage);
+    find_near_things(renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
 }

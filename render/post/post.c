@@ -16,8 +16,8 @@ typedef struct cues {
 static cues gather_cues(const hx_moment *moment)
 {
     cues found = {0};
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_thing *thing = moment->things.items[i].state;
+    for (size_t i = 0; i < moment->cues.count; i++) {
+        const hx_thing *thing = moment->things.items[moment->cues.items[i]].state;
         if (thing->kind == HX_THING_EVENT) {
             const hx_thing **latest = &found.events[thing->variant];
             if (thing->time <= moment->now && (*latest == NULL || thing->time >= (*latest)->time)) {

@@ -6,6 +6,7 @@
 #include "render/scene/atmosphere.h"
 #include "render/scene/door.h"
 #include "render/scene/pause.h"
+#include "render/scene/roster.h"
 
 /* The first of the keyframes from `low` up to `high` that comes after `now`. */
 static size_t first_after(const hx_scene *scene, size_t low, size_t high, hx_micros now)
@@ -93,22 +94,6 @@ static hx_status play_edits(hx_moment *moment, hx_error *err)
     return HX_OK;
 }
 
-static hx_status gather_things(hx_moment *moment, hx_error *err)
-{
-    const hx_scene *scene = moment->scene;
-    if (!HX_RESERVE(scene->allocator, moment->things, scene->things.count)) {
-        return hx_fail_memory(err);
-    }
-    moment->things.count = 0;
-    for (size_t thing = 0; thing < scene->things.count; thing++) {
-        const hx_presence presence = hx_scene_presence(scene, thing, moment->now);
-        if (presence.state != NULL) {
-            moment->things.items[moment->things.count++] = presence;
-        }
-    }
-    return HX_OK;
-}
-
 /* Whether what was worked out for one scene holds for the other, wherever their voxels agree. */
 static bool are_alike(const hx_scene *first, const hx_scene *second)
 {
@@ -172,14 +157,14 @@ hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time,
     moment->paused = clock.paused;
     moment->played = clock.sixtieths;
     HX_TRY(moment->scene == scene ? play_edits(moment, err) : cross_to(moment, scene, err));
-    return gather_things(moment, err);
+    return hx_roster_update(moment) ? HX_OK : hx_fail_memory(err);
 }
 
 void hx_moment_release(hx_moment *moment)
 {
     if (moment->scene != NULL) {
         hx_world_release(&moment->edited);
-        hx_release(moment->scene->allocator, moment->things.items);
+        hx_roster_release(moment);
         hx_scene_destroy(moment->scene);
     }
     *moment = (hx_moment){0};

@@ -2,6 +2,7 @@
 #ifndef HX_SCENE_MOMENT_H
 #define HX_SCENE_MOMENT_H
 
+#include "render/base/locator.h"
 #include "render/scene/scene.h"
 
 /* A thing at a moment. `at`, `yaw` and `pitch` are interpolated, and replace those of `state`. */
@@ -16,6 +17,18 @@ hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now
 
 enum { HX_MOST_CHANGED_BOXES = 16 };
 
+typedef HX_ARRAY(uint32_t) hx_index_list;
+
+/* What lets a moment touch only the things that ticks change; see roster.h. */
+typedef struct hx_roster {
+    HX_ARRAY(int32_t) places;    /* for each of the scene's things, in the moment's; or -1 */
+    hx_index_list ticked, spare; /* into the scene's things */
+    size_t ticked_lights;
+    size_t shared_things, shared_cues; /* those that no derived scene added */
+    hx_locator homes;
+    HX_ARRAY(uint64_t) chosen; /* a bit for each place, clear between searches */
+} hx_roster;
+
 typedef struct hx_moment {
     hx_scene *scene;
     hx_time time;
@@ -24,8 +37,14 @@ typedef struct hx_moment {
     int32_t played; /* sixtieths of a second that have passed unpaused */
     const hx_world *world;
     HX_ARRAY(hx_presence) things; /* those present, in the scene's order */
+    /* Places in `things`, in order. */
+    hx_index_list cues; /* all but actors, loot, exits, lights, and doors that start as no secret */
+    hx_index_list roamers; /* those that ticks change */
+    hx_index_list near;    /* see hx_roster_find_near */
+    hx_roster roster;
     /* What the last hx_moment_seek changed: everything, or the voxels within some boxes. */
     bool scene_changed;
+    bool still_lights_changed; /* perhaps, among those that are not roamers */
     hx_box changed[HX_MOST_CHANGED_BOXES];
     int32_t changed_count;
 

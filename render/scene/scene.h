@@ -73,6 +73,11 @@ static inline const hx_scene *hx_scene_original(const hx_scene *scene)
     return scene->original != NULL ? scene->original : scene;
 }
 
+static inline bool hx_scene_has_ticks_for(const hx_scene *scene, size_t thing)
+{
+    return scene->first_keyframe[thing] != scene->first_keyframe[thing + 1];
+}
+
 /* The world to which `edits` apply. */
 static inline const hx_world *hx_scene_unedited(const hx_scene *scene)
 {

@@ -10,8 +10,10 @@ static const hx_thing *nearest_secret_door(const hx_moment *moment, hx_vec3 eye)
 {
     const hx_thing *nearest = NULL;
     int64_t least = INT64_MAX;
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_thing *door = moment->things.items[i].state;
+    const size_t cues = moment->cues.count;
+    for (size_t i = 0; i < cues + moment->roamers.count; i++) {
+        const uint32_t place = i < cues ? moment->cues.items[i] : moment->roamers.items[i - cues];
+        const hx_thing *door = moment->things.items[place].state;
         if (door->kind != HX_THING_DOOR || !door->secret || door->open) {
             continue;
         }

@@ -66,8 +66,8 @@ void hx_flames_find(hx_flames *flames, const hx_moment *moment, const hx_placeme
     uint64_t keys[HX_MOST_FLAMES];
     finds found;
     found.list = (hx_shortlist){.keys = keys, .capacity = HX_MOST_FLAMES};
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_presence *thing = &moment->things.items[i];
+    for (size_t i = 0; i < moment->near.count; i++) {
+        const hx_presence *thing = &moment->things.items[moment->near.items[i]];
         if (thing->state->kind == HX_THING_LIGHT && thing->state->flame &&
             thing->state->level > 0) {
             add_flame(&found, moment, &placement->view, thing);
