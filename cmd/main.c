@@ -18,14 +18,15 @@ typedef struct command {
 /* The first is the default. */
 static const command commands[] = {
     {"render", hx_command_render,
-     HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED |
-         HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_GENERAL,
+     HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS | HX_GROUP_TIME |
+         HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender play SCENE             walk around in a scene\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
      "       hexrender generate --seed N      make up a dungeon, as a .snap\n"
      "       hexrender diff A B               say how two frames or pictures differ\n"
      "       hexrender golden VERB [SUITE]    check, update or review golden frames\n"
+     "       hexrender audit SCENE...         find where a player would miss something\n"
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
@@ -55,6 +56,16 @@ static const command commands[] = {
      "       hexrender golden review [SUITE] [options]   accept or reject each difference\n\n"
      "SUITE is a file or its folder; golden/suite.yaml by default. Reports are for check alone.\n"
      "The exit status is 0, 1 if a case failed, or 2 for bad usage, bad input or a failed "
+     "write.\n"},
+    {"audit", hx_command_audit,
+     HX_GROUP_PICTURE | HX_GROUP_AUDIT | HX_GROUP_CASES | HX_GROUP_RESULTS | HX_GROUP_FOLDERS |
+         HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     "Usage: hexrender audit SCENE|DIR... [options]\n\n"
+     "Looks into every room from each entrance, says where a player would miss a threat, an exit\n"
+     "or loot, and gives a fix that it has tried. --html FILE adds a map and pictures.\n"
+     "It judges truecolor and 256 colours, in the default palette and in each colour-blind one as\n"
+     "its own eye sees it. --color, --palette and --vision choose others, and may be repeated.\n"
+     "The exit status is 0, 1 if a level failed, or 2 for bad usage, bad input or a failed "
      "write.\n"},
     {"merge", hx_command_merge, HX_GROUP_RESULTS | HX_GROUP_GENERAL,
      "Usage: hexrender merge REPORT... [options]\n\n"

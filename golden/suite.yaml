@@ -11,6 +11,7 @@ cases:
   - {name: field, scene: ../scenes/field.snap, matrix: *cameras}
   - {name: grotto, scene: ../scenes/grotto.snap, matrix: *cameras}
   - {name: shaft, scene: ../scenes/shaft.snap, matrix: *cameras}
+  - {name: unreadable, scene: ../scenes/unreadable.snap}
 
   - {name: opening, scene: ../scenes/crypt.snap, options: [--size, 120x36]}
   - name: palette

@@ -476,6 +476,8 @@ hx_status hx_scene_group_things(hx_scene *scene, hx_error *err);
 /* Changes come in order of time. */
 hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error *err);
 hx_status hx_scene_add_view(hx_scene *scene, const char *name, hx_pose pose, hx_error *err);
+/* Records that the world came from another format, whose game may have other ways to get about. */
+void hx_scene_note_import(hx_scene *scene);
 /* Records a guess that an importer made, for `info` to show. */
 hx_status hx_scene_add_note(hx_scene *scene, const char *note, hx_error *err);
 

@@ -10,6 +10,7 @@ typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_FAILED = 1, HX_EXIT_ERROR = 
 hx_exit hx_command_render(hx_options *options);
 hx_exit hx_command_convert(hx_options *options);
 hx_exit hx_command_play(hx_options *options);
+hx_exit hx_command_audit(hx_options *options);
 hx_exit hx_command_diff(hx_options *options);
 hx_exit hx_command_generate(hx_options *options);
 hx_exit hx_command_golden(hx_options *options);

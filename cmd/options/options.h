@@ -36,6 +36,7 @@ typedef enum hx_option_id {
     HX_OPTION_FOV,
     HX_OPTION_BOB,
     HX_OPTION_SLICE,
+    HX_OPTION_OPEN,
     HX_OPTION_TIME,
     HX_OPTION_PATH,
     HX_OPTION_DURATION,
@@ -55,6 +56,10 @@ typedef enum hx_option_id {
     HX_OPTION_SEED,
     HX_OPTION_ROOMS,
     HX_OPTION_FORCE,
+    HX_OPTION_FLASH_PATH,
+    HX_OPTION_FAIL_ON,
+    HX_OPTION_BASELINE,
+    HX_OPTION_WRITE_BASELINE,
     HX_OPTION_FILTER,
     HX_OPTION_SHARD,
     HX_OPTION_JSON_REPORT,
@@ -88,6 +93,8 @@ enum {
     HX_GROUP_CASES = 1 << 20,
     HX_GROUP_RESULTS = 1 << 21,
     HX_GROUP_PICTURES_OUT = 1 << 22,
+    HX_GROUP_AUDIT = 1 << 23,
+    HX_GROUP_DOORS = 1 << 24,
 };
 
 typedef enum hx_snapshot_format { HX_AS_SNAP, HX_AS_JSON, HX_AS_SNAPB } hx_snapshot_format;
@@ -105,6 +112,12 @@ typedef struct hx_result_options {
     hx_shard shard;
     const char *json, *junit, *html, *out;
 } hx_result_options;
+
+typedef struct hx_audit_options {
+    unsigned depths, palettes, visions; /* a bit for each value that was given */
+    hx_severity fail_on;
+    const char *baseline, *new_baseline;
+} hx_audit_options;
 
 /* It points into the words that it was parsed from. */
 typedef struct hx_options {
@@ -127,6 +140,8 @@ typedef struct hx_options {
     int64_t first_frame, last_frame;
     HX_ARRAY(const char *) excludes;
     hx_result_options results;
+    hx_audit_options audit;
+    const char *open_door;
     HX_ARRAY(hx_operand) operands;
 } hx_options;
 

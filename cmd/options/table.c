@@ -92,6 +92,15 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =
         VALUE("difference", HX_GROUP_DIFF, "FILE", "a PNG that shows what differs"),
+    [HX_OPTION_OPEN] = VALUE("open", HX_GROUP_DOORS, "ID", "draw the scene with this door open"),
+    [HX_OPTION_FLASH_PATH] =
+        VALUE("path", HX_GROUP_AUDIT, "FILE", "look for flashes along a camera path"),
+    [HX_OPTION_FAIL_ON] =
+        CHOICE("fail-on", HX_GROUP_AUDIT, hx_severity_names, "the least that fails a level"),
+    [HX_OPTION_BASELINE] =
+        VALUE("baseline", HX_GROUP_AUDIT, "FILE", "accept the findings that it lists"),
+    [HX_OPTION_WRITE_BASELINE] =
+        VALUE("write-baseline", HX_GROUP_AUDIT, "FILE", "list today's findings as accepted"),
     [HX_OPTION_FILTER] =
         VALUE("filter", HX_GROUP_CASES, "GLOB", "only these names; may be repeated"),
     [HX_OPTION_SHARD] = VALUE("shard", HX_GROUP_CASES, "K/N", "only the Kth of N parts, from 1"),

@@ -173,15 +173,18 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         break;
     case HX_OPTION_COLOR:
         options->style.depth = (hx_color_depth)numbers[0];
+        options->audit.depths |= 1U << numbers[0];
         break;
     case HX_OPTION_GLYPHS:
         options->style.glyphs = (hx_glyph_set)numbers[0];
         break;
     case HX_OPTION_PALETTE:
         options->style.palette = (hx_palette)numbers[0];
+        options->audit.palettes |= 1U << numbers[0];
         break;
     case HX_OPTION_VISION:
         options->style.vision = (hx_vision)numbers[0];
+        options->audit.visions |= 1U << numbers[0];
         break;
     case HX_OPTION_QUALITY:
         options->shot.quality = (hx_quality)numbers[0];
@@ -218,6 +221,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_THRESHOLD:
         options->threshold = (int32_t)numbers[0];
         break;
+    case HX_OPTION_FAIL_ON:
+        options->audit.fail_on = (hx_severity)numbers[0];
+        break;
     case HX_OPTION_SHARD:
         options->results.shard = (hx_shard){(int32_t)numbers[0], (int32_t)numbers[1]};
         break;
@@ -236,6 +242,11 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
                                                  [HX_OPTION_JUNIT] = &options->results.junit,
                                                  [HX_OPTION_HTML] = &options->results.html,
                                                  [HX_OPTION_OUT] = &options->results.out,
+                                                 [HX_OPTION_BASELINE] = &options->audit.baseline,
+                                                 [HX_OPTION_WRITE_BASELINE] =
+                                                     &options->audit.new_baseline,
+                                                 [HX_OPTION_FLASH_PATH] = &options->path,
+                                                 [HX_OPTION_OPEN] = &options->open_door,
                                                  [HX_OPTION_RECORD] = &options->record};
     if (option->group == HX_GROUP_OUTPUT) {
         return store_output(&options->outputs[id], id, value, err);

@@ -17,5 +17,8 @@ hx_status hx_file_name_append(hx_file_name *name, const char *text, size_t lengt
 /* `name` itself if it is absolute, and otherwise `name` in the folder that holds `neighbour`. */
 hx_status hx_file_name_beside(const char *neighbour, const char *name, hx_file_name *result,
                               hx_error *err);
+/* The way to `name` from the folder that holds `neighbour`, whatever the working folder. */
+hx_status hx_file_name_from(const char *neighbour, const char *name, hx_file_name *result,
+                            hx_error *err);
 
 #endif

@@ -14,6 +14,7 @@ static hx_status build_scene(const hx_file *file, const hx_resolver *resolver, h
 {
     const hx_importer *importer = hx_importer_for(file);
     if (importer != NULL) {
+        hx_scene_note_import(scene);
         return importer->import(file, &(hx_import_options){0}, scene, err);
     }
     if (hx_starts_as_snapb(file->bytes) || hx_is_snapb_name(file->path)) {

@@ -71,6 +71,7 @@ static hx_status read_import(hx_reader *reader, const hx_node *node, const hx_re
         return hx_fail_at(reader->err, HX_ERROR_UNSUPPORTED, hx_tree_source(reader->tree, node),
                           "\"%s\" is not in a format that can be imported", import.file);
     }
+    hx_scene_note_import(reader->scene);
     return hx_blame(reader, node,
                     importer->import(&file, &import.options, reader->scene, reader->err));
 }

@@ -15,7 +15,7 @@ void hx_canvas_begin(hx_canvas *canvas)
 
 bool hx_canvas_shows(const hx_canvas *canvas, int32_t column, int32_t row, hx_fixed depth)
 {
-    if (!hx_canvas_holds(canvas, column, row)) {
+    if (!hx_rect_holds(canvas->window, (hx_site){column, row})) {
         return false;
     }
     const hx_fixed *world =

@@ -4,6 +4,7 @@
 
 #include "render/camera/camera.h"
 #include "render/display/ink.h"
+#include "render/frame/rect.h"
 #include "render/light/lighting.h"
 
 /* A prepared shot. Its samples mean something once it has been traced. */
@@ -19,6 +20,7 @@ typedef struct hx_canvas {
     const hx_tones *tones;
     hx_inks inks;
     hx_frame *frame;
+    hx_rect window;   /* cells outside it may be left undrawn */
     hx_fixed *depths; /* of what has been put in each cell, in voxels; 0 where nothing has */
     /* Sixtieths of a second for ambient animation. It stands still during a pause, and is 0 when
      * motion is reduced. */
@@ -28,6 +30,13 @@ typedef struct hx_canvas {
 
 /* Clears the depths and sets the clocks. */
 void hx_canvas_begin(hx_canvas *canvas);
+
+/* For an index into the frame's cells. */
+static inline bool hx_canvas_needs(const hx_canvas *canvas, int32_t cell)
+{
+    const int32_t columns = canvas->frame->columns;
+    return cell >= canvas->window.top * columns && cell < canvas->window.bottom * columns;
+}
 
 static inline uint16_t hx_canvas_glyph(const hx_canvas *canvas, uint16_t unicode, char ascii)
 {
@@ -45,7 +54,7 @@ static inline int32_t hx_canvas_sample(const hx_canvas *canvas, int32_t column, 
     return 2 * row * canvas->tones->stride + column;
 }
 
-/* Whether a cell is in the picture, and something at that depth would be in front of the world in
+/* Whether a cell is in the window, and something at that depth would be in front of the world in
  * either half of it and no farther than what has been put there. */
 bool hx_canvas_shows(const hx_canvas *canvas, int32_t column, int32_t row, hx_fixed depth);
 /* Draws with no test, in a cell that the picture holds. */

@@ -14,7 +14,7 @@ typedef struct hx_inks {
 static inline bool hx_inks_agree(const hx_inks *a, const hx_inks *b)
 {
     return a->fog == b->fog && a->style.depth == b->style.depth &&
-           a->style.glyphs == b->style.glyphs && a->style.palette == b->style.palette;
+           a->style.glyphs == b->style.glyphs;
 }
 
 /* `grain` has no material. */

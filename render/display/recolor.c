@@ -26,18 +26,20 @@ static hx_cell_color recolor(recoloring *work, hx_cell_color color)
     return entry->color;
 }
 
-void hx_frame_recolor(hx_frame *frame, hx_color_map *map, int32_t setting)
+void hx_frame_recolor(hx_frame *frame, hx_rect cells, hx_color_map *map, int32_t setting)
 {
     if (frame->depth == HX_COLOR_NONE) {
         return;
     }
     recoloring work = {.map = map, .setting = setting, .depth = frame->depth};
-    const int32_t count = frame->columns * frame->rows;
-    for (hx_cell *cell = frame->cells; cell < frame->cells + count; cell++) {
-        cell->fg = recolor(&work, cell->fg);
-        cell->bg = recolor(&work, cell->bg);
-        if (cell->fg == cell->bg) {
-            *cell = (hx_cell){cell->bg, cell->bg, ' ', 0};
+    for (int32_t row = cells.top; row < cells.bottom; row++) {
+        hx_cell *first = frame->cells + row * frame->columns;
+        for (hx_cell *cell = first + cells.left; cell < first + cells.right; cell++) {
+            cell->fg = recolor(&work, cell->fg);
+            cell->bg = recolor(&work, cell->bg);
+            if (cell->fg == cell->bg) {
+                *cell = (hx_cell){cell->bg, cell->bg, ' ', 0};
+            }
         }
     }
 }

@@ -38,9 +38,9 @@ static hx_rgb seen_with(hx_rgb color, int32_t vision)
     return hx_rgb_from_linear(seen);
 }
 
-void hx_vision_apply(hx_vision vision, hx_frame *frame)
+void hx_vision_apply(hx_vision vision, hx_frame *frame, hx_rect cells)
 {
     if (vision != HX_VISION_NORMAL) {
-        hx_frame_recolor(frame, seen_with, (int32_t)vision);
+        hx_frame_recolor(frame, cells, seen_with, (int32_t)vision);
     }
 }

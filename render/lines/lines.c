@@ -65,7 +65,8 @@ static uint16_t glyph_for(uint8_t links, hx_glyph_set glyphs)
 void hx_lines_draw(const hx_lines *lines, hx_canvas *canvas)
 {
     for (const hx_edge_cell *cell = lines->cells; cell < lines->cells + lines->count; cell++) {
-        if (cell->links == 0) {
+        if (cell->links == 0 ||
+            !hx_rect_holds(canvas->window, (hx_site){cell->column, cell->row})) {
             continue;
         }
         const hx_linear tone = hx_linear_from_rgb((hx_rgb)canvas->tones->color[cell->near_sample]);

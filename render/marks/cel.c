@@ -72,7 +72,8 @@ void hx_cel_press(const hx_cel *cel)
         const int32_t index = cel->touched[i];
         const hx_cel_cell *laid = &cel->cells[index];
         const hx_fixed overlay = canvas->depths[index];
-        if (laid->nearest != INT32_MAX && (overlay == 0 || laid->nearest <= overlay)) {
+        if (laid->nearest != INT32_MAX && hx_canvas_needs(canvas, index) &&
+            (overlay == 0 || laid->nearest <= overlay)) {
             hx_canvas_put(canvas, index % columns, index / columns, laid->nearest,
                           cell_of(&canvas->inks, laid, &known), laid->owner);
         }

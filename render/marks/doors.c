@@ -221,8 +221,9 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
     }
     way.nearest = depth - reach;
     way.farthest = depth + reach;
-    const hx_rect area =
-        cells_round(canvas, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin));
+    const hx_rect area = hx_rect_within(
+        cells_round(canvas, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin)),
+        canvas->window);
     for (int32_t row = area.top; row < area.bottom; row++) {
         for (int32_t column = area.left; column < area.right; column++) {
             if (is_near(&way, hx_canvas_sample(canvas, column, row))) {

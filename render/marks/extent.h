@@ -1,37 +1,9 @@
-/* Parts of the picture, and a quick test of what could be in it. */
+/* A quick test of what could be in the picture. */
 #ifndef HX_MARKS_EXTENT_H
 #define HX_MARKS_EXTENT_H
 
+#include "render/frame/rect.h"
 #include "render/query/view.h"
-
-typedef struct hx_site {
-    int32_t column, row;
-} hx_site;
-
-/* Of samples or of cells. `right` and `bottom` are excluded. */
-typedef struct hx_rect {
-    int32_t left, top, right, bottom;
-} hx_rect;
-
-static inline bool hx_rect_is_empty(hx_rect area)
-{
-    return area.left >= area.right || area.top >= area.bottom;
-}
-
-/* `more` is not empty. */
-static inline hx_rect hx_rect_join(hx_rect area, hx_rect more)
-{
-    return hx_rect_is_empty(area)
-               ? more
-               : (hx_rect){hx_min(area.left, more.left), hx_min(area.top, more.top),
-                           hx_max(area.right, more.right), hx_max(area.bottom, more.bottom)};
-}
-
-static inline hx_rect hx_rect_within(hx_rect area, hx_rect limit)
-{
-    return (hx_rect){hx_max(area.left, limit.left), hx_max(area.top, limit.top),
-                     hx_min(area.right, limit.right), hx_min(area.bottom, limit.bottom)};
-}
 
 /* Lengths are in voxels. */
 typedef struct hx_frustum {

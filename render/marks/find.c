@@ -150,12 +150,11 @@ static void identify(const hx_scene *scene, hx_sighting *seen)
     const hx_thing *state = seen->state;
     seen->seed = hx_scene_seed(scene, HX_OWNER_INDEX(seen->owner));
     seen->role = hx_role_of(scene, state);
+    seen->glyph = hx_glyph_of(scene, state);
     if (state->kind == HX_THING_ACTOR) {
         seen->species = &scene->species.items[state->species];
-        seen->glyph = seen->species->glyph;
         seen->color = seen->species->color;
     } else {
-        seen->glyph = state->lock != NULL && state->glyph == '$' ? 'k' : state->glyph;
         seen->color = state->color;
     }
 }

@@ -76,6 +76,9 @@ void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
     hx_owner *owners = canvas->frame->owners;
     const hx_skin_glyph *end = skins->glyphs + skins->glyph_count;
     for (const hx_skin_glyph *laid = skins->glyphs; laid < end; laid++) {
+        if (!hx_canvas_needs(canvas, laid->cell)) {
+            continue;
+        }
         const uint64_t key = (uint64_t)laid->glyph << 48 | (uint64_t)laid->ink << 24 | laid->ground;
         struct remembered_glyph *entry =
             &memo->entries[(key * 0x9E3779B97F4A7C15U) >> (64 - MEMO_BITS)];

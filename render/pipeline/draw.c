@@ -1,13 +1,12 @@
 /* Drawing: the stages in order, over tiles whose edges depend only on the picture's size. */
+#include <string.h>
+
 #include "render/base/error.h"
 #include "render/display/stark.h"
 #include "render/display/vision.h"
 #include "render/pipeline/renderer.h"
 #include "render/plan/plan.h"
 #include "render/post/post.h"
-#include "render/scene/roster.h"
-
-enum { FEW_THINGS = 64, WIDEST_DOOR_REACH_M = 20, BODY_REACHES = 5 };
 
 static int32_t tiles_across(const hx_samples *samples)
 {
@@ -22,10 +21,14 @@ static hx_tile tile_at(const hx_samples *samples, int32_t index)
                      hx_min(HX_TILE_HEIGHT, samples->height - y)};
 }
 
+static int32_t tile_count(const hx_samples *samples)
+{
+    return (samples->height + HX_TILE_HEIGHT - 1) / HX_TILE_HEIGHT * tiles_across(samples);
+}
+
 static void for_each_tile(hx_renderer *renderer, hx_task *task, void *context)
 {
-    const int32_t bands = (renderer->samples.height + HX_TILE_HEIGHT - 1) / HX_TILE_HEIGHT;
-    hx_workers_run(renderer->workers, task, context, bands * tiles_across(&renderer->samples));
+    hx_workers_run(renderer->workers, task, context, tile_count(&renderer->samples));
 }
 
 static void cast_tile(void *context, int32_t index, int32_t worker)
@@ -83,43 +86,6 @@ static void find_lines(hx_renderer *renderer)
     }
 }
 
-/* How far from its feet any part of a thing may be drawn. */
-static int32_t widest_reach_m(const hx_scene *scene)
-{
-    int32_t reach = WIDEST_DOOR_REACH_M + 2 * (scene->shape.unit_m >> 16);
-    for (size_t i = 0; i < scene->species.count; i++) {
-        reach = hx_max(reach, BODY_REACHES * ((scene->species.items[i].height_m >> 16) + 1));
-    }
-    return reach;
-}
-
-/* Nothing shows from behind the farthest surface in the picture. */
-static void find_near_things(hx_renderer *renderer)
-{
-    const hx_scene *scene = renderer->moment.scene;
-    const hx_samples *samples = &renderer->samples;
-    hx_view seen = renderer->placement.view;
-    hx_box metres = hx_box_grow((hx_box){0}, INT16_MAX);
-    if (renderer->moment.things.count > FEW_THINGS && hx_view_shares_origin(&seen) &&
-        !renderer->placement.framed) {
-        seen.far = 0;
-        for (int32_t y = 0; y < samples->height; y++) {
-            for (int32_t x = 0; x < samples->width; x++) {
-                seen.far = hx_max(seen.far, samples->opaque.depth[y * samples->stride + x]);
-            }
-        }
-        metres = hx_view_bounds(&seen);
-        for (int axis = 0; axis < 3; axis++) {
-            metres.from.axis[axis] = hx_mul(metres.from.axis[axis], scene->shape.unit_m);
-            metres.to.axis[axis] = hx_mul(metres.to.axis[axis], scene->shape.unit_m) + 1;
-        }
-        /* A halo is three samples wide however far away it is. */
-        const int32_t halo_m = hx_mul(seen.far >> 16, scene->shape.unit_m) * 8 / samples->width;
-        metres = hx_box_grow(metres, widest_reach_m(scene) + halo_m);
-    }
-    hx_roster_find_near(&renderer->moment, metres);
-}
-
 void hx_renderer_cast(hx_renderer *renderer)
 {
     for_each_tile(renderer, cast_tile, renderer);
@@ -131,9 +97,10 @@ void hx_renderer_trace(hx_renderer *renderer)
     if (renderer->kept < 10) {
         hx_workers_run(renderer->workers, widen_row, renderer, renderer->samples.height);
     }
+    renderer->shaded = (hx_rect){0};
     find_lines(renderer);
     renderer->stages.find_skins(&renderer->skins, &renderer->stage);
-    find_near_things(renderer);
+    hx_renderer_find_near(renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
 }
@@ -193,8 +160,86 @@ static void present_world(presentation *work, hx_canvas *canvas)
     for_each_tile(renderer, display_tile, work);
 }
 
-void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame)
+/* The part of a tile that some cells need. It may be empty. */
+static hx_tile tile_within(hx_tile tile, hx_rect cells)
 {
+    const hx_rect part = hx_rect_within(
+        (hx_rect){tile.x, tile.y, tile.x + tile.width, tile.y + tile.height},
+        (hx_rect){cells.left & -HX_ROW_ALIGNMENT, 2 * cells.top,
+                  (cells.right + HX_ROW_ALIGNMENT - 1) & -HX_ROW_ALIGNMENT, 2 * cells.bottom});
+    return hx_rect_is_empty(part)
+               ? (hx_tile){0}
+               : (hx_tile){part.left, part.top, part.right - part.left, part.bottom - part.top};
+}
+
+static bool tints_alike(const hx_style *one, const hx_style *other)
+{
+    return (one->depth == HX_COLOR_NONE) == (other->depth == HX_COLOR_NONE) &&
+           one->glyphs == other->glyphs && one->no_flicker == other->no_flicker &&
+           one->reduced_motion == other->reduced_motion;
+}
+
+/* Tones do not depend on palette or vision, and so are kept from one style to the next. A line
+ * takes its tone from the next cell, and water from whatever it mirrors. */
+static void shade_window(presentation *work, hx_canvas *canvas)
+{
+    hx_renderer *renderer = work->renderer;
+    const hx_rect window = canvas->window;
+    const bool has_skins = renderer->skins.group_count > 0;
+    const hx_rect needed =
+        has_skins ? hx_frame_rect(work->frame)
+                  : (hx_rect){window.left - 1, window.top - 1, window.right + 1, window.bottom + 1};
+    if (hx_rect_encloses(renderer->shaded, needed) &&
+        tints_alike(&renderer->shaded_in, &work->inks.style)) {
+        return;
+    }
+    renderer->shaded = needed;
+    renderer->shaded_in = work->inks.style;
+    for (int32_t index = 0; index < tile_count(&renderer->samples); index++) {
+        const hx_tile part = tile_within(tile_at(&renderer->samples, index), needed);
+        if (part.width > 0) {
+            renderer->stages.shade(&work->shading, part);
+        }
+    }
+    if (has_skins) {
+        renderer->stages.tint_skins(&renderer->skins, canvas);
+    }
+}
+
+static void present_window(presentation *work, hx_canvas *canvas)
+{
+    hx_renderer *renderer = work->renderer;
+    hx_frame *frame = work->frame;
+    hx_cell_memo *memo = &renderer->spaces[0].memo[frame->depth != HX_COLOR_TRUE];
+    shade_window(work, canvas);
+    memset(frame->owners, 0, (size_t)frame->columns * (size_t)frame->rows * sizeof *frame->owners);
+    for (int32_t index = 0; index < tile_count(&renderer->samples); index++) {
+        const hx_tile part = tile_within(tile_at(&renderer->samples, index), canvas->window);
+        if (part.width > 0) {
+            renderer->stages.display(&work->inks, &renderer->tones, part, memo, frame);
+        }
+    }
+}
+
+/* Whether a cell can be drawn without the rest. A hint speaks of what is in the middle. */
+static bool is_divisible(const hx_renderer *renderer, const hx_style *style)
+{
+    const hx_moment *moment = &renderer->moment;
+    bool divisible = renderer->extra_count == 0 && renderer->placement.camera == HX_CAMERA_FIRST &&
+                     style->palette != HX_PALETTE_HIGH_CONTRAST;
+    for (size_t i = 0; i < moment->cues.count && divisible; i++) {
+        const hx_thing_kind kind = moment->things.items[moment->cues.items[i]].state->kind;
+        divisible = kind != HX_THING_HINT && kind != HX_THING_EVENT;
+    }
+    return divisible;
+}
+
+hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, hx_rect window,
+                                 hx_frame *frame)
+{
+    const hx_rect whole = hx_frame_rect(frame);
+    const bool is_part = !hx_rect_encloses(window, whole) && is_divisible(renderer, style);
+    window = is_part ? hx_rect_within(window, whole) : whole;
     presentation work = {
         .renderer = renderer,
         .shading = {.placement = &renderer->placement,
@@ -216,9 +261,15 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
                         .tones = &renderer->tones,
                         .inks = work.inks,
                         .frame = frame,
+                        .window = window,
                         .depths = renderer->cell_depths};
     hx_canvas_begin(&canvas);
-    present_world(&work, &canvas);
+    if (is_part) {
+        present_window(&work, &canvas);
+    } else {
+        renderer->shaded = (hx_rect){0};
+        present_world(&work, &canvas);
+    }
     hx_skins_draw(&renderer->skins, &canvas);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
         hx_plan_draw(&canvas);
@@ -227,12 +278,18 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
     hx_overlays_draw(renderer->overlays, &renderer->skins, &renderer->flames, &canvas);
     hx_marks_draw(renderer->marks, &canvas);
     hx_post_draw(&canvas);
-    hx_vision_apply(style->vision, frame);
+    hx_vision_apply(style->vision, frame, window);
     for (size_t i = 0; i < frame->mark_count; i++) {
         hx_mark *mark = &frame->marks[i];
         const hx_cell *cell = &frame->cells[mark->row * frame->columns + mark->column];
         mark->contrast = hx_contrast(HX_CELL_RGB(cell->fg), HX_CELL_RGB(cell->bg));
     }
+    return window;
+}
+
+void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame)
+{
+    (void)hx_renderer_present_part(renderer, style, hx_frame_rect(frame), frame);
 }
 
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,

@@ -42,7 +42,7 @@ static bool make_space(const hx_renderer_config *config, hx_worker_space *space)
     hx_planes planes;
     space->scratch_memory = hx_planes_allocate(&planes, config->allocator, 1,
                                                (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS);
-    space->memo = hx_allocate(config->allocator, 1, sizeof *space->memo);
+    space->memo = hx_allocate(config->allocator, 2, sizeof *space->memo);
     if (space->scratch_memory == NULL || space->memo == NULL) {
         return false;
     }

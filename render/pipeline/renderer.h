@@ -13,7 +13,7 @@ typedef struct hx_worker_space {
     void *scratch_memory;
     int32_t *scratch;
     hx_light_cache light_cache;
-    hx_cell_memo *memo;
+    hx_cell_memo *memo; /* two, so that going to and fro between colour depths loses neither */
 } hx_worker_space;
 
 /* A framed model's voxels are often smaller than a sample. It is traced this many more times, each
@@ -54,6 +54,8 @@ struct hx_renderer {
     int32_t extra_count;
 
     /* The last trace. */
+    hx_rect shaded; /* the cells whose `tones` are as shading left them */
+    hx_style shaded_in;
     hx_lines lines;
     hx_flames flames;
     hx_skins skins;
@@ -63,6 +65,13 @@ struct hx_renderer {
 
 /* The first part of hx_renderer_trace: fills the sample buffer, but for its light. */
 void hx_renderer_cast(hx_renderer *renderer);
+
+/* Fills the moment's `near`, once the samples are cast. */
+void hx_renderer_find_near(hx_renderer *renderer);
+/* hx_renderer_present for at least the cells of `window`, and for the marks whose glyphs are in
+ * them. Gives the cells that it did; the rest of the frame means nothing. */
+hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, hx_rect window,
+                                 hx_frame *frame);
 
 static inline const hx_view *hx_renderer_view(const hx_renderer *renderer)
 {

@@ -107,7 +107,7 @@ void hx_whiteout_draw(hx_canvas *canvas, hx_micros age)
         return;
     }
     hx_frame *frame = canvas->frame;
-    hx_frame_recolor(frame, bleach, bleaches[age * 60 / HX_SECOND]);
+    hx_frame_recolor(frame, hx_frame_rect(frame), bleach, bleaches[age * 60 / HX_SECOND]);
     for (int32_t i = 0; i < frame->columns * frame->rows; i++) {
         frame->owners[i] = HX_OWNER(HX_OWNER_BACKDROP, 0);
         if (frame->depth == HX_COLOR_NONE) {
@@ -125,7 +125,7 @@ void hx_wand_glimmer_draw(hx_canvas *canvas, hx_micros age)
     }
     /* A palette's steps are too coarse to be gentle. */
     if (canvas->frame->depth == HX_COLOR_TRUE) {
-        hx_frame_recolor(canvas->frame, brighten, GENTLE_LIFT * left / FADE_STEPS);
+        hx_frame_recolor(canvas->frame, canvas->window, brighten, GENTLE_LIFT * left / FADE_STEPS);
     }
     draw_rim(canvas, (rim_look){'*', 0xE8F0FF, HX_FIXED(0.25), 0}, rim_rows(canvas, 2 * RIM_SHARE));
 }

@@ -73,6 +73,7 @@ hx_status hx_scene_derive(const hx_scene *scene, hx_micros since, hx_scene **der
     made->parent = hx_scene_retain(scene);
     made->since = since;
     made->shape = original->shape;
+    made->imported = original->imported;
     made->world = original->world;
     made->given_light = original->given_light;
     made->things.items = original->things.items;

@@ -27,7 +27,9 @@ hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now
     const size_t first = scene->first_keyframe[thing];
     const size_t end = scene->first_keyframe[thing + 1];
     const size_t next = first_after(scene, first, end, now);
-    const hx_thing *opening = thing < scene->opening_things ? &scene->things.items[thing] : NULL;
+    /* The original's, which a moment may keep from one scene of the line to the next. */
+    const hx_thing *opening =
+        thing < scene->opening_things ? &hx_scene_original(scene)->things.items[thing] : NULL;
     const hx_thing *state = next > first ? scene->keyframes.items[next - 1].state : opening;
     if (state == NULL) {
         return (hx_presence){.thing = (uint32_t)thing};

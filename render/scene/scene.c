@@ -203,6 +203,11 @@ hx_status hx_scene_add_view(hx_scene *scene, const char *name, hx_pose pose, hx_
     return HX_OK;
 }
 
+void hx_scene_note_import(hx_scene *scene)
+{
+    scene->imported = true;
+}
+
 hx_status hx_scene_add_note(hx_scene *scene, const char *note, hx_error *err)
 {
     if (!hx_scene_own(scene, &note) || !HX_PUSH(scene->allocator, scene->notes, note)) {

@@ -38,6 +38,7 @@ struct hx_scene {
 
     hx_settings settings;
     hx_world_shape shape;
+    bool imported;
     hx_world world;       /* before any change */
     hx_world given_light; /* the game's level plus one, or 0; no slots if it gives none */
 

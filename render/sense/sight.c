@@ -21,6 +21,14 @@ hx_role hx_role_of(const hx_scene *scene, const hx_thing *thing)
     }
 }
 
+uint32_t hx_glyph_of(const hx_scene *scene, const hx_thing *thing)
+{
+    if (thing->kind == HX_THING_ACTOR) {
+        return scene->species.items[thing->species].glyph;
+    }
+    return thing->lock != NULL && thing->glyph == '$' ? 'k' : thing->glyph;
+}
+
 static hx_fixed height_m_of(const hx_scene *scene, const hx_thing *thing)
 {
     switch (thing->kind) {
@@ -72,7 +80,7 @@ static bool is_clear(const hx_observer *observer, hx_vec3 point)
            !hx_space_blocks(space, hx_vec3_floor(point), HX_BLOCKS_SIGHT);
 }
 
-static bool is_in_line(const hx_observer *observer, const hx_bulk *bulk)
+bool hx_is_in_line(const hx_observer *observer, const hx_bulk *bulk)
 {
     const hx_vec3 heart = hx_bulk_heart(observer->scene, bulk);
     if (observer->disembodied || is_clear(observer, heart)) {
@@ -103,7 +111,7 @@ static bool is_in_line(const hx_observer *observer, const hx_bulk *bulk)
 hx_glimpse hx_glimpse_of(const hx_observer *observer, const hx_thing *thing, const hx_bulk *bulk)
 {
     const bool vouched_for = thing->visibility == HX_VISIBLE;
-    if (thing->visibility == HX_HIDDEN || !(vouched_for || is_in_line(observer, bulk))) {
+    if (thing->visibility == HX_HIDDEN || !(vouched_for || hx_is_in_line(observer, bulk))) {
         return (hx_glimpse){0};
     }
     const int32_t level = hx_light_level_on(observer, thing, bulk);

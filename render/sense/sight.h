@@ -29,6 +29,8 @@ typedef struct hx_glimpse {
 } hx_glimpse;
 
 hx_role hx_role_of(const hx_scene *scene, const hx_thing *thing);
+/* Of an actor, loot or an exit. */
+uint32_t hx_glyph_of(const hx_scene *scene, const hx_thing *thing);
 /* For the player too. `feet` is in voxels. */
 hx_bulk hx_bulk_of(const hx_scene *scene, const hx_thing *thing, hx_vec3 feet);
 /* Where the light on it is measured. */
@@ -36,9 +38,10 @@ hx_vec3 hx_bulk_heart(const hx_scene *scene, const hx_bulk *bulk);
 /* Up to HX_AMPLE_LEVEL. Whatever burns lights itself. */
 int32_t hx_light_level_on(const hx_observer *observer, const hx_thing *thing, const hx_bulk *bulk);
 
-/* The game's verdict if it gave one. Otherwise a thing is seen when it is out of the darkness and
- * nothing that blocks sight hides all of its middle, top, foot and sides. Where the observer faces
- * plays no part, but for the lantern's aim. */
+/* False if what blocks sight hides all of its middle, top, foot and sides. */
+bool hx_is_in_line(const hx_observer *observer, const hx_bulk *bulk);
+/* The game's verdict if it gave one. Otherwise a thing is seen when it is in line and out of the
+ * darkness. Where the observer faces plays no part, but for the lantern's aim. */
 hx_glimpse hx_glimpse_of(const hx_observer *observer, const hx_thing *thing, const hx_bulk *bulk);
 
 /* A plan shows every wall, and so also the loot, exits and doors that are no secret. */

@@ -27,6 +27,7 @@ void bench_png(workload_list loads);
 void bench_load(workload_list loads);
 void bench_process(workload_list loads);
 void bench_golden(workload_list loads);
+void bench_audit(workload_list loads);
 void bench_threads(workload_list loads);
 void bench_memory(workload_list loads);
 

@@ -14,10 +14,11 @@ static const struct {
     const char *name;
     void (*run)(workload_list);
 } rows[] = {
-    {"rays", bench_rays},       {"frames", bench_frames},   {"crowd", bench_crowd},
-    {"motion", bench_motion},   {"level", bench_level},     {"ansi", bench_ansi},
-    {"png", bench_png},         {"process", bench_process}, {"golden", bench_golden},
-    {"threads", bench_threads}, {"memory", bench_memory},   {"load", bench_load},
+    {"rays", bench_rays},     {"frames", bench_frames},   {"crowd", bench_crowd},
+    {"motion", bench_motion}, {"level", bench_level},     {"ansi", bench_ansi},
+    {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
+    {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
+    {"load", bench_load},
 
 };
 

@@ -119,13 +119,23 @@ static void race_threads(const char *work, const char *input, const char *output
               "%s; needs two idle cores", note);
 }
 
+static char *make_folder(void)
+{
+    GError *error = NULL;
+    char *folder = g_dir_make_tmp("hexrender-XXXXXX", &error);
+    if (folder == NULL) {
+        give_up(error->message);
+    }
+    return folder;
+}
+
 /* Returns the name of a new folder that holds copies of the room. */
 static char *make_batch(void)
 {
     GError *error = NULL;
     g_autofree char *room = NULL;
-    char *folder = g_dir_make_tmp("hexrender-XXXXXX", &error);
-    if (folder == NULL || !g_file_get_contents(ROOM, &room, NULL, &error)) {
+    char *folder = make_folder();
+    if (!g_file_get_contents(ROOM, &room, NULL, &error)) {
         give_up(error->message);
     }
     for (int i = 0; i < BATCH_SCENES; i++) {
@@ -217,4 +227,59 @@ void bench_memory(workload_list loads)
     }
     print_row((table_row){"Memory", ROOM, "the budget", bytes, 1e-6, "MB", {1, 1}},
               "peak resident");
+}
+
+typedef struct audit_cost {
+    double seconds, bytes;
+} audit_cost;
+
+/* The best of three, on that many generated levels of that many rooms each. */
+static audit_cost time_audit(int levels, int rooms)
+{
+    g_autofree char *folder = make_folder();
+    g_autofree char *quoted = g_shell_quote(folder);
+    for (int seed = 1; seed <= levels; seed++) {
+        g_autofree char *options =
+            g_strdup_printf("--seed %d --rooms %d %s/%d.snap", seed, rooms, quoted, seed);
+        g_autofree char *generate = hexrender("generate", options);
+        g_free(run(generate));
+    }
+    g_autofree char *audit = hexrender("audit --threads 2", quoted);
+    g_autofree char *line = g_strconcat("/usr/bin/time --format '%e %M' ", audit, NULL);
+    audit_cost best = {G_MAXDOUBLE, 0};
+    for (int round = 0; round < 3; round++) {
+        g_autofree char *printed = run(line);
+        char *rest = NULL;
+        const double seconds = g_ascii_strtod(printed, &rest);
+        if (seconds <= 0) {
+            give_up(printed);
+        }
+        best = (audit_cost){MIN(best.seconds, seconds), 1024 * g_ascii_strtod(rest, NULL)};
+    }
+    g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
+    g_free(run(removal));
+    return best;
+}
+
+static void race_audits(const char *subject, audit_cost few, audit_cost many)
+{
+    print_row(
+        (table_row){
+            "audit of 1,000 rooms", subject, "the budget", {few.seconds, 5}, 1, "s", {1, 1}},
+        "2 threads; %.0f MB at most", few.bytes / 1e6);
+    print_row((table_row){"audit of 10,000 rooms",
+                          subject,
+                          "10 of 1,000",
+                          {many.seconds, 10 * few.seconds},
+                          1,
+                          "s",
+                          {0.9, 1}},
+              "2 threads; %.0f MB at most", many.bytes / 1e6);
+}
+
+void bench_audit(workload_list loads)
+{
+    (void)loads;
+    race_audits("in levels of 20", time_audit(50, 20), time_audit(500, 20));
+    race_audits("in one level", time_audit(1, 1000), time_audit(1, 10000));
 }

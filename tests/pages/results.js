@@ -67,3 +67,34 @@ async function testVariants() {
   press("<protan>");
   same(showing("img").map((image) => image.alt), ["b", "difference"], "the second variant");
 }
+
+function pixelsOf(image) {
+  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  return new Uint32Array(canvas.getImageData(0, 0, image.naturalWidth, image.naturalHeight).data.buffer);
+}
+
+const holds = (image, [red, green, blue]) =>
+  pixelsOf(image).includes((255 << 24 | blue << 16 | green << 8 | red) >>> 0);
+
+async function testAudit() {
+  same(find(".name").map((name) => name.textContent), ["<b>.snap", "crypt.snap"], "levels");
+  same(find("[src]:not([src^='data:']), [href]").length, 0, "outside files");
+  same(document.documentElement.scrollWidth <= innerWidth, true, "fits the window");
+  const errorFloor = [0x8a, 0x24, 0x18];
+  const share = (map) => pixelsOf(map).filter((pixel) => pixel === 0xff18248a).length;
+  const maps = find("[data-label=map] img");
+  same([maps.length, holds(maps[0], errorFloor)], [2, true], "a map for each");
+  same(share(maps[0]) > 20 * share(maps[1]), true, "error rooms, beside the key's one swatch");
+
+  const glances = () => showing(".finding:first-of-type img");
+  const ring = [0xe8, 0xf4, 0xff];
+  same(glances().map((image) => [image.alt, holds(image, ring)]),
+    [["left", false], ["ahead", true], ["right", false], ["with the fix", true]], "the glances");
+  same(showing("button").map((button) => button.textContent),
+    ["normal", "protan", "deutan", "tritan"], "the eyes");
+  const isReddish = (pixel) => (pixel & 255) > (pixel >> 8 & 255) + 20;
+  same(pixelsOf(glances()[3]).some(isReddish), true, "red to a normal eye");
+  press("deutan");
+  same([glances().length, pixelsOf(glances()[3]).some(isReddish)], [4, false], "red to a deutan");
+}

@@ -39,3 +39,7 @@ sed 's/"expected", "variant": null/"a", "variant": "normal"/
     s/"actual", "variant": null/"b", "variant": "<protan>"/' shard.json |
     "$HEXRENDER" merge - --html variants.html >/dev/null || [ $? -eq 1 ]
 test_page variants.html testVariants
+
+cp "$here/../../scenes/unreadable.snap" "<b>.snap"
+"$HEXRENDER" audit "<b>.snap" crypt.snap --html audit.html >/dev/null || [ $? -eq 1 ]
+test_page audit.html testAudit

@@ -1,96 +1,25 @@
 /* Flashes as WCAG 2.3.1 counts them, over frames at 60 Hz that fill the screen. */
 #include <glob.h>
 
+#include "render/level/audit/meter.h"
 #include "tests/post/fixture.h"
 #include "tests/support/program.h"
 
-enum {
-    FRAMES = 100,
-    MOST_TRANSITIONS = 7, /* in a second; an eighth completes a fourth flash */
-    FIELD_COLUMNS = 40,   /* ten degrees of sight */
-    FIELD_ROWS = 12,
-    AREA_LIMIT = FIELD_COLUMNS * FIELD_ROWS / 4,
-};
+enum { FRAMES = 100 };
 
-/* A cell's two colours, mixed by its ink. */
-typedef struct light {
-    double luminance, u, v;
-    bool red;
-} light;
-
-static light light_of(hx_cell cell)
+/* The largest share of any field that flashed more than three times in a second. */
+static hx_fixed flashing_area(studio *made, const char *text)
 {
-    const hx_linear mean = hx_linear_lerp(hx_linear_from_rgb(HX_CELL_RGB(cell.bg)),
-                                          hx_linear_from_rgb(HX_CELL_RGB(cell.fg)),
-                                          hx_glyph_ink(cell.glyph, cell.bold));
-    const double x = 0.4124 * mean.r + 0.3576 * mean.g + 0.1805 * mean.b;
-    const double y = 0.2126 * mean.r + 0.7152 * mean.g + 0.0722 * mean.b;
-    const double z = 0.0193 * mean.r + 0.1192 * mean.g + 0.9505 * mean.b;
-    const double sum = x + 15 * y + 3 * z;
-    return sum > 0 ? (light){y / HX_ONE, 4 * x / sum, 9 * y / sum, mean.r >= 4 * (mean.g + mean.b)}
-                   : (light){0, 0.1978, 0.4683, false};
-}
-
-/* One cell's history. Each bit of a mask is a frame of the last second. */
-typedef struct meter {
-    double peak, valley;
-    int direction;
-    light anchor; /* at the last red transition */
-    uint64_t general, red;
-    bool flashed;
-} meter;
-
-static void observe(meter *cell, light now)
-{
-    cell->peak = fmax(cell->peak, now.luminance);
-    cell->valley = fmin(cell->valley, now.luminance);
-    const bool rose =
-        cell->direction <= 0 && now.luminance - cell->valley >= 0.1 && cell->valley < 0.8;
-    const bool fell =
-        cell->direction >= 0 && cell->peak - now.luminance >= 0.1 && now.luminance < 0.8;
-    if (rose || fell) {
-        cell->direction = rose ? 1 : -1;
-        cell->peak = cell->valley = now.luminance;
-    }
-    const bool red = (now.red || cell->anchor.red) &&
-                     hypot(now.u - cell->anchor.u, now.v - cell->anchor.v) > 0.2;
-    if (red) {
-        cell->anchor = now;
-    }
-    const uint64_t second = ((uint64_t)1 << 60) - 1;
-    cell->general = (cell->general << 1 | (rose || fell)) & second;
-    cell->red = (cell->red << 1 | red) & second;
-    cell->flashed |= __builtin_popcountll(cell->general) > MOST_TRANSITIONS ||
-                     __builtin_popcountll(cell->red) > MOST_TRANSITIONS;
-}
-
-/* The most cells of any field that flashed more than three times in a second. */
-static int32_t flashing_area(studio *made, const char *text)
-{
-    static meter meters[CELLS];
+    hx_flash_meter meter;
+    assert_true(hx_flash_meter_init(&meter, NULL, COLUMNS, ROWS));
     hx_scene *scene = scene_of(text);
+    hx_fixed worst = 0;
     for (int32_t sixtieth = 0; sixtieth < FRAMES; sixtieth++) {
         (void)draw_sixtieth(made, scene, sixtieth);
-        for (int32_t i = 0; i < CELLS; i++) {
-            const light now = light_of(made->frame->cells[i]);
-            if (sixtieth == 0) {
-                meters[i] = (meter){.peak = now.luminance, .valley = now.luminance, .anchor = now};
-            }
-            observe(&meters[i], now);
-        }
+        worst = hx_max(worst, hx_flash_meter_add(&meter, made->frame).share);
     }
     hx_scene_destroy(scene);
-    int32_t worst = 0;
-    for (int32_t top = 0; top + FIELD_ROWS <= ROWS; top++) {
-        for (int32_t left = 0; left + FIELD_COLUMNS <= COLUMNS; left++) {
-            int32_t area = 0;
-            for (int32_t i = 0; i < FIELD_COLUMNS * FIELD_ROWS; i++) {
-                area +=
-                    meters[(top + i / FIELD_COLUMNS) * COLUMNS + left + i % FIELD_COLUMNS].flashed;
-            }
-            worst = hx_max(worst, area);
-        }
-    }
+    hx_flash_meter_release(&meter, NULL);
     return worst;
 }
 
@@ -107,20 +36,42 @@ static int32_t area_under(studio *made, const char *kind, int32_t period)
 
 static void by_default_four_whiteouts_a_second_fail_and_three_pass(void **state)
 {
-    assert_true(area_under(*state, "wand-flash", 15) > AREA_LIMIT);
-    assert_true(area_under(*state, "wand-flash", 20) < AREA_LIMIT);
+    assert_true(area_under(*state, "wand-flash", 15) > HX_MOST_FLASHING);
+    assert_true(area_under(*state, "wand-flash", 20) < HX_MOST_FLASHING);
 }
 
-static void the_meter_sees_a_red_flash_of_even_brightness(void **state)
+/* A second in which a block of cells swaps with grey every `period` frames. */
+static hx_flashing blink(hx_frame *frame, hx_rgb color, int32_t period, int32_t columns,
+                         int32_t rows)
 {
-    (void)state;
-    const light red = light_of((hx_cell){0xFF0000, 0xFF0000, ' ', 0});
-    const light grey = light_of((hx_cell){0x7F7F7F, 0x7F7F7F, ' ', 0});
-    meter cell = {.peak = red.luminance, .valley = red.luminance, .anchor = red};
+    hx_flash_meter meter;
+    hx_flashing last = {0};
+    assert_true(hx_flash_meter_init(&meter, NULL, COLUMNS, ROWS));
     for (int32_t sixtieth = 0; sixtieth < 60; sixtieth++) {
-        observe(&cell, sixtieth / 5 % 2 == 0 ? red : grey);
+        for (int32_t i = 0; i < CELLS; i++) {
+            const bool on =
+                sixtieth / period % 2 == 0 && i % COLUMNS < columns && i / COLUMNS < rows;
+            frame->cells[i] = (hx_cell){on ? color : 0x7F7F7F, on ? color : 0x7F7F7F, ' ', 0};
+        }
+        last = hx_flash_meter_add(&meter, frame);
     }
-    assert_true(cell.flashed && cell.general == 0);
+    hx_flash_meter_release(&meter, NULL);
+    return last;
+}
+
+static void the_meter_goes_by_rate_depth_area_and_red(void **state)
+{
+    hx_frame *frame = ((studio *)*state)->frame;
+    assert_int_equal(blink(frame, 0xFFFFFF, 5, COLUMNS, ROWS).share, HX_ONE);
+    assert_int_equal(blink(frame, 0xFFFFFF, 10, COLUMNS, ROWS).share, 0);
+    /* 0.097 and 0.106 above the grey. */
+    assert_int_equal(blink(frame, 0x979797, 5, COLUMNS, ROWS).share, 0);
+    assert_int_equal(blink(frame, 0x999999, 5, COLUMNS, ROWS).share, HX_ONE);
+    assert_int_equal(blink(frame, 0xFFFFFF, 5, 20, 6).share, HX_MOST_FLASHING);
+    assert_int_equal(blink(frame, 0xFFFFFF, 5, COLUMNS, 3).share, HX_MOST_FLASHING);
+    assert_false(blink(frame, 0xFFFFFF, 5, COLUMNS, ROWS).red);
+    /* As bright as the grey. */
+    assert_true(blink(frame, 0xFF0000, 5, COLUMNS, ROWS).red);
 }
 
 static void with_no_flicker_nothing_flashes_however_often_it_comes(void **state)
@@ -165,7 +116,7 @@ static void pausing_and_hinting_quickly_stay_under_the_area_limit(void **state)
                        "  - {time: %.1f, paused: %s, hints: [{id: a, text: zap it, active: %s}]}\n",
                        tenth / 10.0, on, on);
     }
-    assert_in_range(flashing_area(made, text), 1, AREA_LIMIT - 1);
+    assert_in_range(flashing_area(made, text), 1, HX_MOST_FLASHING - 1);
 }
 
 static void no_shipped_scene_flashes_with_no_flicker(void **state)
@@ -179,7 +130,7 @@ static void no_shipped_scene_flashes_with_no_flicker(void **state)
         char command[256];
         (void)snprintf(command, sizeof command, "cat \"$CHECKOUT/%s\"", scenes.gl_pathv[i]);
         assert_int_equal(hx_scratch_run(scratch, command), 0);
-        assert_in_range(flashing_area(made, scratch->out), 0, AREA_LIMIT - 1);
+        assert_in_range(flashing_area(made, scratch->out), 0, HX_MOST_FLASHING - 1);
     }
     globfree(&scenes);
     hx_scratch_destroy(scratch);
@@ -189,7 +140,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(by_default_four_whiteouts_a_second_fail_and_three_pass),
-        cmocka_unit_test(the_meter_sees_a_red_flash_of_even_brightness),
+        STUDIO_TEST(the_meter_goes_by_rate_depth_area_and_red),
         STUDIO_TEST(with_no_flicker_nothing_flashes_however_often_it_comes),
         STUDIO_TEST(a_gentle_flash_is_seen_and_hides_nothing),
         STUDIO_TEST(pausing_and_hinting_quickly_stay_under_the_area_limit),

@@ -19,7 +19,7 @@ static void simulation_matches_the_published_models(void **state)
         for (uint32_t grey = 0; grey < 256; grey++) {
             const hx_rgb *vector = vectors[grey % HX_COUNT(vectors)];
             frame->cells[0] = (hx_cell){vector[0], grey * 0x010101, 'x', 0};
-            hx_vision_apply(vision, frame);
+            hx_vision_apply(vision, frame, hx_frame_rect(frame));
             assert_int_equal(frame->cells[0].bg, grey * 0x010101);
             for (int channel = 0; channel < 3; channel++) {
                 assert_near(hx_rgb_channel(frame->cells[0].fg, channel),

@@ -45,10 +45,10 @@ static void shared_chunks_give_the_lights_that_their_voxels_do(void **state)
         speckle(&text, 128);
         hx_scene *speckled = scene_of(text.items);
         hx_sources found = sources_of(plain), wanted = sources_of(speckled);
-        assert_true(wanted.glowing.count > 80);
-        assert_int_equal(found.glowing.count, wanted.glowing.count);
-        assert_memory_equal(found.glowing.items, wanted.glowing.items,
-                            wanted.glowing.count * sizeof *wanted.glowing.items);
+        assert_true(wanted.glowing.all.count > 80);
+        assert_int_equal(found.glowing.all.count, wanted.glowing.all.count);
+        assert_memory_equal(found.glowing.all.items, wanted.glowing.all.items,
+                            wanted.glowing.all.count * sizeof *wanted.glowing.all.items);
         hx_sources_release(&found);
         hx_sources_release(&wanted);
         hx_scene_destroy(plain);
@@ -65,10 +65,10 @@ static void the_largest_world_may_be_half_lava(void **state)
         scene_of("hexrender: 1\nvoxels:\n  size: [4096, 4096, 2048]\n  outside: solid\n"
                  "  boxes: [{from: [0, 0, 0], to: [4096, 4096, 1024], material: lava}]\n");
     hx_sources found = sources_of(scene);
-    assert_int_equal(found.glowing.count, 32 * 32);
-    assert_true(found.glowing.items[found.glowing.count - 1].at.y > 3900 * HX_ONE);
-    for (size_t i = 0; i < found.glowing.count; i++) {
-        assert_int_equal(found.glowing.items[i].at.z, HX_FIXED(1024.5));
+    assert_int_equal(found.glowing.all.count, 32 * 32);
+    assert_true(found.glowing.all.items[found.glowing.all.count - 1].at.y > 3900 * HX_ONE);
+    for (size_t i = 0; i < found.glowing.all.count; i++) {
+        assert_int_equal(found.glowing.all.items[i].at.z, HX_FIXED(1024.5));
     }
     hx_sources_release(&found);
     hx_scene_destroy(scene);
@@ -81,7 +81,7 @@ static void fine_voxels_give_no_more_lights_than_coarse_ones(void **state)
         scene_of("hexrender: 1\nvoxels:\n  size: [1024, 1024, 64]\n  unit: 0.0078125\n"
                  "  boxes: [{from: [0, 0, 0], to: [1024, 1024, 32], material: lava}]\n");
     hx_sources found = sources_of(scene);
-    assert_int_equal(found.glowing.count, 4 * 4);
+    assert_int_equal(found.glowing.all.count, 4 * 4);
     hx_sources_release(&found);
     hx_scene_destroy(scene);
 }

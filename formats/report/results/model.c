@@ -1,7 +1,9 @@
 #include "formats/report/results/model.h"
 
+#include "render/base/fixed.h"
 #include "render/base/hash.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char *const hx_severity_names[] = {"error", "warning", NULL};
@@ -86,6 +88,23 @@ hx_tally hx_results_tally(const hx_results *results)
     return tally;
 }
 
+/* The sum of one number over all the cases. */
+static int64_t total_of(const hx_results *results, const char *name)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const hx_evidence *evidence = &results->cases.items[i].evidence;
+        for (size_t j = 0; j < evidence->facts.count; j++) {
+            int64_t number = 0;
+            if (strcmp(evidence->facts.items[j].name, name) == 0 &&
+                hx_parse_integer(evidence->facts.items[j].value, &number)) {
+                total += hx_clamp_wide(number, 0, INT32_MAX);
+            }
+        }
+    }
+    return total;
+}
+
 void hx_print_tally(hx_printer *out, const hx_results *results)
 {
     static const char *const nouns[] = {[HX_CHECK_GOLDEN] = "case", [HX_CHECK_AUDIT] = "level"};
@@ -101,5 +120,14 @@ void hx_print_tally(hx_printer *out, const hx_results *results)
     }
     if (tally.warnings > 0) {
         hx_print(out, "; %zu warning%s", tally.warnings, tally.warnings == 1 ? "" : "s");
+    }
+    const int64_t accepted = total_of(results, "accepted");
+    const int64_t rooms = total_of(results, "rooms"), subjects = total_of(results, "subjects");
+    if (accepted > 0) {
+        hx_print(out, "; %" PRId64 " accepted by the baseline", accepted);
+    }
+    if (rooms + subjects > 0) {
+        hx_print(out, " (%" PRId64 " room%s, %" PRId64 " subject%s)", rooms, rooms == 1 ? "" : "s",
+                 subjects, subjects == 1 ? "" : "s");
     }
 }

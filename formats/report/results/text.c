@@ -1,6 +1,8 @@
 /* Results as lines of text: for a terminal, and as GitHub's workflow commands. */
 #include "formats/report/results/model.h"
 
+enum { MOST_PRINTED = 20 }; /* findings of one case, on a terminal */
+
 void hx_print_evidence(hx_printer *out, const hx_evidence *evidence, const char *line_start,
                        hx_text_printer *print_text)
 {
@@ -59,8 +61,12 @@ hx_status hx_write_results_text(hx_sink sink, const hx_results *results, hx_erro
             hx_print_text(&out, tested->name);
             hx_print(&out, "\n");
         }
-        for (size_t j = 0; j < tested->findings.count; j++) {
+        for (size_t j = 0; j < tested->findings.count && j < MOST_PRINTED; j++) {
             print_finding(&out, &tested->findings.items[j]);
+        }
+        if (tested->findings.count > MOST_PRINTED) {
+            hx_print(&out, "  and %zu more, which --html, --json and --junit list\n",
+                     tested->findings.count - MOST_PRINTED);
         }
     }
     hx_print_tally(&out, results);

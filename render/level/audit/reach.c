@@ -1,0 +1,107 @@
+/* unreachable: exits, keys and loot that the walker cannot get to. */
+#include "render/level/audit/glance.h"
+
+/* Trying a fix walks the whole level again. */
+enum { MOST_REMEDIES = 4 };
+
+typedef struct survey {
+    hx_level level;
+    const hx_whereabouts *whereabouts;
+    hx_verdict *verdict;
+    size_t *last_fault; /* for each door, one past the last fault of something behind it */
+    int32_t remedies;
+    hx_error *err;
+} survey;
+
+static bool find_nearest_heart(const hx_rooms *rooms, hx_vec3 at, hx_vec3 *heart)
+{
+    size_t count = 0;
+    const hx_room *list = hx_rooms_list(rooms, &count);
+    hx_fixed least = INT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const hx_fixed distance = hx_vec3_length(hx_vec3_subtract(list[i].heart, at));
+        if (list[i].reachable && !list[i].is_passage && distance < least) {
+            least = distance;
+            *heart = (hx_vec3){{hx_tidy_length(list[i].heart.x), hx_tidy_length(list[i].heart.y),
+                                list[i].heart.z}};
+        }
+    }
+    return least != INT32_MAX;
+}
+
+static hx_status try_move(const survey *work, hx_fault *fault)
+{
+    const int32_t thing = fault->subject.thing;
+    hx_fix fix = {.kind = HX_FIX_MOVE};
+    if (!find_nearest_heart(work->level.rooms, work->level.scene->things.items[thing].at,
+                            &fix.at)) {
+        return HX_OK;
+    }
+    hx_scene *mended = NULL;
+    hx_rooms *rooms = NULL;
+    size_t count = 0;
+    HX_TRY(hx_mend(work->level.scene, fault->subject, &fix, &mended, work->err));
+    const hx_status status = hx_rooms_find(mended, &rooms, work->err);
+    if (status == HX_OK && hx_rooms_whereabouts(rooms, &count)[thing].reach == HX_REACHABLE) {
+        fault->fix = fix;
+    }
+    hx_rooms_destroy(rooms);
+    hx_scene_destroy(mended);
+    return status;
+}
+
+static hx_status check(survey *work, size_t index)
+{
+    const hx_scene *scene = work->level.scene;
+    const hx_thing *thing = &scene->things.items[index];
+    const hx_whereabouts place = work->whereabouts[index];
+    /* The loot behind one door is one problem. */
+    if (thing->kind == HX_THING_LOOT && thing->lock == NULL && place.door >= 0 &&
+        work->last_fault[place.door] > 0) {
+        hx_fault *earlier = &work->verdict->faults.items[work->last_fault[place.door] - 1];
+        if (earlier->is_error || thing->secret || scene->imported || scene->player < 0) {
+            earlier->more++;
+            return HX_OK;
+        }
+    }
+    hx_fault fault = {.rule = HX_RULE_UNREACHABLE,
+                      .cause = place.reach == HX_BEHIND_LOCK ? HX_LOCKED_AWAY : HX_NO_WAY,
+                      .is_error = !scene->imported && scene->player >= 0 && !thing->secret,
+                      .subject = hx_suspect_of(scene, index),
+                      .other = {place.door, -1}};
+    if (index < scene->opening_things && work->remedies++ < MOST_REMEDIES) {
+        HX_TRY(try_move(work, &fault));
+    }
+    HX_TRY(hx_verdict_add(work->verdict, &fault, work->err));
+    if (place.door >= 0 && work->last_fault[place.door] == 0) {
+        work->last_fault[place.door] = work->verdict->faults.count;
+    }
+    return HX_OK;
+}
+
+/* Keys come first, since moving one may set free the rest. */
+static int urgency_of(const hx_thing *thing)
+{
+    return thing->kind == HX_THING_EXIT   ? 1
+           : thing->kind != HX_THING_LOOT ? -1
+           : thing->lock != NULL          ? 0
+                                          : 2;
+}
+
+hx_status hx_check_reach(hx_auditor *auditor, hx_level level, hx_verdict *verdict, hx_error *err)
+{
+    size_t count = 0;
+    survey work = {level, hx_rooms_whereabouts(level.rooms, &count), verdict, .err = err};
+    work.last_fault = hx_allocate(auditor->allocator, count + 1, sizeof *work.last_fault);
+    hx_status status = work.last_fault != NULL ? HX_OK : hx_fail_memory(err);
+    for (int urgency = 0; urgency < 3; urgency++) {
+        for (size_t i = 0; i < count && status == HX_OK; i++) {
+            if (urgency_of(&level.scene->things.items[i]) == urgency &&
+                work.whereabouts[i].reach != HX_REACHABLE) {
+                status = check(&work, i);
+            }
+        }
+    }
+    hx_release(auditor->allocator, work.last_fault);
+    return status;
+}
