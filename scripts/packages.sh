@@ -24,6 +24,7 @@ test     libvterm-dev     module    vterm
 test     parallel         command   parallel
 test     python3          command   python3
 pages    chromium         command   ${CHROMIUM:-chromium}
+test     tmux             command   tmux
 lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck

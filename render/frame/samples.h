@@ -52,15 +52,6 @@ hx_status hx_frame_check_size(int32_t columns, int32_t rows, hx_error *err);
 bool hx_samples_init(hx_samples *samples, const hx_allocator *allocator, int32_t width,
                      int32_t height);
 
-/* How many samples of each row to trace, in whole groups, if `kept` columns in ten have a ray. */
-static inline int32_t hx_samples_traced(const hx_samples *samples, int32_t kept)
-{
-    return ((samples->stride - 1) * kept / 10 + HX_ROW_ALIGNMENT) & -HX_ROW_ALIGNMENT;
-}
-
-/* Stretches those of one row over its whole width. */
-void hx_samples_widen(hx_samples *samples, int32_t y, int32_t kept);
-
 /* The material of one sample's layer, or HX_AIR. */
 static inline int32_t hx_samples_layer_material(const hx_samples *samples, int32_t layer,
                                                 int32_t sample)

@@ -4,6 +4,7 @@
 #include "render/base/error.h"
 #include "render/display/stark.h"
 #include "render/display/vision.h"
+#include "render/frame/widen.h"
 #include "render/pipeline/renderer.h"
 #include "render/plan/plan.h"
 #include "render/post/post.h"
@@ -24,6 +25,14 @@ static hx_tile tile_at(const hx_samples *samples, int32_t index)
 static int32_t tile_count(const hx_samples *samples)
 {
     return (samples->height + HX_TILE_HEIGHT - 1) / HX_TILE_HEIGHT * tiles_across(samples);
+}
+
+/* Thinning leaves the tiles on the right narrower, or with no width at all. */
+static hx_tile traced_tile(const hx_renderer *renderer, int32_t index)
+{
+    hx_tile tile = tile_at(&renderer->samples, index);
+    tile.width = hx_min(tile.width, hx_thin_width(&renderer->samples, renderer->kept) - tile.x);
+    return tile;
 }
 
 static void for_each_tile(hx_renderer *renderer, hx_task *task, void *context)
@@ -52,8 +61,7 @@ static void expose(hx_renderer *renderer, const hx_trace *trace, hx_tile tile,
 static void trace_tile(void *context, int32_t index, int32_t worker)
 {
     hx_renderer *renderer = context;
-    hx_tile tile = tile_at(&renderer->samples, index);
-    tile.width = hx_min(tile.width, hx_samples_traced(&renderer->samples, renderer->kept) - tile.x);
+    const hx_tile tile = traced_tile(renderer, index);
     if (tile.width <= 0) {
         return;
     }
@@ -69,11 +77,11 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
     }
 }
 
-static void widen_row(void *context, int32_t y, int32_t worker)
+static void widen_samples(void *context, int32_t y, int32_t worker)
 {
     (void)worker;
     hx_renderer *renderer = context;
-    hx_samples_widen(&renderer->samples, y, renderer->kept);
+    hx_widen_samples(&renderer->samples, &renderer->thin.samples, y, renderer->kept);
 }
 
 /* Lines would be finer than a framed model's own detail, and a plan draws its own. */
@@ -95,7 +103,7 @@ void hx_renderer_trace(hx_renderer *renderer)
 {
     for_each_tile(renderer, trace_tile, renderer);
     if (renderer->kept < 10) {
-        hx_workers_run(renderer->workers, widen_row, renderer, renderer->samples.height);
+        hx_workers_run(renderer->workers, widen_samples, renderer, renderer->samples.height);
     }
     renderer->shaded = (hx_rect){0};
     find_lines(renderer);
@@ -117,7 +125,10 @@ static void shade_tile(void *context, int32_t index, int32_t worker)
     (void)worker;
     const presentation *work = context;
     hx_renderer *renderer = work->renderer;
-    const hx_tile tile = tile_at(&renderer->samples, index);
+    const hx_tile tile = traced_tile(renderer, index);
+    if (tile.width <= 0) {
+        return;
+    }
     hx_shading shading = work->shading;
     renderer->stages.shade(&shading, tile);
     while (shading.earlier_exposures < renderer->extra_count) {
@@ -147,15 +158,41 @@ static void present_tile(void *context, int32_t index, int32_t worker)
     display_tile(context, index, worker);
 }
 
+static void widen_tones(void *context, int32_t y, int32_t worker)
+{
+    (void)worker;
+    hx_renderer *renderer = context;
+    hx_widen_tones(&renderer->tones, y, renderer->kept);
+}
+
+static void shade_thinned(presentation work)
+{
+    hx_renderer *renderer = work.renderer;
+    hx_placement placement = renderer->placement;
+    placement.view = renderer->thin.view;
+    hx_flames flames = renderer->flames;
+    for (int32_t i = 0; i < flames.count; i++) {
+        flames.items[i].x = flames.items[i].x / 10 * renderer->kept;
+    }
+    work.shading.placement = &placement;
+    work.shading.samples = &renderer->thin.samples;
+    work.shading.flames = &flames;
+    for_each_tile(renderer, shade_tile, &work);
+    hx_workers_run(renderer->workers, widen_tones, renderer, renderer->tones.height);
+}
+
 /* Skins need every tile shaded first. Without them, a tile goes straight on to its cells. */
 static void present_world(presentation *work, hx_canvas *canvas)
 {
     hx_renderer *renderer = work->renderer;
-    if (renderer->skins.group_count == 0) {
+    if (renderer->kept < 10) {
+        shade_thinned(*work);
+    } else if (renderer->skins.group_count > 0) {
+        for_each_tile(renderer, shade_tile, work);
+    } else {
         for_each_tile(renderer, present_tile, work);
         return;
     }
-    for_each_tile(renderer, shade_tile, work);
     renderer->stages.tint_skins(&renderer->skins, canvas);
     for_each_tile(renderer, display_tile, work);
 }

@@ -100,15 +100,26 @@ static hx_fixed coarse_depth(const hx_view *view)
                          -1, INT32_MAX);
 }
 
-static void thin(hx_renderer *renderer, int32_t thinning)
+static hx_status thin_out(hx_renderer *renderer, int32_t thinning, hx_error *err)
 {
     const hx_placement *placement = &renderer->placement;
     const bool can = !placement->framed && placement->camera != HX_CAMERA_TACTICAL;
     renderer->kept = can ? 10 - hx_clamp(thinning, 0, HX_MAX_THINNING) : 10;
-    renderer->thinned = placement->view;
-    renderer->thinned.width = (placement->view.width * renderer->kept + 9) / 10;
-    renderer->thinned.across.direction =
+    if (renderer->kept == 10) {
+        return HX_OK;
+    }
+    hx_exposure *thin = &renderer->thin;
+    thin->view = placement->view;
+    thin->view.width = (placement->view.width * renderer->kept + 9) / 10;
+    thin->view.across.direction =
         hx_vec3_scale(placement->view.across.direction, 10 * HX_ONE / renderer->kept);
+    renderer->trace.view = &thin->view;
+    renderer->trace.samples = &thin->samples;
+    return thin->samples.memory != NULL ||
+                   hx_samples_init(&thin->samples, renderer->config.allocator,
+                                   placement->view.width, placement->view.height)
+               ? HX_OK
+               : hx_fail_memory(err);
 }
 
 static hx_status aim(hx_renderer *renderer, hx_error *err)
@@ -117,7 +128,7 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
     const hx_scene *scene = renderer->moment.scene;
     const hx_placement *placement = &renderer->placement;
     renderer->trace =
-        (hx_trace){.space = space, .view = &renderer->thinned, .samples = &renderer->samples};
+        (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
     if (wants_tree(renderer)) {
         const hx_box wanted =
             placement->framed ? space.world->bounds : hx_view_bounds(&placement->view);
@@ -163,8 +174,8 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
-    thin(renderer, shot->thinning);
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
+    HX_TRY(thin_out(renderer, shot->thinning, err));
     return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);
 }

@@ -126,6 +126,7 @@ void hx_renderer_destroy(hx_renderer *renderer)
     for (int i = 0; i < HX_EXTRA_EXPOSURES; i++) {
         hx_release(allocator, renderer->extras[i].samples.memory);
     }
+    hx_release(allocator, renderer->thin.samples.memory);
     hx_skins_release(&renderer->skins, allocator);
     hx_lines_release(&renderer->lines, allocator);
     hx_marks_destroy(renderer->marks);

@@ -45,8 +45,8 @@ struct hx_renderer {
     /* The prepared shot. */
     hx_atmosphere atmosphere;
     hx_placement placement;
-    int32_t kept;    /* of each ten columns, those with a ray of their own */
-    hx_view thinned; /* the placement's view, with only those */
+    int32_t kept;     /* of each ten columns, those with a ray of their own */
+    hx_exposure thin; /* what is traced and shaded, if that is not all of them */
     hx_trace trace;
     hx_lighting lighting;
     hx_stage stage;

@@ -18,7 +18,7 @@ static const struct {
     {"motion", bench_motion}, {"level", bench_level},     {"ansi", bench_ansi},
     {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
     {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
-    {"load", bench_load},
+    {"play", bench_play},     {"load", bench_load},
 
 };
 

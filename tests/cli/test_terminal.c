@@ -61,7 +61,9 @@ static void a_lone_terminal_gets_what_it_can_show(void **state)
         char command[256];
         (void)snprintf(command, sizeof command, "%s hexrender room.snap %s", cases[i].environment,
                        cases[i].options);
-        hx_scratch_start(scratch, command, (hx_plumbing){cases[i].columns, cases[i].rows, false});
+        hx_scratch_start(
+            scratch, command,
+            (hx_plumbing){.terminal_columns = cases[i].columns, .terminal_rows = cases[i].rows});
         expect(hx_scratch_finish(scratch) == 0 && said_only(scratch, cases[i].message), scratch,
                command);
         char *shown = without_returns(scratch->out);

@@ -130,7 +130,8 @@ static void connect_output(hx_plumbing plumbing, int ends[2])
     }
 }
 
-static void become_shell(const hx_scratch *scratch, const char *command, int output)
+static void become_shell(const hx_scratch *scratch, const char *command, int output,
+                         bool controlling)
 {
     /* A runner may have started the test with some of these ignored. */
     const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGTSTP, SIGXFSZ};
@@ -142,9 +143,12 @@ static void become_shell(const hx_scratch *scratch, const char *command, int out
     char *const environment[] = {search, checkout, NULL};
     (void)snprintf(search, sizeof search, "PATH=%s:/usr/bin:/bin", scratch->root);
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-    if (setpgid(0, 0) == 0 && getcwd(checkout + strlen(checkout), PATH_MAX) != NULL &&
+    const bool leads =
+        controlling ? setsid() > 0 && ioctl(output, TIOCSCTTY, 0) == 0 : setpgid(0, 0) == 0;
+    const int input = controlling ? STDOUT_FILENO : open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (leads && getcwd(checkout + strlen(checkout), PATH_MAX) != NULL &&
         chdir(path_in(scratch, "").text) == 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-        close(output) == 0 && dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+        close(output) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
         dup2(open("../stderr", flags, 0600), STDERR_FILENO) >= 0) {
         (void)execle("/bin/sh", "sh", "-c", command, (char *)NULL, environment);
     }
@@ -159,11 +163,16 @@ void hx_scratch_start(hx_scratch *scratch, const char *command, hx_plumbing plum
     assert_true(scratch->process >= 0);
     if (scratch->process == 0) {
         (void)close(ends[0]);
-        become_shell(scratch, command, ends[1]);
+        become_shell(scratch, command, ends[1], plumbing.controlling);
     }
     assert_int_equal(close(ends[1]), 0);
     scratch->pipe = ends[0];
     scratch->out_size = 0;
+}
+
+bool hx_scratch_read_more(hx_scratch *scratch)
+{
+    return read_more(scratch->pipe, &scratch->out, &scratch->out_size);
 }
 
 size_t hx_scratch_await(hx_scratch *scratch, size_t from, const char *text)
@@ -173,7 +182,7 @@ size_t hx_scratch_await(hx_scratch *scratch, size_t from, const char *text)
         if (found != NULL) {
             return (size_t)(found - scratch->out) + strlen(text);
         }
-        if (!read_more(scratch->pipe, &scratch->out, &scratch->out_size)) {
+        if (!hx_scratch_read_more(scratch)) {
             fail_msg("the command ended early: %s", hx_scratch_read(scratch, "../stderr", NULL));
         }
     }
@@ -181,7 +190,7 @@ size_t hx_scratch_await(hx_scratch *scratch, size_t from, const char *text)
 
 int hx_scratch_finish(hx_scratch *scratch)
 {
-    while (read_more(scratch->pipe, &scratch->out, &scratch->out_size)) {
+    while (hx_scratch_read_more(scratch)) {
     }
     int status = 0;
     assert_int_equal(waitpid(scratch->process, &status, 0), scratch->process);

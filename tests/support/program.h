@@ -33,10 +33,13 @@ int hx_scratch_run(hx_scratch *scratch, const char *command);
 typedef struct hx_plumbing {
     unsigned short terminal_columns, terminal_rows; /* a pseudo-terminal of this size */
     bool non_blocking;
+    bool controlling; /* the terminal is its standard input too, and sends it signals */
 } hx_plumbing;
 
 /* The same in steps. Start a command with `exec` to make `process` the program itself. */
 void hx_scratch_start(hx_scratch *scratch, const char *command, hx_plumbing plumbing);
+/* Waits for more of `out`. False at its end. */
+bool hx_scratch_read_more(hx_scratch *scratch);
 /* Reads until `out` holds `text` at or after `from`, and gives the offset just past it. */
 size_t hx_scratch_await(hx_scratch *scratch, size_t from, const char *text);
 int hx_scratch_finish(hx_scratch *scratch);

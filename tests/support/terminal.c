@@ -3,6 +3,7 @@
 #include <string.h>
 #include <vterm.h>
 
+#include "render/base/memory.h"
 #include "tests/support/test.h"
 
 struct test_terminal {
@@ -11,10 +12,11 @@ struct test_terminal {
 
 test_terminal *terminal_create(int32_t columns, int32_t rows)
 {
-    test_terminal *terminal = test_malloc(sizeof *terminal);
+    test_terminal *terminal = hx_allocate(NULL, 1, sizeof *terminal);
     terminal->vterm = vterm_new(rows, columns);
     assert_non_null(terminal->vterm);
     vterm_set_utf8(terminal->vterm, 1);
+    vterm_screen_enable_altscreen(vterm_obtain_screen(terminal->vterm), 1);
     vterm_screen_reset(vterm_obtain_screen(terminal->vterm), 1);
     return terminal;
 }
@@ -23,13 +25,20 @@ void terminal_destroy(test_terminal *terminal)
 {
     if (terminal != NULL) {
         vterm_free(terminal->vterm);
-        test_free(terminal);
+        hx_release(NULL, terminal);
     }
+}
+
+void terminal_resize(test_terminal *terminal, int32_t columns, int32_t rows)
+{
+    vterm_set_size(terminal->vterm, rows, columns);
 }
 
 void terminal_feed_raw(test_terminal *terminal, const void *bytes, size_t size)
 {
     assert_int_equal(vterm_input_write(terminal->vterm, bytes, size), size);
+    for (char answers[256]; vterm_output_read(terminal->vterm, answers, sizeof answers) > 0;) {
+    }
 }
 
 void terminal_feed(test_terminal *terminal, const void *bytes, size_t size)

@@ -10,6 +10,7 @@ typedef struct test_terminal test_terminal;
 /* A picture needs one row more than its own, for the cursor to rest on. */
 test_terminal *terminal_create(int32_t columns, int32_t rows);
 void terminal_destroy(test_terminal *terminal);
+void terminal_resize(test_terminal *terminal, int32_t columns, int32_t rows);
 
 /* As through a terminal driver, which turns LF into CRLF. Feed whole characters. */
 void terminal_feed(test_terminal *terminal, const void *bytes, size_t size);
