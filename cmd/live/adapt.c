@@ -31,20 +31,26 @@ static int64_t larger(int64_t one, int64_t other)
     return one > other ? one : other;
 }
 
-/* 0 until something has been measured. */
+/* The mean of the latest, leaving out hiccups. It is 0 until something has been measured. */
 static int64_t rate_of(const hx_link *link)
 {
-    int64_t best = 0;
+    int64_t best = 0, sum = 0, count = 0;
     for (int i = 0; i < HX_SLOW_FRAMES; i++) {
         best = larger(best, link->rates[i]);
     }
-    return best;
+    for (int i = 0; i < HX_SLOW_FRAMES; i++) {
+        if (link->rates[i] >= best / 2) {
+            sum += link->rates[i];
+            count++;
+        }
+    }
+    return sum / larger(count, 1);
 }
 
 static size_t budget_at(const hx_link *link, int64_t rate, hx_micros drawing)
 {
     /* With one frame in flight, a long round trip sets the pace by itself. */
-    const hx_micros period = larger(LONGEST_PERIOD, link->round_trip * 4 / 3);
+    const hx_micros period = larger(LONGEST_PERIOD, link->round_trip);
     return (size_t)larger(rate * larger(period - drawing, period / 2) / HX_SECOND, LEAST_BUDGET);
 }
 
@@ -87,7 +93,7 @@ size_t hx_link_ask_after(const hx_link *link, size_t frame_bytes)
     const int64_t in_transit =
         link->round_trip > LOCAL_ROUND_TRIP ? rate_of(link) * link->round_trip / HX_SECOND : 0;
     /* Enough must come first to measure the link by. */
-    const int64_t least = larger((int64_t)frame_bytes / 4, 2 * LEAST_TELLING_BYTES);
+    const int64_t least = larger((int64_t)frame_bytes / 6, LEAST_TELLING_BYTES);
     const size_t after = (size_t)larger((int64_t)frame_bytes - in_transit, least);
     return after < frame_bytes ? after : frame_bytes;
 }

@@ -11,6 +11,7 @@ struct hx_sketch {
     hx_drafter drafter;
     hx_cell *before; /* what the screen showed before this frame */
     hx_cell *draft;
+    size_t debt; /* bytes that recent frames went over by */
     int32_t slides[HX_MAX_ROWS];
 };
 
@@ -79,12 +80,9 @@ static bool is_near_enough(hx_bytes bytes, size_t budget)
     return bytes.size - bytes.size / 5 <= budget;
 }
 
-hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
-                          hx_sketch_terms terms)
+static hx_bytes encode_within(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
+                              hx_sketch_terms terms)
 {
-    if (!ansi->started) {
-        return hx_ansi_screen(ansi, frame);
-    }
     memcpy(sketch->before, ansi->shown,
            (size_t)frame->columns * (size_t)frame->rows * sizeof *ansi->shown);
     hx_bytes bytes = hx_ansi_screen(ansi, frame);
@@ -102,5 +100,19 @@ hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *fram
         drafter->price = next_price(drafter->price, bytes.size, terms.budget);
     }
     ansi->slides = NULL;
+    return bytes;
+}
+
+hx_bytes hx_sketch_screen(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame,
+                          hx_sketch_terms terms)
+{
+    if (!ansi->started) {
+        return hx_ansi_screen(ansi, frame);
+    }
+    const size_t budget = terms.budget;
+    const size_t debt = sketch->debt < budget ? sketch->debt : budget;
+    terms.budget -= debt / 4;
+    const hx_bytes bytes = encode_within(sketch, ansi, frame, terms);
+    sketch->debt = debt + bytes.size > budget ? debt + bytes.size - budget : 0;
     return bytes;
 }

@@ -3,15 +3,13 @@
 #include "tests/play/fixture.h"
 
 /* A server of its own, which ends with its one client. */
-#define TMUX \
-    "printf 'set -g status off\\nset -s escape-time 0\\nset -g default-terminal " \
-    "tmux-256color\\n' > conf;" \
-    "exec tmux -u -S socket -f conf new-session 'PS1=\"ready> \" exec sh -i' ';' " \
-    "set destroy-unattached on"
-"on"
+#define TMUX "exec tmux -u -S socket -f conf new-session 'PS1=\"ready> \" exec sh -i'"
+static const char configuration[] = "set -g status off\n"
+                                    "set -s escape-time 0\n"
+                                    "set-hook -g client-attached 'set -s exit-unattached on'\n"
+                                    "set -g default-terminal tmux-256color\n";
 
-    static void
-    run_line(seat *self, const char *line, const char *result)
+static void run_line(seat *self, const char *line, const char *result)
 {
     seat_type(self, line);
     seat_await_text(self, result);
@@ -19,6 +17,7 @@
 
 static void start_in_tmux(seat *self)
 {
+    write_text(self, "conf", configuration);
     write_text(self, "play", "#!/bin/sh\necho $$ > pid\n" PLAY "--at 4.5,3.5,0\n");
     seat_start(self, "chmod +x play;" TMUX, COLUMNS, ROWS, (seat_manner){0});
     seat_await_text(self, "ready>");

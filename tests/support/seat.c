@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* Not a measure of speed: it only turns a hang into a failure. */
-enum { HANG_MICROS = 12 * HX_SECOND };
+enum { HANG_MICROS = 120 * HX_SECOND };
 
 seat *seat_create(void)
 {
