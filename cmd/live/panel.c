@@ -25,7 +25,7 @@ static const struct {
 /* Adds the next line, and gives what is left of the text. */
 static const char *take_line(page *laid, const char *text, int32_t room)
 {
-    const char *end = text, *space = NULL;
+    const char *end = text, *space = text;
     int32_t width = 0, width_at_space = 0;
     for (; *end != '\0' && *end != '\n' && width < room; width++) {
         if (*end == ' ') {
@@ -36,7 +36,7 @@ static const char *take_line(page *laid, const char *text, int32_t room)
             end++;
         }
     }
-    if (strchr(" \n", *end) == NULL && width_at_space > room / 2) {
+    if (*end != '\0' && *end != ' ' && *end != '\n' && width_at_space > room / 2) {
         end = space;
         width = width_at_space;
     }
