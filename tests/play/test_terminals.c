@@ -97,6 +97,28 @@ static void terminals_that_print_queries_are_not_sent_them(void **state)
     }
 }
 
+/* REP, ECH and EL differ between terminals, SGR 21 underlines, and an empty SGR resets. */
+static void only_safe_sequences_are_sent_and_nothing_scrolls(void **state)
+{
+    static const char *const commands[] = {PLAY, "NO_COLOR=1 exec hexrender play room.snap"};
+    seat *self = *state;
+    for (size_t i = 0; i < HX_COUNT(commands); i++) {
+        start_playing(self, commands[i], (seat_manner){0});
+        seat_type(self, " ");
+        seat_await_text(self, "paused");
+        (void)seat_await_bytes(self, settle(self), "\033[0m");
+        assert_int_equal(terminal_cell(self->terminal, 0, 0).glyph, u'‖');
+        assert_int_equal(terminal_cell(self->terminal, COLUMNS - 1, ROWS - 1).glyph, u'‖');
+        quit(self);
+        for (const char *at = self->scratch->out; (at = strstr(at, "\033[")) != NULL; at++) {
+            assert_non_null(strchr("BCHJ@Pchlmnpu", at[2 + strspn(at + 2, "0123456789;:?$")]));
+        }
+        const char *out = self->scratch->out;
+        assert_int_equal(count_of(out, "\033[m") + count_of(out, "[21m") + count_of(out, "[21;"),
+                         0);
+    }
+}
+
 static void a_downshift_is_shown_and_then_logged_once(void **state)
 {
     seat *self = *state;
@@ -298,6 +320,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SEAT_TEST(the_probe_and_the_environment_choose_the_style),
         SEAT_TEST(terminals_that_print_queries_are_not_sent_them),
+        SEAT_TEST(only_safe_sequences_are_sent_and_nothing_scrolls),
         SEAT_TEST(a_downshift_is_shown_and_then_logged_once),
         SEAT_TEST(a_terminal_that_never_answers_is_played_all_the_same),
         SEAT_TEST(late_answers_are_used_and_never_taken_for_keys),
