@@ -233,7 +233,7 @@ typedef struct audit_cost {
     double seconds, bytes;
 } audit_cost;
 
-/* The best of three, on that many generated levels of that many rooms each. */
+/* On that many generated levels of that many rooms each. A long run is steady enough by itself. */
 static audit_cost time_audit(int levels, int rooms)
 {
     g_autofree char *folder = make_folder();
@@ -247,7 +247,7 @@ static audit_cost time_audit(int levels, int rooms)
     g_autofree char *audit = hexrender("audit --threads 2", quoted);
     g_autofree char *line = g_strconcat("/usr/bin/time --format '%e %M' ", audit, NULL);
     audit_cost best = {G_MAXDOUBLE, 0};
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < (levels * rooms > 1000 ? 1 : 3); round++) {
         g_autofree char *printed = run(line);
         char *rest = NULL;
         const double seconds = g_ascii_strtod(printed, &rest);

@@ -5,6 +5,8 @@
 
 #include "render/level/audit/specimen.h"
 
+enum { ROOM_PATCHES = 2048 };
+
 const char *const hx_rule_names[] = {
     "contrast-floor",  "glance-threat", "glance-exit", "glance-loot", "camouflage", "mimic-tell",
     "honest-darkness", "hue-only",      "flash",       "unreachable", NULL};
@@ -63,6 +65,10 @@ static hx_status equip(hx_auditor *auditor, hx_error *err)
     if (auditor->style_count == 0) {
         return hx_fail(err, HX_ERROR_USAGE,
                        "an audit needs a colour depth, a palette and a vision");
+    }
+    /* An audit does not come back to a room, and each door that opens searches the whole cache. */
+    if (config.light_cache_patches == 0) {
+        config.light_cache_patches = hx_max(config.columns * config.rows / 2, ROOM_PATCHES);
     }
     HX_TRY(hx_renderer_create(&config, &auditor->renderer, err));
     HX_TRY(hx_frame_create(config.allocator, config.columns, config.rows, &auditor->frame, err));
