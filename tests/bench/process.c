@@ -245,7 +245,9 @@ static audit_cost time_audit(int levels, int rooms)
         g_free(run(generate));
     }
     g_autofree char *audit = hexrender("audit --threads 2", quoted);
-    g_autofree char *line = g_strconcat("/usr/bin/time --format '%e %M' ", audit, NULL);
+    /* Among so many rooms, one may have a finding. */
+    g_autofree char *line = g_strconcat(
+        "sh -c '/usr/bin/time --quiet --format \"%e %M\" \"$@\"; test $? -le 1' sh ", audit, NULL);
     audit_cost best = {G_MAXDOUBLE, 0};
     for (int round = 0; round < (levels * rooms > 1000 ? 1 : 3); round++) {
         g_autofree char *printed = run(line);
