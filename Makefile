@@ -145,7 +145,10 @@ PRODUCT_FILES = $(call files,cmd formats render,*.[ch])
 TIDY_RUNS := $(addprefix tidy/,$(call files,cmd formats render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
 LINT_RUNS := lint-format lint-includes lint-shell $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
-TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+# The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
+ANALYSER_NODES ?= 75000
+TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
+	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 .PHONY: $(LINT_RUNS)
 
 lint: needs-build needs-test needs-lint needs-bench
