@@ -5,7 +5,7 @@
 #include "render/base/error.h"
 #include "render/base/memory.h"
 
-enum { FIRST_PRICE = 256, HIGHEST_PRICE = 1 << 15, MOST_DRAFTS = 4 };
+enum { FIRST_PRICE = 256, HIGHEST_PRICE = 1 << 15, MOST_DRAFTS = 4, MOST_BYTES_A_CELL = 48 };
 
 struct hx_sketch {
     hx_drafter drafter;
@@ -41,7 +41,7 @@ void hx_sketch_destroy(hx_sketch *sketch)
     }
 }
 
-static hx_bytes encode_draft(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame)
+static void make_draft(hx_sketch *sketch, const hx_frame *frame)
 {
     /* The top left cell's colours are as good a guess as any, and right for the frame's depth. */
     sketch->drafter.fg = frame->cells[0].fg;
@@ -51,6 +51,21 @@ static hx_bytes encode_draft(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *f
         hx_draft_row(&sketch->drafter, &sketch->before[first], &frame->cells[first],
                      &frame->owners[first], frame->columns, &sketch->draft[first]);
     }
+}
+
+/* Cells that are all but right tie at one price, so that either none of them fits or too many do.
+ * Bytes that a draft leaves unused put some right, or the picture would never end up exact. */
+static void spend(hx_sketch *sketch, const hx_frame *frame, size_t bytes)
+{
+    size_t cells = bytes / MOST_BYTES_A_CELL + 1;
+    for (int32_t i = 0; i < frame->columns * frame->rows && cells > 0; i++) {
+        cells -= memcmp(&sketch->draft[i], &frame->cells[i], sizeof *frame->cells) != 0;
+        sketch->draft[i] = frame->cells[i];
+    }
+}
+
+static hx_bytes encode_draft(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *frame)
+{
     hx_frame other = *frame;
     other.cells = sketch->before;
     hx_ansi_resume(ansi, &other);
@@ -96,8 +111,13 @@ static hx_bytes encode_within(hx_sketch *sketch, hx_ansi *ansi, const hx_frame *
         slide_rows(sketch, ansi, frame);
     }
     for (int draft = 0; draft < MOST_DRAFTS && !is_near_enough(bytes, terms.budget); draft++) {
+        make_draft(sketch, frame);
         bytes = encode_draft(sketch, ansi, frame);
         drafter->price = next_price(drafter->price, bytes.size, terms.budget);
+    }
+    if (bytes.size < terms.budget / 2) {
+        spend(sketch, frame, terms.budget - bytes.size);
+        bytes = encode_draft(sketch, ansi, frame);
     }
     ansi->slides = NULL;
     return bytes;
