@@ -16,11 +16,19 @@ enum {
     SWAP_PENALTY = 40, /* of hx_color_error, for leaving the ramp's own block */
 };
 
-static hx_rgb each_channel(int32_t (*choose)(int32_t, int32_t), hx_rgb a, hx_rgb b)
+static hx_rgb lighter_of(hx_rgb a, hx_rgb b)
 {
-    return hx_rgb_pack(choose(hx_rgb_channel(a, 0), hx_rgb_channel(b, 0)),
-                       choose(hx_rgb_channel(a, 1), hx_rgb_channel(b, 1)),
-                       choose(hx_rgb_channel(a, 2), hx_rgb_channel(b, 2)));
+    return hx_rgb_pack(hx_max(hx_rgb_channel(a, 0), hx_rgb_channel(b, 0)),
+                       hx_max(hx_rgb_channel(a, 1), hx_rgb_channel(b, 1)),
+                       hx_max(hx_rgb_channel(a, 2), hx_rgb_channel(b, 2)));
+}
+
+/* What a sparse glyph lies on: its tone, no brighter than the fog. It keeps the tone's hue, for the
+ * part that a blue shadow and a brown fog have in common is green. */
+static hx_rgb ground_under(hx_rgb tone, hx_rgb fog)
+{
+    const hx_fixed share = hx_div(hx_brightest_byte(fog), hx_max(hx_brightest_byte(tone), 1));
+    return hx_rgb_lerp(0, tone, hx_min(share, HX_ONE));
 }
 
 hx_rgb hx_dark_partner(hx_linear product)
@@ -176,7 +184,7 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
     /* Then the step goes back up the ramp until its glyph can carry the tone. */
     for (step = hx_min(step, HX_RAMP_STEPS - 1);; step--) {
         const uint16_t glyph = ramp[step];
-        const hx_rgb ground = is_block(glyph) ? 0 : each_channel(hx_min, tone, inks->fog);
+        const hx_rgb ground = is_block(glyph) ? 0 : ground_under(tone, inks->fog);
         const hx_linear under = hx_linear_from_rgb(ground);
         const hx_linear over =
             hx_linear_add(hx_linear_from_rgb(tone), hx_linear_scale(under, -HX_ONE));
@@ -192,6 +200,6 @@ hx_cell hx_ink_density(const hx_inks *inks, hx_rgb tone, int32_t grain)
         const hx_linear product = hx_linear_add(
             under, hx_linear_scale(over, needed > HX_ONE ? hx_div(HX_ONE, brightest) : gain));
         return hx_ink_cell(inks, glyph, hx_rgb_from_linear(product),
-                           each_channel(hx_max, hx_dark_partner(product), ground), false);
+                           lighter_of(hx_dark_partner(product), ground), false);
     }
 }

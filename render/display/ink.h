@@ -7,7 +7,7 @@
 
 typedef struct hx_inks {
     hx_style style;
-    hx_rgb fog; /* sparse glyphs lie on this, and so vanish into it */
+    hx_rgb fog; /* sparse glyphs lie on a ground this bright, and so vanish into it */
 } hx_inks;
 
 /* Whether both make the same cell of every tone. */
