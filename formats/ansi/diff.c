@@ -3,6 +3,7 @@
 
 #include "formats/ansi/encoder.h"
 #include "render/base/fixed.h"
+#include "render/base/lanes.h"
 
 enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
 enum { SPAN = 64 }; /* cells compared at a time */
@@ -47,26 +48,34 @@ static hx_cell cheapest_equivalent(hx_cell cell, hx_pen pen)
     return cell;
 }
 
-/* Compilers give memcmp a branch for each word. */
-static bool cells_differ(const hx_cell *first, const hx_cell *second)
+/* A bit for each of four cells that differs: their twelve words are compared, and each three bits
+ * of the result folded into one. */
+static unsigned find_four_changes(const hx_cell *cells, const hx_cell *shown)
 {
-    uint64_t colors[2];
-    uint32_t shapes[2];
-    _Static_assert(sizeof(hx_cell) == sizeof *colors + sizeof *shapes, "a cell has no padding");
-    memcpy(&colors[0], first, sizeof *colors);
-    memcpy(&colors[1], second, sizeof *colors);
-    memcpy(&shapes[0], (const char *)first + sizeof *colors, sizeof *shapes);
-    memcpy(&shapes[1], (const char *)second + sizeof *colors, sizeof *shapes);
-    return ((colors[0] ^ colors[1]) | (shapes[0] ^ shapes[1])) != 0;
+    _Static_assert(sizeof(hx_cell) == 12 && HX_LANES == 4,
+                   "a cell is three words, with no padding");
+    unsigned same_words = 0;
+    for (int i = 0; i < 3; i++) {
+        const size_t offset = (size_t)i * sizeof(hx_lanes);
+        same_words |=
+            hx_bits(hx_load((const char *)cells + offset) == hx_load((const char *)shown + offset))
+            << HX_LANES * i;
+    }
+    const unsigned changed = ~(same_words & same_words >> 1 & same_words >> 2) & 01111;
+    const unsigned pairs = changed | changed >> 2;
+    return (pairs & 3) | (pairs >> 4 & 12);
 }
 
 /* Bit n is set if cell n differs; `count` is at most SPAN. */
 static uint64_t find_changes(const hx_cell *cells, const hx_cell *shown, int32_t count)
 {
     uint64_t changes = 0;
-#pragma GCC unroll 4
-    for (ptrdiff_t i = count - 1; i >= 0; i--) {
-        changes = 2 * changes + cells_differ(&cells[i], &shown[i]);
+    int32_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        changes |= (uint64_t)find_four_changes(&cells[i], &shown[i]) << i;
+    }
+    for (; i < count; i++) {
+        changes |= (uint64_t)(memcmp(&cells[i], &shown[i], sizeof *cells) != 0) << i;
     }
     return changes;
 }
