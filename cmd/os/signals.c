@@ -246,6 +246,8 @@ void hx_signals_suspend(void)
 {
     while (state.ending == 0 && (state.suspending != 0 || is_in_background(state.terminal))) {
         (void)raise(SIGSTOP);
+        /* SIGCONT's handler does this too, but it may run later, on another thread. */
+        state.suspending = 0;
     }
 }
 

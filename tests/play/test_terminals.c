@@ -265,15 +265,21 @@ static void a_suspension_gives_the_terminal_back_and_takes_it_again(void **state
 {
     seat *self = *state;
     start_playing(self, PLAY, (seat_manner){.key_protocol = true});
-    seat_type(self, "\032");
-    (void)seat_await_bytes(self, 0, GIVEN_BACK "\033[c");
-    seat_pump(self);
-    int status = 0;
-    assert_int_equal(waitpid(self->scratch->process, &status, WUNTRACED), self->scratch->process);
-    assert_true(WIFSTOPPED(status) && seat_modes_are_restored(self));
-    assert_screen_is_given_back(self->scratch->out);
-    assert_false(seat_shows(self, "[q] quit"));
-    assert_int_equal(kill(self->scratch->process, SIGCONT), 0);
+    (void)settle(self);
+    /* Which thread hears that it is continued is a matter of chance. */
+    for (int i = 0; i < 30; i++) {
+        const size_t seen = self->delivered;
+        seat_type(self, "\032");
+        (void)seat_await_bytes(self, seen, GIVEN_BACK "\033[c");
+        int status = 0;
+        assert_int_equal(waitpid(self->scratch->process, &status, WUNTRACED),
+                         self->scratch->process);
+        assert_true(WIFSTOPPED(status) && seat_modes_are_restored(self));
+        assert_screen_is_given_back(self->scratch->out);
+        assert_false(seat_shows(self, "[q] quit"));
+        assert_int_equal(kill(self->scratch->process, SIGCONT), 0);
+        seat_await_text(self, "[q] quit");
+    }
     await_view(self, "");
     expect_view(self, "w", "--at 4.5,2,0");
     quit(self);
