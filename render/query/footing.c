@@ -4,12 +4,16 @@
 typedef struct footprint {
     const hx_space *space;
     int32_t west, east, south, north; /* all included */
+    int32_t clear_from, clear_to;     /* layers that are known to hold nothing in its way */
 } footprint;
 
 static footprint footprint_of(const hx_space *space, const hx_build *build, hx_vec3 feet)
 {
-    return (footprint){space, (feet.x - build->radius) >> 16, (feet.x + build->radius - 1) >> 16,
-                       (feet.y - build->radius) >> 16, (feet.y + build->radius - 1) >> 16};
+    return (footprint){.space = space,
+                       .west = (feet.x - build->radius) >> 16,
+                       .east = (feet.x + build->radius - 1) >> 16,
+                       .south = (feet.y - build->radius) >> 16,
+                       .north = (feet.y + build->radius - 1) >> 16};
 }
 
 static int32_t voxels_to_hold(hx_fixed length)
@@ -17,36 +21,72 @@ static int32_t voxels_to_hold(hx_fixed length)
     return (length + HX_ONE - 1) >> 16;
 }
 
-/* How many voxels, from this one eastward, are known to be air. */
-static int32_t air_ahead(const hx_world *world, hx_ivec3 voxel)
+/* All that lies past the same face of the bounds as a voxel outside them. */
+static hx_box beyond(hx_box bounds, hx_ivec3 voxel)
+{
+    hx_box box = {{{INT32_MIN, INT32_MIN, INT32_MIN}}, {{INT32_MAX, INT32_MAX, INT32_MAX}}};
+    int axis = 0;
+    while (voxel.axis[axis] >= bounds.from.axis[axis] && voxel.axis[axis] < bounds.to.axis[axis]) {
+        axis++;
+    }
+    if (voxel.axis[axis] < bounds.from.axis[axis]) {
+        box.to.axis[axis] = bounds.from.axis[axis];
+    } else {
+        box.from.axis[axis] = bounds.to.axis[axis];
+    }
+    return box;
+}
+
+/* A box round a voxel that is known, without reading it, to hold only the voxel's material. */
+static hx_box alike_around(const hx_world *world, hx_ivec3 voxel)
 {
     if (!hx_box_holds(world->bounds, voxel)) {
-        return 0;
+        return beyond(world->bounds, voxel);
     }
     const int32_t x = voxel.x - world->bounds.from.x;
     const int32_t y = voxel.y - world->bounds.from.y;
     const int32_t z = voxel.z - world->bounds.from.z;
-    const hx_ivec3 chunk = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
-    const uint64_t brick =
-        hx_chunk_brick_bit(x >> HX_BRICK_SHIFT, y >> HX_BRICK_SHIFT, z >> HX_BRICK_SHIFT);
-    return (world->slots[hx_world_slot(world, chunk)]->bricks & brick) != 0
-               ? 0
-               : hx_min(HX_BRICK_SIDE - x % HX_BRICK_SIDE, world->bounds.to.x - voxel.x);
+    const hx_ivec3 place = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
+    const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
+    if (hx_chunk_is_uniform(chunk)) {
+        return hx_world_chunk_box(world, place);
+    }
+    if ((chunk->bricks &
+         hx_chunk_brick_bit(x >> HX_BRICK_SHIFT, y >> HX_BRICK_SHIFT, z >> HX_BRICK_SHIFT)) != 0) {
+        return hx_box_of_voxel(voxel);
+    }
+    const hx_ivec3 from = {
+        {voxel.x - x % HX_BRICK_SIDE, voxel.y - y % HX_BRICK_SIDE, voxel.z - z % HX_BRICK_SIDE}};
+    const hx_ivec3 to = {{from.x + HX_BRICK_SIDE, from.y + HX_BRICK_SIDE, from.z + HX_BRICK_SIDE}};
+    return hx_box_intersect((hx_box){from, to}, world->bounds);
 }
 
-static bool is_blocked(const footprint *print, int32_t z)
+/* A body of many voxels is tested by whole boxes, which also settle the layers near this one. */
+static bool is_blocked(footprint *print, int32_t z)
 {
+    if (z >= print->clear_from && z < print->clear_to) {
+        return false;
+    }
     const bool is_wide = print->east - print->west >= HX_BRICK_SIDE / 2;
-    for (int32_t y = print->south; y <= print->north; y++) {
+    int32_t lowest = INT32_MIN, highest = INT32_MAX;
+    for (int32_t y = print->south; y <= print->north;) {
+        int32_t next_y = INT32_MAX;
         for (int32_t x = print->west; x <= print->east;) {
             const hx_ivec3 voxel = {{x, y, z}};
-            const int32_t air = is_wide ? air_ahead(print->space->world, voxel) : 0;
-            if (air == 0 && hx_space_blocks(print->space, voxel, HX_BLOCKS_BODIES)) {
+            if (hx_space_blocks(print->space, voxel, HX_BLOCKS_BODIES)) {
                 return true;
             }
-            x += hx_max(air, 1);
+            const hx_box clear =
+                is_wide ? alike_around(print->space->world, voxel) : hx_box_of_voxel(voxel);
+            x = clear.to.x;
+            next_y = hx_min(next_y, clear.to.y);
+            lowest = hx_max(lowest, clear.from.z);
+            highest = hx_min(highest, clear.to.z);
         }
+        y = next_y;
     }
+    print->clear_from = lowest;
+    print->clear_to = highest;
     return false;
 }
 
@@ -62,7 +102,7 @@ static int32_t water_surface(const hx_space *space, hx_ivec3 voxel)
 bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet, hx_fixed rise,
                       hx_footing *footing)
 {
-    const footprint print = footprint_of(space, build, feet);
+    footprint print = footprint_of(space, build, feet);
     const hx_box bounds = space->world->bounds;
     hx_fixed sole = feet.z;
     int32_t top = sole >> 16;
@@ -94,7 +134,7 @@ bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet
 
 bool hx_space_next_ground(const hx_space *space, const hx_build *build, hx_vec3 *feet)
 {
-    const footprint print = footprint_of(space, build, *feet);
+    footprint print = footprint_of(space, build, *feet);
     for (int32_t z = feet->z >> 16; z < space->world->bounds.to.z; z++) {
         if (is_blocked(&print, z)) {
             feet->z = (z + 1) * HX_ONE;
