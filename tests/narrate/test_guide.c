@@ -120,6 +120,31 @@ static void a_doorway_is_found_off_the_line_and_a_ledge_is_warned_of(void **stat
     game_end(&played);
 }
 
+static void a_fall_onto_a_lethal_threat_is_warned_of_wherever_it_lies(void **state)
+{
+    (void)state;
+    for (int32_t tenths = 41; tenths <= 52; tenths++) {
+        char text[1024];
+        (void)snprintf(text, sizeof text,
+                       TERRACE "species: {cable-rat: {lethal: true}}\n"
+                               "actors: [{id: rat, species: cable-rat, at: [2.5, %d.%d, 1]}]\n",
+                       tenths / 10, tenths % 10);
+        game played;
+        (void)game_begin(&played, scene_of(text));
+        bool was_warned = false;
+        for (int turns = 0; turns < 12; turns++) {
+            const char *answer = type(&played, "f");
+            if (played.talk.is_over) {
+                break;
+            }
+            was_warned = strstr(answer, "That would kill you.") != NULL;
+        }
+        assert_int_equal(hx_guide_last_step(played.talk.guide)->fate, HX_DIED);
+        assert_true(was_warned);
+        game_end(&played);
+    }
+}
+
 static void a_secret_door_is_a_wall_until_it_is_pushed(void **state)
 {
     (void)state;
@@ -206,6 +231,7 @@ int main(void)
         cmocka_unit_test(time_moves_only_on_an_order),
         cmocka_unit_test(travel_stops_at_a_new_threat_and_then_goes_round_it),
         cmocka_unit_test(a_doorway_is_found_off_the_line_and_a_ledge_is_warned_of),
+        cmocka_unit_test(a_fall_onto_a_lethal_threat_is_warned_of_wherever_it_lies),
         cmocka_unit_test(a_secret_door_is_a_wall_until_it_is_pushed),
         cmocka_unit_test(mistakes_get_advice),
         cmocka_unit_test(dungeons_are_won_by_travelling),

@@ -60,9 +60,10 @@ static hx_status note_deeds(hx_guide *guide, const hx_step *step)
     return HX_OK;
 }
 
+/* One who has chosen to die is not then stopped for the drop on the way. */
 static void warn(hx_guide *guide, hx_warning warning)
 {
-    if (guide->waived.halt != warning.halt ||
+    if ((guide->waived.halt != warning.halt && guide->waived.halt != HX_HALT_DEADLY) ||
         hx_level_distance(guide->waived.goal_m, warning.goal_m) > STRIDE_M) {
         guide->halt = warning.halt;
         guide->warning = warning;
@@ -73,7 +74,7 @@ static void warn(hx_guide *guide, hx_warning warning)
 static void look_before(hx_guide *guide, const hx_intent *intent, hx_vec3 goal_m, bool for_ledges)
 {
     hx_step step;
-    hx_walker_foresee(guide->walker, intent, &step);
+    hx_walker_foresee_landing(guide->walker, intent, &step);
     if (step.fate == HX_DIED) {
         const hx_happening *death = &step.happenings[step.happening_count - 1];
         if (death->thing->visibility != HX_HIDDEN) {

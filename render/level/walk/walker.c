@@ -114,6 +114,18 @@ void hx_walker_foresee(const hx_walker *walker, const hx_intent *intent, hx_step
     (void)hx_walker_plan(walker, intent, step);
 }
 
+void hx_walker_foresee_landing(const hx_walker *walker, const hx_intent *intent, hx_step *step)
+{
+    hx_walker ghost = *walker;
+    ghost.motion = hx_walker_plan(&ghost, intent, step);
+    const hx_fixed drop_m = step->drop_m;
+    while (step->falling && step->fate == HX_WALKING) {
+        ghost.last = *step;
+        ghost.motion = hx_walker_plan(&ghost, &(hx_intent){0}, step);
+    }
+    step->drop_m = drop_m;
+}
+
 const hx_step *hx_walker_last_step(const hx_walker *walker)
 {
     return &walker->last;

@@ -25,6 +25,8 @@ struct hx_walker {
 
 /* Fills in `step`, and gives the motion that it ends with. */
 hx_motion hx_walker_plan(const hx_walker *walker, const hx_intent *intent, hx_step *step);
+/* The step that ends the fall which `intent` starts, with the whole drop; or else its own. */
+void hx_walker_foresee_landing(const hx_walker *walker, const hx_intent *intent, hx_step *step);
 /* Adds the player's place to a step that has its time, yaw and pitch. */
 void hx_walker_describe(const hx_scene *scene, const hx_motion *motion, hx_step *step);
 
