@@ -4,15 +4,21 @@
 #include "render/base/fixed.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 /* Cells are twice as tall as wide, so these keep the picture between 4:3 and 2:1. */
 enum { MOST_COLUMNS_PER_ROW = 4, MOST_ROWS_PER_8_COLUMNS = 3 };
 
-static void fit_size(hx_renderer_config *config, int terminal)
+/* `note` is about to be said, and the picture must not push it off the screen. */
+static void fit_size(hx_renderer_config *config, int terminal, const char *note)
 {
     int32_t columns = 0;
     int32_t rows = 0;
     if (hx_terminal_window(terminal, &columns, &rows)) {
+        if (note[0] != '\0' && isatty(STDERR_FILENO)) {
+            const int32_t length = (int32_t)(strlen(HX_MESSAGE_PREFIX) + strlen(note));
+            rows -= hx_min((length + columns - 1) / columns, rows / 2);
+        }
         columns = hx_min(columns, HX_MAX_COLUMNS);
         rows = hx_clamp(rows - 1, 1, HX_MAX_ROWS); /* the last is for the prompt */
         config->columns = hx_min(columns, rows * MOST_COLUMNS_PER_ROW);
@@ -49,10 +55,10 @@ hx_downshifts hx_fit_style(const hx_options *options, const hx_answers *answers,
 
 void hx_fit_to_terminal(hx_options *options, int terminal)
 {
-    if (!options->given[HX_OPTION_SIZE]) {
-        fit_size(&options->renderer, terminal);
-    }
     const hx_downshifts note = hx_fit_style(options, &(hx_answers){0}, &options->style);
+    if (!options->given[HX_OPTION_SIZE]) {
+        fit_size(&options->renderer, terminal, note.text);
+    }
     if (note.text[0] != '\0') {
         hx_say("%s", note.text);
     }

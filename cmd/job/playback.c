@@ -2,6 +2,7 @@
 
 #include "cmd/os/machine.h"
 #include "cmd/os/signals.h"
+#include "cmd/os/terminal.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
 
@@ -10,6 +11,7 @@
 #define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"
 #define RESET_COLORS "\033[0m"
+#define CLEAR_SCREEN "\033[H\033[2J"
 #define SAVE_POSITION "\0337"
 #define RESTORE_POSITION "\0338"
 
@@ -33,7 +35,7 @@ int64_t hx_playback_frame_due(const hx_playback *playback, const hx_timeline *ti
     return due < timeline->last ? due : timeline->last;
 }
 
-bool hx_playback_skips(const hx_playback *playback, const hx_timeline *timeline, int64_t frame)
+static bool is_too_late(const hx_playback *playback, const hx_timeline *timeline, int64_t frame)
 {
     const hx_micros due =
         playback->origin + hx_time_count(hx_timeline_elapsed(timeline, frame), HX_SECOND);
@@ -42,16 +44,47 @@ bool hx_playback_skips(const hx_playback *playback, const hx_timeline *timeline,
            hx_clock_now() - playback->shown_at < PATIENCE_MICROS;
 }
 
-bool hx_playback_wait(hx_playback *playback, hx_time elapsed)
+/* After a suspension the shell has written below the picture, so playing starts afresh. */
+static void wait_until_due(hx_playback *playback, hx_time elapsed)
 {
-    if (playback->output == NULL) {
-        return true;
+    if (playback->output != NULL) {
+        hx_clock_sleep_until(playback->origin + hx_time_count(elapsed, HX_SECOND));
+        playback->output = hx_signals_were_suspended() ? NULL : playback->output;
     }
-    hx_clock_sleep_until(playback->origin + hx_time_count(elapsed, HX_SECOND));
-    if (hx_signals_were_suspended()) {
-        playback->output = NULL;
+}
+
+/* A window that has changed round the picture has also wrapped or scrolled it, and is wiped. */
+static hx_status fit_view(hx_playback *playback, hx_output *output, hx_encoder *encoder,
+                          const hx_frame *frame, hx_error *err)
+{
+    int32_t columns = frame->columns, rows = frame->rows + 1;
+    (void)hx_terminal_window(hx_output_terminal(output), &columns, &rows);
+    columns = hx_min(columns, frame->columns);
+    rows = hx_clamp(rows - 1, 1, frame->rows); /* the last is for the cursor */
+    if (playback->view != NULL && playback->view->columns == columns &&
+        playback->view->rows == rows) {
+        return HX_OK;
     }
-    return playback->output != NULL;
+    if (playback->output != NULL) {
+        hx_playback_stop(playback);
+        HX_TRY(send(output, CLEAR_SCREEN, err));
+    }
+    hx_encoder_release(encoder);
+    *encoder = (hx_encoder){0};
+    hx_frame_destroy(playback->view);
+    playback->view = NULL;
+    return hx_frame_create(NULL, columns, rows, &playback->view, err);
+}
+
+static void copy_middle(hx_frame *view, const hx_frame *frame)
+{
+    const int32_t left = (frame->columns - view->columns) / 2, top = (frame->rows - view->rows) / 2;
+    view->depth = frame->depth;
+    for (int32_t row = 0; row < view->rows; row++) {
+        memcpy(&view->cells[(size_t)row * (size_t)view->columns],
+               &frame->cells[(top + row) * frame->columns + left],
+               (size_t)view->columns * sizeof *view->cells);
+    }
 }
 
 static hx_status show_first(hx_output *output, hx_bytes frame, hx_error *err)
@@ -66,8 +99,8 @@ static hx_status show_first(hx_output *output, hx_bytes frame, hx_error *err)
     return HX_OK;
 }
 
-hx_status hx_playback_show(hx_playback *playback, hx_output *output, hx_time elapsed,
-                           hx_bytes frame, hx_error *err)
+static hx_status show(hx_playback *playback, hx_output *output, hx_time elapsed, hx_bytes frame,
+                      hx_error *err)
 {
     if (playback->output != NULL) {
         HX_TRY(hx_output_write(output, frame.data, frame.size, err));
@@ -81,11 +114,31 @@ hx_status hx_playback_show(hx_playback *playback, hx_output *output, hx_time ela
     return HX_OK;
 }
 
+hx_status hx_playback_play(hx_playback *playback, hx_output *output, hx_encoder *encoder,
+                           const hx_encoding *encoding, const hx_drawn_frame *drawn, hx_error *err)
+{
+    if (is_too_late(playback, encoding->timeline, drawn->number)) {
+        return HX_OK;
+    }
+    const hx_time elapsed = hx_timeline_elapsed(encoding->timeline, drawn->number);
+    wait_until_due(playback, elapsed);
+    HX_TRY(fit_view(playback, output, encoder, drawn->frame, err));
+    if (playback->output == NULL) {
+        hx_encoder_restart(encoder);
+    }
+    copy_middle(playback->view, drawn->frame);
+    const hx_drawn_frame seen = {.number = drawn->number, .frame = playback->view};
+    hx_bytes bytes;
+    HX_TRY(hx_encoder_encode(encoder, encoding, &seen, &bytes, err));
+    return show(playback, output, elapsed, bytes, err);
+}
+
 void hx_playback_stop(hx_playback *playback)
 {
     if (playback->output != NULL) {
         (void)send(playback->output, SHOW_CURSOR, NULL);
         hx_signals_return_terminal();
-        playback->output = NULL;
     }
+    hx_frame_destroy(playback->view);
+    *playback = (hx_playback){0};
 }

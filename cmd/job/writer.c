@@ -51,27 +51,14 @@ hx_status hx_writer_put(hx_writer *writer, const char *scene, int64_t frame, hx_
     }
 }
 
-static hx_status play_frame(hx_writer *writer, const hx_drawn_frame *drawn, hx_error *err)
-{
-    if (hx_playback_skips(&writer->playback, writer->encoding.timeline, drawn->number)) {
-        return HX_OK;
-    }
-    const hx_time elapsed = hx_timeline_elapsed(writer->encoding.timeline, drawn->number);
-    if (!hx_playback_wait(&writer->playback, elapsed)) {
-        hx_encoder_restart(&writer->encoder);
-    }
-    hx_bytes bytes;
-    HX_TRY(hx_encoder_encode(&writer->encoder, &writer->encoding, drawn, &bytes, err));
-    return hx_playback_show(&writer->playback, writer->output, elapsed, bytes, err);
-}
-
 hx_status hx_writer_add(hx_writer *writer, const char *scene, const hx_drawn_frame *drawn,
                         hx_error *err)
 {
     HX_TRY(hx_writer_open(writer, scene, drawn->number, err));
     if (writer->encoding.kind == HX_OPTION_ANSI && writer->encoding.follows_on &&
         hx_output_terminal(writer->output) >= 0) {
-        return play_frame(writer, drawn, err);
+        return hx_playback_play(&writer->playback, writer->output, &writer->encoder,
+                                &writer->encoding, drawn, err);
     }
     hx_bytes bytes;
     HX_TRY(hx_encoder_encode(&writer->encoder, &writer->encoding, drawn, &bytes, err));

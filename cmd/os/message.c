@@ -10,7 +10,7 @@
 
 void hx_say(const char *format, ...)
 {
-    char text[2048] = "hexrender: ";
+    char text[2048] = HX_MESSAGE_PREFIX;
     const size_t prefix = strlen(text);
     va_list arguments;
     va_start(arguments, format);

@@ -7,6 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
+#define HX_MESSAGE_PREFIX "hexrender: "
+
 /* One line on standard error, escaped so that whatever it quotes stays text. */
 void hx_say(const char *format, ...) HX_PRINTF(1);
 

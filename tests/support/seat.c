@@ -119,6 +119,9 @@ static size_t length_of(const char *text, size_t size)
     if (first != '\033') {
         return first < 0x80 ? 1 : first < 0xE0 ? 2 : 3;
     }
+    if (size > 1 && text[1] != '[' && text[1] != 'P') {
+        return 2;
+    }
     size_t length = 2;
     while (length < size && (text[1] == 'P' ? text[length] != '\\' : text[length] < '@')) {
         length++;
