@@ -149,7 +149,9 @@ void hx_signals_ignore_write_failures(void)
 
 void hx_signals_hold(void)
 {
-    const sigset_t set = caught_set();
+    sigset_t set = caught_set();
+    (void)sigaddset(&set, SIGCONT);
+    (void)sigaddset(&set, SIGWINCH);
     (void)pthread_sigmask(SIG_BLOCK, &set, &mask_before_hold);
 }
 
@@ -246,8 +248,6 @@ void hx_signals_suspend(void)
 {
     while (state.ending == 0 && (state.suspending != 0 || is_in_background(state.terminal))) {
         (void)raise(SIGSTOP);
-        /* SIGCONT's handler does this too, but it may run later, on another thread. */
-        state.suspending = 0;
     }
 }
 

@@ -266,8 +266,7 @@ static void a_suspension_gives_the_terminal_back_and_takes_it_again(void **state
     seat *self = *state;
     start_playing(self, PLAY, (seat_manner){.key_protocol = true});
     (void)settle(self);
-    /* Which thread hears that it is continued is a matter of chance. */
-    for (int i = 0; i < 30; i++) {
+    for (int i = 0; i < 2; i++) {
         const size_t seen = self->delivered;
         seat_type(self, "\032");
         (void)seat_await_bytes(self, seen, GIVEN_BACK "\033[c");
@@ -284,6 +283,30 @@ static void a_suspension_gives_the_terminal_back_and_takes_it_again(void **state
     expect_view(self, "w", "--at 4.5,2,0");
     quit(self);
     assert_screen_is_given_back(self->scratch->out);
+}
+
+/* If another heard of a continuation, the loop might look too soon, and stop again. */
+static void only_the_first_thread_hears_signals(void **state)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH};
+    seat *self = *state;
+    start_playing(self, PLAY "--threads 2", (seat_manner){0});
+    const int process = (int)self->scratch->process;
+    char command[128];
+    (void)snprintf(command, sizeof command,
+                   "grep SigBlk /proc/%d/task/*/status | grep -v task/%d/ | cut -f 2", process,
+                   process);
+    hx_scratch *scratch = hx_scratch_create();
+    assert_int_equal(hx_scratch_run(scratch, command), 0);
+    assert_true(count_of(scratch->out, "\n") >= 2);
+    for (char *line = scratch->out; *line != '\0'; line++) {
+        const uint64_t blocked = strtoull(line, &line, 16);
+        for (size_t i = 0; i < HX_COUNT(signals); i++) {
+            assert_int_equal(blocked >> (signals[i] - 1) & 1, 1);
+        }
+    }
+    hx_scratch_destroy(scratch);
+    quit(self);
 }
 
 static void a_stalled_terminal_does_not_freeze_the_keys(void **state)
@@ -337,6 +360,7 @@ int main(void)
         SEAT_TEST(every_way_out_restores_the_terminal),
         SEAT_TEST(an_error_is_told_on_the_restored_screen),
         SEAT_TEST(a_suspension_gives_the_terminal_back_and_takes_it_again),
+        SEAT_TEST(only_the_first_thread_hears_signals),
         SEAT_TEST(a_stalled_terminal_does_not_freeze_the_keys),
         SEAT_TEST(the_shells_own_descriptor_stays_blocking),
         SEAT_TEST(a_window_of_no_size_goes_by_columns_and_lines),
