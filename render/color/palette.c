@@ -3,13 +3,14 @@
 #include "render/color/srgb.h"
 
 /* To the eye that a palette is for, a threat is the darkest of the three, an exit lies between and
- * loot is the brightest; threat and exit also lie at opposite ends of the hues that it has. All are
- * in the 256-colour cube, so that they keep their distances there. */
+ * loot is the brightest; they differ in hue as well. Protan and deutan eyes see torchlit stone, red
+ * and orange all as olive, so their threat is one that they see as blue. All are in the 256-colour
+ * cube, so that they keep their distances there. */
 static const hx_rgb role_colors[][HX_ROLE_EXIT + 1] = {
     [HX_PALETTE_PROTAN] =
-        {[HX_ROLE_THREAT] = 0xFF8700, [HX_ROLE_EXIT] = 0xAFAFFF, [HX_ROLE_LOOT] = 0xFFFF87},
+        {[HX_ROLE_THREAT] = 0xD75FFF, [HX_ROLE_EXIT] = 0x5FD7D7, [HX_ROLE_LOOT] = 0xFFFF87},
     [HX_PALETTE_DEUTAN] =
-        {[HX_ROLE_THREAT] = 0xFF0000, [HX_ROLE_EXIT] = 0x5FD7FF, [HX_ROLE_LOOT] = 0xFFFF87},
+        {[HX_ROLE_THREAT] = 0xD75FFF, [HX_ROLE_EXIT] = 0x5FD7D7, [HX_ROLE_LOOT] = 0xFFFF87},
     [HX_PALETTE_TRITAN] =
         {[HX_ROLE_THREAT] = 0xFF5F5F, [HX_ROLE_EXIT] = 0x00D7D7, [HX_ROLE_LOOT] = 0xFFFFD7},
     [HX_PALETTE_HIGH_CONTRAST] =

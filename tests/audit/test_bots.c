@@ -30,6 +30,21 @@ static void generated_levels_pass(void **state)
     }
 }
 
+/* A far rat is a few cells here, and these levels put one against stone of a red thing's olive. */
+static void threats_stand_out_to_every_eye_on_a_small_screen(void **state)
+{
+    static const uint32_t seeds[] = {9, 12, 24};
+    hx_audit_config config = hx_audit_defaults();
+    config.renderer.columns = 80;
+    config.renderer.rows = 24;
+    configure(*state, config);
+    for (size_t i = 0; i < HX_COUNT(seeds); i++) {
+        hx_dungeon dungeon = dungeon_of(seeds[i], 6);
+        assert_string_equal(audit_text(*state, dungeon.text), "");
+        hx_dungeon_release(&dungeon);
+    }
+}
+
 /* Every torch is put out, so that each subject of the level is a planted fault. */
 static void in_the_dark_every_subject_is_found(void **state)
 {
@@ -119,6 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         AUDIT_TEST(generated_levels_pass),
+        AUDIT_TEST(threats_stand_out_to_every_eye_on_a_small_screen),
         AUDIT_TEST(in_the_dark_every_subject_is_found),
         AUDIT_TEST(each_other_fault_is_found),
         AUDIT_TEST(a_stale_frame_is_found),
