@@ -104,6 +104,17 @@ static void what_is_hidden_or_behind_the_player_is_a_warning(void **state)
     assert_int_equal(first_fault(*state).cause, HX_OUT_OF_VIEW);
 }
 
+static void a_threat_is_not_moved_into_the_players_face(void **state)
+{
+    expect_audit(CLEAN_ROOM "player: {at: [5.5, 3.5, 0]}\n"
+                            "actors: [{id: it, species: vendric, at: [5.5, 1.5, 0]}]\n",
+                 "warning glance-threat it");
+    const hx_fix fix = first_fault(*state).fix;
+    const hx_vec3 player = {{HX_FIXED(5.5), HX_FIXED(3.5), 0}};
+    assert_int_equal(fix.kind, HX_FIX_MOVE);
+    assert_true(hx_vec3_length(hx_vec3_subtract(fix.at, player)) >= 2 * HX_ONE);
+}
+
 static void a_glance_tilts_to_the_floor_and_to_the_ceiling(void **state)
 {
     expect_audit(CLEAN_ROOM "loot: [{at: [5.5, 2.1, 0]}, {at: [7.5, 1.6, 0]}]\n"
@@ -303,6 +314,7 @@ int main(void)
         AUDIT_TEST(what_is_unlit_or_dim_is_an_error_that_its_light_mends),
         AUDIT_TEST(what_is_meant_to_be_missed_is_no_finding),
         AUDIT_TEST(what_is_hidden_or_behind_the_player_is_a_warning),
+        AUDIT_TEST(a_threat_is_not_moved_into_the_players_face),
         AUDIT_TEST(a_glance_tilts_to_the_floor_and_to_the_ceiling),
         AUDIT_TEST(a_speck_in_the_walls_colour_is_lost_until_it_is_recoloured),
         AUDIT_TEST(what_is_beyond_the_views_reach_is_too_small),

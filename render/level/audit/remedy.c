@@ -4,6 +4,7 @@
 #include "render/level/audit/glance.h"
 
 #define LIGHT_RISE_M HX_FIXED(2.0)
+#define NEAREST_THREAT_M HX_FIXED(2.0)
 
 enum {
     CUBE_SIDE = 6,
@@ -127,7 +128,8 @@ static hx_status try_colors(const trial *work)
     return HX_OK;
 }
 
-/* Spares the frames for a place that is off the room's floor, or that an entrance cannot see. */
+/* Spares the frames for a place that is off the room's floor, or that an entrance cannot see.
+ * A threat in the face of whoever comes in would be seen, but is no fix. */
 static bool is_promising(const trial *work, hx_vec3 at)
 {
     const hx_scene *scene = work->level.scene;
@@ -135,6 +137,7 @@ static bool is_promising(const trial *work, hx_vec3 at)
     const hx_vec3 feet = hx_scene_in_voxels(scene, at);
     const hx_bulk bulk = hx_bulk_of(scene, work->subject.state, feet);
     const hx_vec3 heart = hx_bulk_heart(scene, &bulk);
+    const bool is_threat = hx_role_of(scene, work->subject.state) == HX_ROLE_THREAT;
     if (!hx_space_can_stand(&space, hx_vec3_floor(feet), 1)) {
         return false;
     }
@@ -143,6 +146,9 @@ static bool is_promising(const trial *work, hx_vec3 at)
         const hx_vec3 eye = hx_vec3_add(pose.at, (hx_vec3){{0, 0, scene->settings.eye_m}});
         const bool matters = !work->fault->is_error || &work->entrances[i] == work->fault->entrance;
         const hx_vec3 offset = hx_vec3_subtract(at, pose.at);
+        if (is_threat && hx_vec3_length(offset) < NEAREST_THREAT_M) {
+            return false;
+        }
         if (matters &&
             (hx_vec3_dot(offset, hx_basis_facing(pose.yaw, 0).forward) < 0 ||
              hx_vec3_length(offset) < HX_ONE ||
