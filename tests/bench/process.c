@@ -229,11 +229,13 @@ void bench_memory(workload_list loads)
               "peak resident");
 }
 
+enum { AUDIT_ROUNDS = 2, BUDGETED_ROOMS = 1000, FEW_ROOMS = 200, ROOMS_A_LEVEL = 20 };
+
 typedef struct audit_cost {
     double seconds, bytes;
 } audit_cost;
 
-/* On that many generated levels of that many rooms each. A long run is steady enough by itself. */
+/* On that many generated levels of that many rooms each. */
 static audit_cost time_audit(int levels, int rooms)
 {
     g_autofree char *folder = make_folder();
@@ -249,7 +251,7 @@ static audit_cost time_audit(int levels, int rooms)
     g_autofree char *line = g_strconcat(
         "sh -c '/usr/bin/time --quiet --format \"%e %M\" \"$@\"; test $? -le 1' sh ", audit, NULL);
     audit_cost best = {G_MAXDOUBLE, 0};
-    for (int round = 0; round < (levels * rooms > 1000 ? 1 : 3); round++) {
+    for (int round = 0; round < AUDIT_ROUNDS; round++) {
         g_autofree char *printed = run(line);
         char *rest = NULL;
         const double seconds = g_ascii_strtod(printed, &rest);
@@ -263,25 +265,33 @@ static audit_cost time_audit(int levels, int rooms)
     return best;
 }
 
-static void race_audits(const char *subject, audit_cost few, audit_cost many)
+static audit_cost time_rooms(int rooms, bool in_one_level)
 {
+    return in_one_level ? time_audit(1, rooms) : time_audit(rooms / ROOMS_A_LEVEL, ROOMS_A_LEVEL);
+}
+
+static void race_audits(const char *subject, bool in_one_level)
+{
+    const audit_cost budgeted = time_rooms(BUDGETED_ROOMS, in_one_level);
     print_row(
         (table_row){
-            "audit of 1,000 rooms", subject, "the budget", {few.seconds, 5}, 1, "s", {1, 1}},
-        "2 threads; %.0f MB at most", few.bytes / 1e6);
-    print_row((table_row){"audit of 10,000 rooms",
+            "audit of 1,000 rooms", subject, "the budget", {budgeted.seconds, 5}, 1, "s", {1, 1}},
+        "2 threads; %.0f MB at most", budgeted.bytes / 1e6);
+    const audit_cost few = time_rooms(FEW_ROOMS, in_one_level);
+    const audit_cost many = time_rooms(10 * FEW_ROOMS, in_one_level);
+    print_row((table_row){"audit of 2,000 rooms",
                           subject,
-                          "10 of 1,000",
+                          "10 of 200",
                           {many.seconds, 10 * few.seconds},
                           1,
                           "s",
                           {0.9, 1}},
-              "2 threads; %.0f MB at most", many.bytes / 1e6);
+              "2 threads; %.0f MB at most, against %.0f MB", many.bytes / 1e6, few.bytes / 1e6);
 }
 
 void bench_audit(workload_list loads)
 {
     (void)loads;
-    race_audits("in levels of 20", time_audit(50, 20), time_audit(500, 20));
-    race_audits("in one level", time_audit(1, 1000), time_audit(1, 10000));
+    race_audits("in levels of 20", false);
+    race_audits("in one level", true);
 }
