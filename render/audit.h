@@ -65,7 +65,8 @@ typedef struct hx_fix {
     int32_t level;
     hx_rgb color;
     uint32_t glyph;
-    bool of_other; /* it changes what the subject looks like, since the subject is built in */
+    bool of_other;       /* it changes what the subject looks like, since the subject is built in */
+    const hx_thing *key; /* what a move is of, if that frees the subject; in the scene, or NULL */
 } hx_fix;
 
 /* A thing, a species, or an actor and its species. What is lacking is -1. */

@@ -256,6 +256,18 @@ static void what_cannot_be_reached_is_found_once(void **state)
                  "error unreachable it; warning unreachable cache");
 }
 
+static void what_a_misplaced_key_locks_away_is_mended_by_moving_the_key(void **state)
+{
+    expect_audit(DARK_WING("L") "loot: [{id: it, opens: key, at: [2.5, 10.5, 0], secret: true}]\n"
+                                "exits: [{id: out, at: [4.5, 10.5, 0], secret: true}]\n",
+                 "warning unreachable it; warning unreachable out");
+    const hx_fault *faults = ((audit *)*state)->verdict.faults.items;
+    assert_true(faults[0].fix.key == NULL && faults[1].fix.kind == HX_FIX_MOVE);
+    assert_non_null(faults[1].fix.key);
+    assert_string_equal(faults[1].fix.key->id, "it");
+    assert_memory_equal(&faults[1].fix.at, &faults[0].fix.at, sizeof(hx_vec3));
+}
+
 static void oklab_matches_the_published_vectors(void **state)
 {
     (void)state;
@@ -324,6 +336,7 @@ int main(void)
         AUDIT_TEST(flashes_are_named_by_frame_however_late_they_come),
         AUDIT_TEST(a_strobing_light_is_the_subject),
         AUDIT_TEST(what_cannot_be_reached_is_found_once),
+        AUDIT_TEST(what_a_misplaced_key_locks_away_is_mended_by_moving_the_key),
         cmocka_unit_test(oklab_matches_the_published_vectors),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

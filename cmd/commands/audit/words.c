@@ -229,7 +229,7 @@ static void say_fix(hx_phrase *out, const hx_audited *audited, const hx_fault *f
         say_place(out, fix->at);
         break;
     case HX_FIX_MOVE:
-        hx_phrase_add(out, "move %s to ", subject);
+        hx_phrase_add(out, "move %s to ", fix->key != NULL ? fix->key->id : subject);
         say_place(out, fix->at);
         break;
     case HX_FIX_AMBIENT:

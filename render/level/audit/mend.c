@@ -92,8 +92,9 @@ static hx_status space_events(hx_scene *scene, hx_error *err)
 static hx_status apply(hx_scene *scene, hx_suspect subject, const hx_fix *fix, hx_error *err)
 {
     hx_settings settings = scene->settings;
-    hx_thing thing = fix->kind == HX_FIX_MOVE ? scene->parent->things.items[subject.thing]
-                                              : hx_thing_defaults(HX_THING_LIGHT);
+    hx_thing thing = fix->kind != HX_FIX_MOVE ? hx_thing_defaults(HX_THING_LIGHT)
+                     : fix->key != NULL       ? *fix->key
+                                              : scene->parent->things.items[subject.thing];
     thing.at = fix->at;
     switch (fix->kind) {
     case HX_FIX_LIGHT:

@@ -9,6 +9,7 @@ typedef struct survey {
     const hx_whereabouts *whereabouts;
     hx_verdict *verdict;
     size_t *last_fault; /* for each door, one past the last fault of something behind it */
+    size_t *freed_by;   /* for each thing, one past the fault of a key whose fix frees it too */
     int32_t remedies;
     hx_error *err;
 } survey;
@@ -29,6 +30,7 @@ static bool find_nearest_heart(const hx_rooms *rooms, hx_vec3 at, hx_vec3 *heart
     return least != INT32_MAX;
 }
 
+/* For the fault that is to be added next. */
 static hx_status try_move(const survey *work, hx_fault *fault)
 {
     const int32_t thing = fault->subject.thing;
@@ -44,6 +46,12 @@ static hx_status try_move(const survey *work, hx_fault *fault)
     const hx_status status = hx_rooms_find(mended, &rooms, work->err);
     if (status == HX_OK && hx_rooms_whereabouts(rooms, &count)[thing].reach == HX_REACHABLE) {
         fault->fix = fix;
+        const hx_whereabouts *after = hx_rooms_whereabouts(rooms, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (after[i].reach == HX_REACHABLE && work->freed_by[i] == 0) {
+                work->freed_by[i] = work->verdict->faults.count + 1;
+            }
+        }
     }
     hx_rooms_destroy(rooms);
     hx_scene_destroy(mended);
@@ -69,7 +77,11 @@ static hx_status check(survey *work, size_t index)
                       .is_error = !scene->imported && scene->player >= 0 && !thing->secret,
                       .subject = hx_suspect_of(scene, index),
                       .other = {place.door, -1}};
-    if (index < scene->opening_things && work->remedies++ < MOST_REMEDIES) {
+    if (work->freed_by[index] > 0) {
+        const hx_fault *cause = &work->verdict->faults.items[work->freed_by[index] - 1];
+        fault.fix = cause->fix;
+        fault.fix.key = &scene->things.items[cause->subject.thing];
+    } else if (index < scene->opening_things && work->remedies++ < MOST_REMEDIES) {
         HX_TRY(try_move(work, &fault));
     }
     HX_TRY(hx_verdict_add(work->verdict, &fault, work->err));
@@ -93,7 +105,9 @@ hx_status hx_check_reach(hx_auditor *auditor, hx_level level, hx_verdict *verdic
     size_t count = 0;
     survey work = {level, hx_rooms_whereabouts(level.rooms, &count), verdict, .err = err};
     work.last_fault = hx_allocate(auditor->allocator, count + 1, sizeof *work.last_fault);
-    hx_status status = work.last_fault != NULL ? HX_OK : hx_fail_memory(err);
+    work.freed_by = hx_allocate(auditor->allocator, count + 1, sizeof *work.freed_by);
+    hx_status status =
+        work.last_fault != NULL && work.freed_by != NULL ? HX_OK : hx_fail_memory(err);
     for (int urgency = 0; urgency < 3; urgency++) {
         for (size_t i = 0; i < count && status == HX_OK; i++) {
             if (urgency_of(&level.scene->things.items[i]) == urgency &&
@@ -102,6 +116,7 @@ hx_status hx_check_reach(hx_auditor *auditor, hx_level level, hx_verdict *verdic
             }
         }
     }
+    hx_release(auditor->allocator, work.freed_by);
     hx_release(auditor->allocator, work.last_fault);
     return status;
 }
