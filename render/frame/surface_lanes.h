@@ -57,31 +57,34 @@ HX_INLINE int32_t hx_most_layers(const hx_samples *samples, int32_t first, int32
     return most;
 }
 
-/* Neighbouring vectors of a row, each with some surface in one layer. */
-typedef struct hx_run {
-    int32_t first, end;
-} hx_run;
-
-HX_INLINE bool hx_has_surface(const hx_samples *samples, int32_t layer, int32_t sample)
+/* A bit for each vector, of `count` samples from `first`, that has some surface in a layer. */
+HX_INLINE uint64_t hx_vectors_with_surfaces(const hx_samples *samples, int32_t layer, int32_t first,
+                                            int32_t count)
 {
-    return layer == HX_OPAQUE_LAYER
-               ? hx_any(hx_load(&samples->opaque.material[sample]) != HX_AIR)
-               : layer < samples->group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT];
+    uint64_t vectors = 0;
+    for (int32_t i = 0; i < count / HX_LANES; i++) {
+        const int32_t sample = first + i * HX_LANES;
+        const bool has_surface =
+            layer == HX_OPAQUE_LAYER
+                ? hx_any(hx_load(&samples->opaque.material[sample]) != HX_AIR)
+                : layer < samples->group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT];
+        vectors |= (uint64_t)has_surface << i;
+    }
+    return vectors;
 }
 
-/* Finds the next run from `run->end` up to the sample `limit`. False if there is none. */
-HX_INLINE bool hx_next_run(const hx_samples *samples, int32_t layer, int32_t limit, hx_run *run)
+/* Neighbouring vectors of a row; `to` is excluded. */
+typedef struct hx_run {
+    int32_t from, to;
+} hx_run;
+
+/* Takes the lowest run out of a set that is not empty. */
+HX_INLINE hx_run hx_take_run(uint64_t *vectors)
 {
-    int32_t sample = run->end;
-    while (sample < limit && !hx_has_surface(samples, layer, sample)) {
-        sample += HX_LANES;
-    }
-    run->first = sample;
-    while (sample < limit && hx_has_surface(samples, layer, sample)) {
-        sample += HX_LANES;
-    }
-    run->end = sample;
-    return run->first < run->end;
+    const int32_t from = __builtin_ctzll(*vectors);
+    const uint64_t carried = *vectors + (UINT64_C(1) << from);
+    *vectors &= carried;
+    return (hx_run){from, __builtin_ctzll(carried)};
 }
 
 #endif

@@ -16,6 +16,7 @@ typedef struct lighter {
     hx_lighting lighting;
     hx_lantern_scale scale;
     hx_light_cache *cache;
+    hx_fixed half_lattice; /* a power of two */
 } lighter;
 
 static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, hx_lanes found)
@@ -144,23 +145,77 @@ static void light_run(const lighter *restrict work, const hx_surfaces *restrict 
     }
 }
 
+static void light_vectors(const lighter *work, const hx_surfaces *surfaces, int32_t first,
+                          uint64_t vectors)
+{
+    while (vectors != 0) {
+        const hx_run run = hx_take_run(&vectors);
+        light_run(work, surfaces, first + run.from * HX_LANES, first + run.to * HX_LANES);
+    }
+}
+
+/* A mask of the samples that lie on one plane with those below them, and within half a step of the
+ * lattice of them. They would get all but the same light. */
+HX_INLINE hx_lanes shares_light(const lighter *work, const hx_surfaces *surfaces, int32_t upper,
+                                int32_t lower)
+{
+    const hx_lanes identity = hx_load(&surfaces->identity[upper]);
+    hx_lanes apart = {0};
+    HX_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        apart |= hx_magnitude(hx_load(&surfaces->position[axis][upper]) -
+                              hx_load(&surfaces->position[axis][lower]));
+    }
+    return (identity == hx_load(&surfaces->identity[lower])) & (identity != HX_NO_SURFACE) &
+           (apart < work->half_lattice);
+}
+
+/* Lights one layer of a row of cells. The lower samples come first, and lend their light. */
+static void light_cells(const lighter *work, const hx_samples *samples, int32_t layer,
+                        int32_t upper, int32_t width)
+{
+    const hx_surfaces surfaces = *hx_layer_surfaces(samples, layer);
+    const int32_t lower = upper + samples->stride;
+    const uint64_t below = hx_vectors_with_surfaces(samples, layer, lower, width);
+    light_vectors(work, &surfaces, lower, below);
+    uint64_t unlit = hx_vectors_with_surfaces(samples, layer, upper, width);
+    const uint64_t paired = unlit & below;
+    hx_lanes shared[HX_TILE_VECTORS];
+    for (uint64_t vectors = paired; vectors != 0; vectors &= vectors - 1) {
+        const int i = __builtin_ctzll(vectors);
+        shared[i] = shares_light(work, &surfaces, upper + i * HX_LANES, lower + i * HX_LANES);
+        unlit ^= (uint64_t)!hx_any(~shared[i]) << i;
+    }
+    light_vectors(work, &surfaces, upper, unlit);
+    for (uint64_t vectors = paired; vectors != 0; vectors &= vectors - 1) {
+        const int i = __builtin_ctzll(vectors);
+        HX_UNROLLED
+        for (int channel = 0; channel < 3; channel++) {
+            int32_t *light = &surfaces.light[channel][upper + i * HX_LANES];
+            hx_store(light, hx_select(shared[i], hx_load(light + samples->stride), hx_load(light)));
+        }
+    }
+}
+
 void HX_FOR_CPU(hx_light_tile)(const hx_lighting *lighting, hx_light_cache *cache,
                                hx_samples *samples, hx_tile tile)
 {
-    const lighter work = {*lighting, hx_lantern_scale_of(lighting->unit_m), cache};
-    for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
-        const int32_t first = y * samples->stride + tile.x;
-        for (int32_t sample = first; sample < first + tile.width; sample += HX_LANES) {
-            hx_store(&samples->opaque.light[0][sample], hx_splat(0));
-            hx_store(&samples->opaque.light[1][sample], hx_splat(0));
-            hx_store(&samples->opaque.light[2][sample], hx_splat(0));
-        }
-        const int32_t layer_count = hx_most_layers(samples, first, tile.width);
-        for (int32_t layer = HX_OPAQUE_LAYER; layer < layer_count; layer++) {
-            for (hx_run run = {.end = first};
-                 hx_next_run(samples, layer, first + tile.width, &run);) {
-                light_run(&work, hx_layer_surfaces(samples, layer), run.first, run.end);
+    const lighter work = {*lighting, hx_lantern_scale_of(lighting->unit_m), cache,
+                          HX_ONE / 2 / (lighting->patch_side - 1)};
+    for (int32_t y = tile.y; y < tile.y + tile.height; y += 2) {
+        const int32_t upper = y * samples->stride + tile.x;
+        const int32_t lower = upper + samples->stride;
+        for (int32_t x = 0; x < tile.width; x += HX_LANES) {
+            HX_UNROLLED
+            for (int channel = 0; channel < 3; channel++) {
+                hx_store(&samples->opaque.light[channel][upper + x], hx_splat(0));
+                hx_store(&samples->opaque.light[channel][lower + x], hx_splat(0));
             }
+        }
+        const int32_t layer_count = hx_max(hx_most_layers(samples, upper, tile.width),
+                                           hx_most_layers(samples, lower, tile.width));
+        for (int32_t layer = HX_OPAQUE_LAYER; layer < layer_count; layer++) {
+            light_cells(&work, samples, layer, upper, tile.width);
         }
     }
 }

@@ -261,8 +261,7 @@ static void shade_run(shader *restrict work, int32_t layer, hx_run run)
 {
     const hx_surfaces surfaces = *hx_layer_surfaces(work->shading.samples, layer);
     const int32_t start = work->row.first_sample;
-    const int32_t from = (run.first - start) / HX_LANES;
-    const int32_t to = (run.end - start) / HX_LANES;
+    const int32_t from = run.from, to = run.to;
     for (int32_t i = from; i < to; i++) {
         find_paint(work, &surfaces, i, start + i * HX_LANES);
     }
@@ -329,8 +328,9 @@ static void shade_row(shader *restrict work)
     const int32_t layer_count = hx_most_layers(samples, first, width);
     for (int32_t turn = layer_count; turn >= 0; turn--) {
         const int32_t layer = turn == layer_count ? HX_OPAQUE_LAYER : turn;
-        for (hx_run run = {.end = first}; hx_next_run(samples, layer, first + width, &run);) {
-            shade_run(work, layer, run);
+        for (uint64_t vectors = hx_vectors_with_surfaces(samples, layer, first, width);
+             vectors != 0;) {
+            shade_run(work, layer, hx_take_run(&vectors));
         }
     }
     add_air(work);

@@ -135,7 +135,7 @@ static void start_slow_run(hx_scratch *scratch, const char *ending)
                    "mkfifo slow; echo x > bad.snap; { sleep 0.6; cat room.snap; } > slow &"
                    "TERM=xterm hexrender slow bad.snap room.snap --size 24x8 2>&1 %s",
                    ending);
-    hx_scratch_start(scratch, command, (hx_plumbing){80, 24, false});
+    hx_scratch_start(scratch, command, (hx_plumbing){.terminal_columns = 80, .terminal_rows = 24});
 }
 
 static void progress_is_erased_and_never_meets_a_picture(void **state)

@@ -133,7 +133,7 @@ static void binary_is_kept_off_a_terminal(void **state)
 {
     hx_scratch *scratch = *state;
     hx_scratch_start(scratch, "hexrender convert room.snap - --to snapb",
-                     (hx_plumbing){80, 24, false});
+                     (hx_plumbing){.terminal_columns = 80, .terminal_rows = 24});
     assert_int_equal(hx_scratch_finish(scratch), 2);
     assert_true(scratch->out_size == 0 && said_only(scratch, "binary"));
 }

@@ -138,7 +138,8 @@ static void review_accepts_only_what_it_is_told_to(void **state)
 static void review_fits_a_small_window(void **state)
 {
     hx_scratch *scratch = *state;
-    hx_scratch_start(scratch, MOVE_THE_RAT "hexrender golden review", (hx_plumbing){30, 14, false});
+    hx_scratch_start(scratch, MOVE_THE_RAT "hexrender golden review",
+                     (hx_plumbing){.terminal_columns = 30, .terminal_rows = 14});
     assert_int_equal(hx_scratch_finish(scratch), 1);
     assert_int_equal(count_of(scratch->out, "\033[0m\r\n"), 6);
     assert_non_null(strstr(scratch->out, "[actual, cut to the window]"));
