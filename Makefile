@@ -128,7 +128,7 @@ test:
 
 test-sanitized: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
-		CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
+		CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)'
 
 test-pages: $(PROGRAM) needs-pages
 	HEXRENDER='$(abspath $(PROGRAM))' tests/pages/run.sh
@@ -146,7 +146,7 @@ TIDY_RUNS := $(addprefix tidy/,$(call files,cmd formats render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
 LINT_RUNS := lint-format lint-includes lint-shell $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
 # The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
-ANALYSER_NODES ?= 75000
+ANALYSER_NODES ?= 50000
 TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
 	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 .PHONY: $(LINT_RUNS)

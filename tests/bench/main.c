@@ -19,7 +19,6 @@ static const struct {
     {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
     {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
     {"play", bench_play},     {"load", bench_load},
-
 };
 
 /* The largest scenes of the levels folder. */
