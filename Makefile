@@ -144,7 +144,7 @@ test-levels: $(LEVELS_CHECK) $(PROGRAM)
 PRODUCT_FILES = $(call files,cmd formats render,*.[ch])
 TIDY_RUNS := $(addprefix tidy/,$(call files,cmd formats render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
-LINT_RUNS := lint-format lint-includes lint-shell $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
+LINT_RUNS := lint-format lint-includes lint-shell lint-python $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
 # The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
 ANALYSER_NODES ?= 50000
 TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
@@ -160,6 +160,9 @@ lint-includes:
 	scripts/check-includes.sh $(PRODUCT_FILES)
 lint-shell:
 	shellcheck .ci/run $(call files,scripts tests,*.sh)
+# The only Python is the manual's example of a writer, which a test runs.
+lint-python:
+	sed -n '/^```python/,/^```$$/{/```/!p}' docs/snapb.md | flake8 --stdin-display-name snapb.py -
 $(TIDY_RUNS): tidy/%: %
 	$(TIDY)
 $(AVX2_TIDY_RUNS): tidy-avx2/%: %

@@ -28,6 +28,7 @@ test     tmux             command   tmux
 lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck
+lint     flake8           command   flake8
 sanitize clang            command   clang
 sanitize llvm             command   llvm-symbolizer
 sanitize libclang-rt-dev  runtime   include/sanitizer/asan_interface.h
