@@ -30,6 +30,12 @@ static inline int32_t hx_patch_side(hx_fixed unit_m)
                                        : HX_PATCH_LEAST_SIDE;
 }
 
+/* For the patch whose key has this `layer`. */
+static inline int32_t hx_side_of_patch(const hx_lighting *lighting, int32_t layer)
+{
+    return (layer & HX_KEY_COARSE) != 0 ? HX_PATCH_LEAST_SIDE : lighting->patch_side;
+}
+
 /* A face's lattice runs along these axes, the first fastest. */
 static inline int hx_first_tangent(int normal_axis)
 {

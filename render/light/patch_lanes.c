@@ -195,15 +195,7 @@ static void add_source(patch *face, const hx_source_light *light)
 
 static bool may_reach(const patch *face, const hx_source_light *light)
 {
-    /* One comparison for each axis, of a difference that wraps round if it is negative. */
-    const uint32_t reach = (uint32_t)light->reach + HX_ONE / 2;
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t centre = (uint32_t)face->voxel.axis[axis] * HX_ONE + HX_ONE / 2;
-        if ((uint32_t)light->at.axis[axis] - centre + reach >= 2 * reach) {
-            return false;
-        }
-    }
-    return true;
+    return hx_source_light_nears(light, hx_voxel_centre(face->voxel), HX_ONE / 2);
 }
 
 static void add_sources(patch *face, const hx_still_lights *lights)
@@ -303,13 +295,13 @@ void HX_FOR_CPU(hx_light_patch)(const hx_lighting *lighting, hx_light_cache *cac
 {
     const hx_ivec3 voxel = hx_patch_voxel(slot);
     const hx_face face = (hx_face)(slot->layer & HX_FACE_MASK);
-    const bool coarse = (slot->layer & HX_KEY_COARSE) != 0;
+
     const int normal = (int)face / 2;
-    const int32_t side = coarse ? HX_PATCH_LEAST_SIDE : lighting->patch_side;
+    const int32_t side = hx_side_of_patch(lighting, slot->layer);
     patch work = {.lighting = lighting,
                   .voxel = voxel,
                   .face = face,
-                  .coarse = coarse,
+                  .coarse = (slot->layer & HX_KEY_COARSE) != 0,
                   .axes = {hx_first_tangent(normal), hx_second_tangent(normal), normal},
                   .sign = (int32_t)face % 2 * 2 - 1,
                   .side = side,

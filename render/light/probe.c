@@ -4,18 +4,10 @@
 #include "render/light/lantern_lanes.h"
 #include "render/light/lighting.h"
 
-/* One comparison, of a difference that wraps round if it is negative. */
-static bool is_within_reach(const hx_source_light *light, hx_vec3 point, int axis)
-{
-    const uint32_t reach = (uint32_t)light->reach;
-    return (uint32_t)light->at.axis[axis] - (uint32_t)point.axis[axis] + reach < 2 * reach;
-}
-
 static inline hx_linear add_source(const hx_lighting *lighting, const hx_source_light *light,
                                    hx_vec3 point, hx_linear sum)
 {
-    if (!is_within_reach(light, point, 0) || !is_within_reach(light, point, 1) ||
-        !is_within_reach(light, point, 2)) {
+    if (!hx_source_light_nears(light, point, 0)) {
         return sum;
     }
     const hx_vec3 offset = hx_vec3_subtract(light->at, point);

@@ -47,6 +47,20 @@ hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t le
                                    hx_linear color);
 hx_box hx_source_light_box(const hx_source_light *light);
 
+/* Whether a point is within `margin` of the cube that a light can reach. */
+static inline bool hx_source_light_nears(const hx_source_light *light, hx_vec3 point,
+                                         hx_fixed margin)
+{
+    /* One comparison for each axis, of a difference that wraps round if it is negative. */
+    const uint32_t reach = (uint32_t)(light->reach + margin);
+    for (int axis = 0; axis < 3; axis++) {
+        if ((uint32_t)light->at.axis[axis] - (uint32_t)point.axis[axis] + reach >= 2 * reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Lists a light for each cluster of glowing voxels that face open space. False if memory is short.
  */
 bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *space);

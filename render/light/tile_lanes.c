@@ -24,8 +24,7 @@ static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, h
     hx_light_cache *cache = work->cache;
     for (unsigned lanes = hx_bits(missed); lanes != 0;) {
         const int lane = __builtin_ctz(lanes);
-        const bool coarse = (wanted.layer[lane] & HX_KEY_COARSE) != 0;
-        const int32_t side = coarse ? HX_PATCH_LEAST_SIDE : work->lighting.patch_side;
+        const int32_t side = hx_side_of_patch(&work->lighting, wanted.layer[lane]);
         hx_patch_slot *slot =
             hx_light_cache_slot(cache, wanted.column[lane], wanted.layer[lane], side * side);
         if ((slot->layer & HX_KEY_STALE) != 0) {
