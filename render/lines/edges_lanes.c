@@ -30,12 +30,14 @@ static hx_fixed height_over(const hx_surfaces *surfaces, int32_t sample, hx_vec3
     return (point.axis[face / 2] - surfaces->position[face / 2][sample]) * (face % 2 * 2 - 1);
 }
 
-/* Lines go round what was built, and not where something see-through lies over them. */
+/* Lines go round what was built, and not where something see-through lies over them. Raw rock has
+ * so many short edges that theirs would come and go from frame to frame. */
 static bool may_have_line(const finder *work, int32_t near, int32_t far)
 {
     const hx_samples *samples = work->stage->samples;
-    return hx_material_is_built(
-               &work->stage->lighting->space.materials[samples->opaque.material[near]]) &&
+    const hx_material *material =
+        &work->stage->lighting->space.materials[samples->opaque.material[near]];
+    return hx_material_is_built(material) && material->texture != HX_TEXTURE_ROUGH &&
            hx_samples_layer_material(samples, 0, near) == HX_AIR &&
            hx_samples_layer_material(samples, 0, far) == HX_AIR;
 }

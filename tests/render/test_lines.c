@@ -87,10 +87,12 @@ static void each_stair_has_a_lip_going_up_and_going_down(void **state)
     assert_int_equal(lips_in_middle(made->frame), 3);
 }
 
-static void flat_walls_and_hedges_have_no_lines(void **state)
+static void flat_walls_rock_and_hedges_have_no_lines(void **state)
 {
     studio *made = *state;
     studio_draw_text(made, HALL("", "{at: [6, 44, 0], yaw: 25}"));
+    assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
+    studio_draw_text(made, HALL(DOORWAY("rock"), "{at: [6, 38, 0]}"));
     assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
     studio_draw_text(made, HALL(DOORWAY("leaves"), "{at: [6, 38, 0]}"));
     assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
@@ -101,7 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_doorway_keeps_one_joined_frame_as_it_nears),
         STUDIO_TEST(each_stair_has_a_lip_going_up_and_going_down),
-        STUDIO_TEST(flat_walls_and_hedges_have_no_lines),
+        STUDIO_TEST(flat_walls_rock_and_hedges_have_no_lines),
     };
     return cmocka_run_group_tests_name("lines", tests, NULL, NULL);
 }
