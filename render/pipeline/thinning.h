@@ -2,7 +2,7 @@
 #ifndef HX_PIPELINE_THINNING_H
 #define HX_PIPELINE_THINNING_H
 
-#include "render/pipeline/hx_presentation.h"
+#include "render/pipeline/presentation.h"
 
 /* Fills the renderer's samples from those that were traced. */
 void hx_thinned_widen(hx_renderer *renderer);

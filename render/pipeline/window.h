@@ -2,7 +2,7 @@
 #ifndef HX_PIPELINE_WINDOW_H
 #define HX_PIPELINE_WINDOW_H
 
-#include "render/pipeline/hx_presentation.h"
+#include "render/pipeline/presentation.h"
 
 /* Whether a cell can be drawn without the rest. */
 bool hx_window_is_possible(const hx_renderer *renderer, const hx_style *style);
