@@ -19,7 +19,7 @@ typedef struct command {
 static const command commands[] = {
     {"render", hx_command_render,
      HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS | HX_GROUP_TIME |
-         HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_GENERAL,
+         HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_IMPORT | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender play SCENE             walk around in a scene\n"
      "       hexrender convert IN OUT         write a scene as .snap or .snapb\n"
@@ -32,12 +32,12 @@ static const command commands[] = {
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
     {"play", hx_command_play,
-     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_SPEECH | HX_GROUP_SPEED |
-         HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT | HX_GROUP_SPEECH |
+         HX_GROUP_SPEED | HX_GROUP_GENERAL,
      "Usage: hexrender play SCENE [options]\n\n"
      "Walks around a scene in the terminal, and reloads it whenever it is saved.\n"
      "Press ? for the keys, and q to quit. With --screenreader, type help.\n"},
-    {"convert", hx_command_convert, HX_GROUP_CONVERT | HX_GROUP_GENERAL,
+    {"convert", hx_command_convert, HX_GROUP_CONVERT | HX_GROUP_IMPORT | HX_GROUP_GENERAL,
      "Usage: hexrender convert IN OUT [options]\n\n"
      "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"
      "Either may be -, for standard input or output.\n"},
@@ -58,8 +58,8 @@ static const command commands[] = {
      "The exit status is 0, 1 if a case failed, or 2 for bad usage, bad input or a failed "
      "write.\n"},
     {"audit", hx_command_audit,
-     HX_GROUP_PICTURE | HX_GROUP_AUDIT | HX_GROUP_CASES | HX_GROUP_RESULTS | HX_GROUP_FOLDERS |
-         HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_AUDIT | HX_GROUP_IMPORT | HX_GROUP_CASES | HX_GROUP_RESULTS |
+         HX_GROUP_FOLDERS | HX_GROUP_SPEED | HX_GROUP_GENERAL,
      "Usage: hexrender audit SCENE|DIR... [options]\n\n"
      "Looks into every room from each entrance, says where a player would miss a threat, an exit\n"
      "or loot, and gives a fix that it has tried. --html FILE adds a map and pictures.\n"
@@ -71,7 +71,7 @@ static const command commands[] = {
      "Usage: hexrender merge REPORT... [options]\n\n"
      "Joins the --json reports of every shard of a run into the reports of the whole.\n"
      "The exit status is the whole run's, or 2 if a shard is missing or does not belong.\n"},
-    {"info", hx_command_info, HX_GROUP_FORMAT | HX_GROUP_GENERAL,
+    {"info", hx_command_info, HX_GROUP_IMPORT | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender info SCENE [--json]\n\n"
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},
 };

@@ -2,11 +2,14 @@
 #ifndef HX_FORMATS_READ_H
 #define HX_FORMATS_READ_H
 
-#include "formats/io.h"
+#include "formats/import.h"
 
 /* Reads a snapshot or a foreign level into a finished scene. */
 hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_scene **scene,
                         hx_error *err);
+/* The same with options, which override those under a snapshot's `import`. */
+hx_status hx_read_scene_with(const hx_file *file, const hx_import_options *options,
+                             const hx_resolver *resolver, hx_scene **scene, hx_error *err);
 hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err);
 
 /* False only if reading this scene is sure to open no other file. It takes a glance, not a parse.

@@ -3,7 +3,7 @@
 #ifndef HX_FORMATS_REPORT_H
 #define HX_FORMATS_REPORT_H
 
-#include "formats/io.h"
+#include "formats/import.h"
 
 typedef struct hx_drawn_frame {
     const char *label; /* the scene's file */
@@ -29,7 +29,9 @@ hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_err
 hx_status hx_report_add(hx_report *report, hx_bytes packed, hx_error *err);
 hx_status hx_report_end(hx_report *report, hx_error *err);
 
-hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *scene, hx_error *err);
-hx_status hx_write_info_json(hx_sink sink, const char *label, const hx_scene *scene, hx_error *err);
+hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *scene,
+                             const hx_map_names *maps, hx_error *err);
+hx_status hx_write_info_json(hx_sink sink, const char *label, const hx_scene *scene,
+                             const hx_map_names *maps, hx_error *err);
 
 #endif

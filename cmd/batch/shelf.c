@@ -55,7 +55,7 @@ static hx_status open_door(const char *id, const char *label, hx_scene **scene, 
 
 static hx_status load(const hx_job *job, const char *name, hx_shelf_place *place)
 {
-    HX_TRY(hx_load_scene(name, job->claims, &place->scene, &place->err));
+    HX_TRY(hx_load_scene(name, &job->options.import, job->claims, &place->scene, &place->err));
     if (job->options.open_door != NULL) {
         HX_TRY(open_door(job->options.open_door, hx_input_label(name), &place->scene, &place->err));
     }

@@ -8,6 +8,7 @@
 
 typedef struct conversion {
     const char *from, *to;
+    const hx_import_options *import;
     hx_snapshot_format format;
     hx_place place;
     hx_claims claims;
@@ -70,7 +71,7 @@ static hx_status convert(conversion *work, hx_error *err)
                                         hx_error *) = {[HX_AS_SNAP] = hx_write_snap,
                                                        [HX_AS_JSON] = hx_write_snap_json,
                                                        [HX_AS_SNAPB] = hx_write_snapb};
-    HX_TRY(hx_load_scene(work->from, &work->claims, &work->scene, err));
+    HX_TRY(hx_load_scene(work->from, work->import, &work->claims, &work->scene, err));
     if (hx_place_is_stream(&work->place)) {
         HX_TRY(hx_claim_output(&work->claims, work->to, &work->place, "convert", err));
     }
@@ -88,7 +89,7 @@ static hx_status convert(conversion *work, hx_error *err)
 hx_exit hx_command_convert(hx_options *options)
 {
     hx_error err;
-    conversion work = {0};
+    conversion work = {.import = &options->import};
     hx_status status = plan(&work, options, &err);
     if (status == HX_OK) {
         status = convert(&work, &err);

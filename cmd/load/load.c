@@ -48,16 +48,26 @@ static hx_status resolve(void *context, const char *from, const char *name, hx_f
     return read_file(files, kept, true, file, err);
 }
 
-hx_status hx_load_scene(const char *name, hx_claims *claims, hx_scene **scene, hx_error *err)
+hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_claims *claims,
+                       hx_map_names *maps, hx_scene **scene, hx_error *err)
 {
     loader files = {.claims = claims};
     hx_file file;
     hx_status status = read_file(&files, name, false, &file, err);
-    if (status == HX_OK) {
-        status = hx_read_scene(&file, &(hx_resolver){resolve, &files}, scene, err);
+    if (status == HX_OK && maps != NULL) {
+        status = hx_list_maps(&file, maps, err);
+    }
+    if (status == HX_OK && scene != NULL) {
+        status = hx_read_scene_with(&file, options, &(hx_resolver){resolve, &files}, scene, err);
     }
     release_loader(&files);
     return status;
+}
+
+hx_status hx_load_scene(const char *name, const hx_import_options *options, hx_claims *claims,
+                        hx_scene **scene, hx_error *err)
+{
+    return hx_load_maps(name, options, claims, NULL, scene, err);
 }
 
 /* A scene imports one file, so there is no need to build a world from one that names no more. */
@@ -70,14 +80,15 @@ static hx_status resolve_for_survey(void *context, const char *from, const char 
     return files->surveyed ? hx_fail(err, HX_ERROR_USAGE, "only surveyed") : HX_OK;
 }
 
-bool hx_load_survey(const char *name, hx_claims *claims)
+bool hx_load_survey(const char *name, const hx_import_options *options, hx_claims *claims)
 {
     loader files = {.claims = claims};
     hx_file file;
     hx_status status = read_file(&files, name, false, &file, NULL);
     if (status == HX_OK && hx_may_name_files(&file)) {
         hx_scene *scene = NULL;
-        status = hx_read_scene(&file, &(hx_resolver){resolve_for_survey, &files}, &scene, NULL);
+        status = hx_read_scene_with(&file, options, &(hx_resolver){resolve_for_survey, &files},
+                                    &scene, NULL);
         hx_scene_destroy(scene);
     }
     release_loader(&files);

@@ -150,12 +150,12 @@ static hx_status add_operand(hx_scene_list *list, const hx_options *options, con
 }
 
 /* A scene's faults are reported later, in its turn. */
-static void claim_imports(hx_scene_list *list, hx_claims *claims)
+static void claim_imports(hx_scene_list *list, const hx_options *options, hx_claims *claims)
 {
     for (size_t i = 0; i < list->scenes.count; i++) {
         hx_listed_scene *listed = &list->scenes.items[i];
         if (S_ISREG(listed->info.st_mode) && !hx_is_standard_stream(listed->name)) {
-            listed->broken = !hx_load_survey(listed->name, claims);
+            listed->broken = !hx_load_survey(listed->name, &options->import, claims);
         }
     }
 }
@@ -181,7 +181,7 @@ hx_status hx_scene_list_gather(hx_scene_list *list, const hx_options *options, b
         HX_TRY(add_operand(list, options, options->operands.items[i].text, claims, err));
     }
     if (list->scenes.count > 1 && (protect_imports || list->folders > 0)) {
-        claim_imports(list, claims);
+        claim_imports(list, options, claims);
     }
     const size_t imported = drop_imported(list, claims);
     const size_t skipped = imported + list->excluded + list->not_scenes;

@@ -16,6 +16,7 @@ static const struct {
                       "  In FILE, {name} is the scene's name; in a PNG's, {frame} makes a file a "
                       "frame."},
     {HX_GROUP_SPEECH, "Narration (defaults come first):"},
+    {HX_GROUP_IMPORT, "Importing (these override a .snap's own):"},
     {HX_GROUP_PICTURE, "Picture (defaults come first; a terminal alone gets what it can show):"},
     {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
     {HX_GROUP_DOORS, "Doors:"},

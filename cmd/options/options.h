@@ -2,6 +2,7 @@
 #ifndef HX_CMD_OPTIONS_OPTIONS_H
 #define HX_CMD_OPTIONS_OPTIONS_H
 
+#include "formats/import.h"
 #include "formats/narration.h"
 #include "formats/results.h"
 #include "render/base/memory.h"
@@ -20,6 +21,9 @@ typedef enum hx_option_id {
     HX_OPTION_WAV,
     HX_OPTION_NARRATE_STYLE,
     HX_OPTION_DIRECTIONS,
+    HX_OPTION_MAP,
+    HX_OPTION_IWAD,
+    HX_OPTION_SKILL,
     HX_OPTION_SIZE,
     HX_OPTION_COLOR,
     HX_OPTION_GLYPHS,
@@ -87,6 +91,7 @@ enum {
     HX_GROUP_GENERAL = 1 << 7,
     HX_GROUP_SPEECH = 1 << 11,
     HX_GROUP_PLAY = 1 << 12,
+    HX_GROUP_IMPORT = 1 << 14,
     HX_GROUP_DIFF = 1 << 16,
     HX_GROUP_CONVERT = 1 << 17,
     HX_GROUP_GENERATE = 1 << 29,
@@ -124,6 +129,7 @@ typedef struct hx_options {
     bool given[HX_OPTION_COUNT];
     const char *outputs[HX_OUTPUT_COUNT]; /* NULL if not wanted; "-" is standard output */
     hx_renderer_config renderer;
+    hx_import_options import;
     hx_style style;
     hx_diction diction;
     hx_shot shot; /* its pose holds only what options gave */

@@ -42,6 +42,10 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_DIRECTIONS] =
         CHOICE("directions", HX_GROUP_SPEECH, hx_directions_names, "how they are given"),
 
+    [HX_OPTION_MAP] = VALUE("map", HX_GROUP_IMPORT, "NAME", "of a file with several; the first"),
+    [HX_OPTION_IWAD] = VALUE("iwad", HX_GROUP_IMPORT, "FILE", "the game's WAD, for its textures"),
+    [HX_OPTION_SKILL] = VALUE("skill", HX_GROUP_IMPORT, "N", "which things a WAD has, 1 to 5; 3"),
+
     [HX_OPTION_SIZE] = VALUE("size", HX_GROUP_PICTURE, "COLUMNSxROWS", "120x36, or the window"),
     [HX_OPTION_COLOR] = CHOICE("color", HX_GROUP_PICTURE, hx_color_depth_names, "colour depth"),
     [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),

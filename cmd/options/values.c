@@ -34,6 +34,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_FRAMES] = {2, ":", 1, 0, LAST_FRAME, "two frame numbers such as 0:59"},
     [HX_OPTION_THRESHOLD] = {1, "", HX_CHANNEL_STEP, 0, 255, "levels of a colour channel"},
     [HX_OPTION_SHARD] = {2, "/", 1, 1, HX_MAX_SHARDS, "a part and a count such as 2/4"},
+    [HX_OPTION_SKILL] = {1, "", 1, 1, HX_MAX_SKILL, "a whole number"},
     [HX_OPTION_SEED] = {1, "", 1, 0, UINT32_MAX, "a whole number"},
     [HX_OPTION_ROOMS] = {1, "", 1, HX_FEWEST_ROOMS, HX_MOST_ROOMS, "a whole number"},
     [HX_OPTION_THREADS] = {1, "", 1, 1, HX_MAX_THREADS, "a whole number"},
@@ -206,6 +207,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_MODE:
         options->mode = (hx_play_mode)numbers[0];
         break;
+    case HX_OPTION_SKILL:
+        options->import.skill = (int32_t)numbers[0];
+        break;
     case HX_OPTION_SEED:
         options->seed = (uint32_t)numbers[0];
         break;
@@ -259,6 +263,10 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     }
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);
+    }
+    if (id == HX_OPTION_MAP || id == HX_OPTION_IWAD) {
+        *(id == HX_OPTION_MAP ? &options->import.map : &options->import.iwad) = value;
+        return HX_OK;
     }
     if (id == HX_OPTION_DIFFERENCE) {
         options->difference = value;

@@ -7,7 +7,7 @@
 #include "render/base/memory.h"
 
 static const hx_importer importers[] = {
-    {".vox", HX_VOX_MAGIC, hx_vox_import, true},
+    {".vox", HX_VOX_MAGIC, hx_vox_import, true, NULL},
 };
 
 static const hx_importer *importer_by_name(const char *name)

@@ -119,11 +119,16 @@ static void print_thing_text(hx_printer *out, const char *label, const hx_scene 
     hx_print(out, "\n");
 }
 
-hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *scene, hx_error *err)
+hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *scene,
+                             const hx_map_names *maps, hx_error *err)
 {
     hx_printer out = {sink, err, HX_OK};
     size_t count = 0;
     print_summary_text(&out, label, scene);
+    for (size_t i = 0; i < maps->names.count; i++) {
+        print_between(&out, i == 0 ? "maps:     " : " ", maps->names.items[i],
+                      i + 1 == maps->names.count ? "\n" : "");
+    }
     const hx_thing *things = hx_scene_things(scene, &count);
     for (size_t i = 0; i < count; i++) {
         hx_print(&out, "%s", i == 0 ? "things:\n" : "");
@@ -169,8 +174,8 @@ static void print_summary_json(hx_printer *out, const char *label, const hx_scen
     hx_print(out,
              " \"size\": [%d, %d, %d], \"min\": [%d, %d, %d], \"solid_voxels\": %" PRId64 ",\n",
              size.x, size.y, size.z, box.from.x, box.from.y, box.from.z, census.solid_voxels);
-    /* No world that can be read has several maps, sectors or lines. */
-    hx_print(out, " \"maps\": [], \"sectors\": 0, \"lines\": 0,\n");
+    /* No world that can be read has sectors or lines. */
+    hx_print(out, " \"sectors\": 0, \"lines\": 0,\n");
     hx_print(out, " \"threats\": %zu, \"loot\": %zu, \"keys\": %zu, \"exits\": %zu,\n",
              census.threats, census.things[HX_THING_LOOT], census.keys,
              census.things[HX_THING_EXIT]);
@@ -195,11 +200,18 @@ static void start_item(hx_printer *out, size_t index)
     hx_print(out, "%s\n  ", index > 0 ? "," : "");
 }
 
-hx_status hx_write_info_json(hx_sink sink, const char *label, const hx_scene *scene, hx_error *err)
+hx_status hx_write_info_json(hx_sink sink, const char *label, const hx_scene *scene,
+                             const hx_map_names *maps, hx_error *err)
 {
     hx_printer out = {sink, err, HX_OK};
     size_t count = 0;
     print_summary_json(&out, label, scene);
+    hx_print(&out, " \"maps\": [");
+    for (size_t i = 0; i < maps->names.count; i++) {
+        hx_print(&out, "%s", i > 0 ? ", " : "");
+        hx_print_json_string(&out, maps->names.items[i]);
+    }
+    hx_print(&out, "],\n");
     hx_print(&out, " \"things\": [");
     const hx_thing *things = hx_scene_things(scene, &count);
     for (size_t i = 0; i < count; i++) {

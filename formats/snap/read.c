@@ -9,25 +9,31 @@
 #include "formats/snap/binary/read.h"
 #include "formats/snap/snapshot.h"
 
-static hx_status build_scene(const hx_file *file, const hx_resolver *resolver, hx_scene *scene,
-                             hx_error *err)
+static hx_status build_scene(const hx_import *request, hx_scene *scene, hx_error *err)
 {
+    const hx_file *file = request->file;
     const hx_importer *importer = hx_importer_for(file);
     if (importer != NULL) {
-        hx_scene_note_import(scene);
-        return importer->import(file, &(hx_import_options){0}, scene, err);
+        return hx_import_run(importer, *request, scene, err);
     }
     if (hx_starts_as_snapb(file->bytes) || hx_is_snapb_name(file->path)) {
+        HX_TRY(hx_refuse_map_choice(file, &request->options, err));
         return hx_read_snapb(file, scene, err);
     }
-    return hx_read_snapshot(file, resolver, scene, err);
+    return hx_read_snapshot(request, scene, err);
 }
 
 hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_scene **scene,
                         hx_error *err)
 {
+    return hx_read_scene_with(file, &(hx_import_options){0}, resolver, scene, err);
+}
+
+hx_status hx_read_scene_with(const hx_file *file, const hx_import_options *options,
+                             const hx_resolver *resolver, hx_scene **scene, hx_error *err)
+{
     HX_TRY(hx_scene_create(NULL, scene, err));
-    hx_status status = build_scene(file, resolver, *scene, err);
+    hx_status status = build_scene(&(hx_import){file, *options, resolver, 0}, *scene, err);
     if (status == HX_OK) {
         /* Order breaks ties in a frame, so it must not depend on how the file listed them. */
         status = hx_scene_group_things(*scene, err);

@@ -1,6 +1,5 @@
 #include "formats/snap/snapshot.h"
 
-#include "formats/import/import.h"
 #include "formats/snap/boxes.h"
 #include "formats/snap/catalog.h"
 #include "formats/snap/poses.h"
@@ -47,12 +46,17 @@ typedef struct import_record {
 static const hx_field import_fields[] = {
     HX_FIELD(import_record, file, "file", HX_VALUE_TEXT, .required = true),
     HX_FIELD(import_record, options.unit_m, "unit", HX_VALUE_LENGTH, .high = HX_MAX_UNIT_M),
+    HX_FIELD(import_record, options.map, "map", HX_VALUE_TEXT),
+    HX_FIELD(import_record, options.iwad, "iwad", HX_VALUE_TEXT),
+    HX_FIELD(import_record, options.skill, "skill", HX_VALUE_INTEGER, .low = 1,
+             .high = HX_MAX_SKILL),
     {0},
 };
 
-static hx_status read_import(hx_reader *reader, const hx_node *node, const hx_resolver *resolver)
+static hx_status read_import(hx_reader *reader, const hx_node *node, const hx_import *request)
 {
-    import_record import = {0};
+    const hx_resolver *resolver = request->resolver;
+    import_record import = {.options.iwad_from = reader->tree->path};
     HX_TRY(node->kind == HX_NODE_SCALAR
                ? hx_read_value(reader, node, import_fields, &import)
                : hx_read_fields(reader, node, import_fields, &import, NULL));
@@ -71,9 +75,9 @@ static hx_status read_import(hx_reader *reader, const hx_node *node, const hx_re
         return hx_fail_at(reader->err, HX_ERROR_UNSUPPORTED, hx_tree_source(reader->tree, node),
                           "\"%s\" is not in a format that can be imported", import.file);
     }
-    hx_scene_note_import(reader->scene);
-    return hx_blame(reader, node,
-                    importer->import(&file, &import.options, reader->scene, reader->err));
+    const hx_import inner = {&file, hx_import_options_overlay(import.options, &request->options),
+                             resolver, 0};
+    return hx_blame(reader, node, hx_import_run(importer, inner, reader->scene, reader->err));
 }
 
 static hx_status check_one_world(hx_reader *reader, const snapshot_record *snapshot)
@@ -103,12 +107,14 @@ static hx_status check_one_world(hx_reader *reader, const snapshot_record *snaps
 
 /* An import comes before `materials`, which may restyle what it brought; the rest come after. */
 static hx_status read_world(hx_reader *reader, const snapshot_record *snapshot,
-                            const hx_resolver *resolver, hx_maps *maps)
+                            const hx_import *request, hx_maps *maps)
 {
     const hx_node *const *worlds = snapshot->worlds;
     HX_TRY(check_one_world(reader, snapshot));
     if (worlds[IMPORT] != NULL) {
-        HX_TRY(read_import(reader, worlds[IMPORT], resolver));
+        HX_TRY(read_import(reader, worlds[IMPORT], request));
+    } else {
+        HX_TRY(hx_refuse_map_choice(request->file, &request->options, reader->err));
     }
     size_t builtin_species = 0;
     (void)hx_scene_species(reader->scene, &builtin_species);
@@ -144,13 +150,13 @@ static hx_status add_tick(hx_reader *reader, const hx_node *node, void *scene)
     return hx_read_tick(reader, node, (hx_change_sink){add_change, scene});
 }
 
-static hx_status read_root(hx_reader *reader, const hx_resolver *resolver)
+static hx_status read_root(hx_reader *reader, const hx_import *request)
 {
     snapshot_record snapshot = {0};
     HX_TRY(hx_check_version(reader, "hexrender"));
     HX_TRY(hx_read_fields(reader, reader->tree->root, snapshot_fields, &snapshot, NULL));
     hx_maps maps = {0};
-    const hx_status status = read_world(reader, &snapshot, resolver, &maps);
+    const hx_status status = read_world(reader, &snapshot, request, &maps);
     hx_legend_release(&maps.legend);
     HX_TRY(status);
     HX_TRY(read_settings_and_player(reader, &maps));
@@ -161,14 +167,14 @@ static hx_status read_root(hx_reader *reader, const hx_resolver *resolver)
     return hx_read_views(reader, snapshot.views);
 }
 
-hx_status hx_read_snapshot(const hx_file *file, const hx_resolver *resolver, hx_scene *scene,
-                           hx_error *err)
+hx_status hx_read_snapshot(const hx_import *request, hx_scene *scene, hx_error *err)
 {
+    const hx_file *file = request->file;
     hx_tree tree;
     hx_reader reader = {&tree, scene, err, .fill_budget = hx_fill_budget(file->bytes.size)};
     hx_status status = hx_tree_read(file, &tree, err);
     if (status == HX_OK) {
-        status = read_root(&reader, resolver);
+        status = read_root(&reader, request);
     }
     hx_tree_release(&tree);
     return status;

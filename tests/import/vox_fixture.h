@@ -28,8 +28,8 @@ static inline hx_status import_at_scale(hx_fixed unit_m)
     assert_non_null(copy);
     memcpy(copy, vox.data, vox.size);
     const hx_file file = {"model.vox", {copy, vox.size}};
-    const hx_status status =
-        hx_importer_for(&file)->import(&file, &(hx_import_options){unit_m}, scene, &err);
+    const hx_import request = {&file, {.unit_m = unit_m}, NULL, 0};
+    const hx_status status = hx_importer_for(&file)->import(&request, scene, &err);
     free(copy);
     return status == HX_OK ? hx_scene_finish(scene, &err) : status;
 }

@@ -33,7 +33,8 @@ static hx_status located(const hx_level_trial *trial, hx_status status, hx_error
 
 void hx_level_trial_open(hx_level_trial *trial)
 {
-    trial->status = hx_load_scene(trial->name, &trial->docket->claims, &trial->scene, &trial->err);
+    trial->status = hx_load_scene(trial->name, &trial->docket->options->import,
+                                  &trial->docket->claims, &trial->scene, &trial->err);
     if (trial->status == HX_OK) {
         trial->status =
             located(trial, hx_rooms_find(trial->scene, &trial->rooms, &trial->err), &trial->err);

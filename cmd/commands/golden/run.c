@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-enum { CASE_GROUPS = HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED };
+enum {
+    CASE_GROUPS =
+        HX_GROUP_IMPORT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED
+};
 
 static hx_status read_suite(hx_golden_run *run, const char *name, hx_error *err)
 {
@@ -45,6 +48,7 @@ static hx_status settle_options(const hx_golden_run *run, const hx_suite_case *w
                                 hx_options *options, hx_error *err)
 {
     *options = hx_options_defaults();
+    options->import.iwad_from = run->path.text;
     HX_TRY(hx_located(apply_words(options, run->suite.options, err), run->suite.source, err));
     HX_TRY(hx_located(apply_words(options, written->options, err), written->source, err));
     for (size_t i = 0; i < written->key_count; i++) {

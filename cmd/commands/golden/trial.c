@@ -28,24 +28,27 @@ void hx_trial_release(hx_trial *trial)
     hx_path_destroy(trial->camera_path);
 }
 
-static hx_status load_scene(hx_golden_run *run, hx_desk *desk, const char *name, hx_error *err)
+static hx_status load_scene(hx_golden_run *run, hx_desk *desk, const char *name,
+                            const hx_import_options *import, hx_error *err)
 {
-    if (desk->scene != NULL && strcmp(desk->scene_name, name) == 0) {
+    if (desk->scene != NULL && strcmp(desk->scene_name, name) == 0 &&
+        hx_import_options_equal(&desk->import, import)) {
         return HX_OK;
     }
     hx_scene_destroy(desk->scene);
     desk->scene = NULL;
     desk->scene_name = name;
+    desk->import = *import;
     hx_file_name path;
     HX_TRY(hx_suite_input(run, name, &path, err));
-    return hx_load_scene(path.text, &run->claims, &desk->scene, err);
+    return hx_load_scene(path.text, import, &run->claims, &desk->scene, err);
 }
 
 hx_status hx_trial_load(hx_golden_run *run, hx_desk *desk, hx_trial *trial, hx_error *err)
 {
     const hx_options *options = trial->chosen->options;
     const char *scene = trial->chosen->written->scene;
-    HX_TRY(load_scene(run, desk, scene, err));
+    HX_TRY(load_scene(run, desk, scene, &options->import, err));
     if (options->path != NULL) {
         hx_file_name path;
         HX_TRY(hx_suite_input(run, options->path, &path, err));

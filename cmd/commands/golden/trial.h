@@ -9,6 +9,7 @@
 typedef struct hx_desk {
     hx_easel easel;
     const char *scene_name;
+    hx_import_options import;
     hx_scene *scene;
     hx_ansi *ansi;
     int32_t ansi_columns, ansi_rows;

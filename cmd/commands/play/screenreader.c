@@ -88,7 +88,7 @@ static hx_status converse(session *game, hx_error *err)
 static hx_status begin(session *game, const hx_options *options, hx_error *err)
 {
     const char *name = options->operands.items[0].text, *label = hx_input_label(name);
-    HX_TRY(hx_load_scene(name, &game->claims, &game->scene, err));
+    HX_TRY(hx_load_scene(name, &options->import, &game->claims, &game->scene, err));
     if (hx_is_standard_stream(name)) {
         game->keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
         if (game->keyboard < 0) {

@@ -45,7 +45,8 @@ static hx_status start_in(hx_walk *walk, const hx_scene *scene, hx_error *err)
 
 hx_status hx_walk_begin(hx_walk *walk, hx_error *err)
 {
-    HX_TRY(hx_load_scene(walk->options->operands.items[0].text, &walk->files, &walk->scene, err));
+    HX_TRY(hx_load_scene(walk->options->operands.items[0].text, &walk->options->import,
+                         &walk->files, &walk->scene, err));
     HX_TRY(start_in(walk, walk->scene, err));
     return hx_recording_begin(&walk->recording, walk->options, err);
 }
@@ -153,7 +154,8 @@ static hx_status reload(hx_walk *walk, hx_pose look, hx_error *err)
     hx_claims_release(&walk->files);
     walk->files = (hx_claims){0};
     hx_scene *scene = NULL;
-    HX_TRY(hx_load_scene(walk->options->operands.items[0].text, &walk->files, &scene, err));
+    HX_TRY(hx_load_scene(walk->options->operands.items[0].text, &walk->options->import,
+                         &walk->files, &scene, err));
     const hx_status status = start_in(walk, scene, err);
     hx_scene_destroy(status == HX_OK ? walk->scene : scene);
     HX_TRY(status);

@@ -165,13 +165,12 @@ static hx_status build(vox_import *import, hx_bytes bytes, const hx_import_optio
     return add_notes(import, options, scene, err);
 }
 
-hx_status hx_vox_import(const hx_file *file, const hx_import_options *options, hx_scene *scene,
-                        hx_error *err)
+hx_status hx_vox_import(const hx_import *request, hx_scene *scene, hx_error *err)
 {
     vox_import import = {0};
-    const hx_status status = build(&import, file->bytes, options, scene, err);
+    const hx_status status = build(&import, request->file->bytes, &request->options, scene, err);
     hx_release(NULL, import.model_boxes);
     hx_release(NULL, import.layout.instances.items);
     hx_vox_release_document(&import.document);
-    return hx_located(status, (hx_source){.file = file->path}, err);
+    return hx_located(status, (hx_source){.file = request->file->path}, err);
 }

@@ -13,7 +13,6 @@ enum {
     HX_VOX_MAX_TRANSLATION = 1000000, /* so that a chain of them cannot overflow */
 };
 
-hx_status hx_vox_import(const hx_file *file, const hx_import_options *options, hx_scene *scene,
-                        hx_error *err);
+hx_status hx_vox_import(const hx_import *request, hx_scene *scene, hx_error *err);
 
 #endif

@@ -149,8 +149,9 @@ static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *en
         return blame(work, index, entry,
                      hx_fail(work->err, HX_ERROR_INVALID, "the scene is JSON, and starts with {"));
     }
-    return hx_read_snapshot(&(hx_file){work->file->path, {bytes, entry->size}}, NULL, work->scene,
-                            work->err);
+    return hx_read_snapshot(
+        &(hx_import){.file = &(hx_file){work->file->path, {bytes, entry->size}}}, work->scene,
+        work->err);
 }
 
 static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)

@@ -1,0 +1,33 @@
+/* What a user may say about reading a level in another program's format. */
+#ifndef HX_FORMATS_IMPORT_H
+#define HX_FORMATS_IMPORT_H
+
+#include "formats/io.h"
+#include "render/base/memory.h"
+
+enum { HX_MAX_SKILL = 5 };
+
+/* 0 or NULL leaves the choice to the importer, and one that has no use for an option ignores it. */
+typedef struct hx_import_options {
+    hx_fixed unit_m; /* metres a voxel */
+    const char *map; /* in any letter case */
+    const char *iwad;
+    const char *iwad_from; /* the file that names `iwad`; NULL for the command line */
+    int32_t skill;
+} hx_import_options;
+
+/* `base` with the options that `over` gives replaced. */
+hx_import_options hx_import_options_overlay(hx_import_options base, const hx_import_options *over);
+bool hx_import_options_equal(const hx_import_options *one, const hx_import_options *other);
+
+/* The maps of one file, in its order and each once. Zero it to start. */
+typedef struct hx_map_names {
+    HX_ARRAY(const char *) names;
+    hx_arena text;
+} hx_map_names;
+
+/* Lists none for a format that holds one scene. It reads little more than a table of contents. */
+hx_status hx_list_maps(const hx_file *file, hx_map_names *maps, hx_error *err);
+void hx_map_names_release(hx_map_names *maps);
+
+#endif
