@@ -14,6 +14,7 @@ typedef struct hx_import_options {
     const char *iwad;
     const char *iwad_from; /* the file that names `iwad`; NULL for the command line */
     int32_t skill;
+    const hx_allocator *allocator; /* the scene's; no user's choice, and never compared */
 } hx_import_options;
 
 /* `base` with the options that `over` gives replaced. */

@@ -1,8 +1,8 @@
 #include "cmd/batch/shelf.h"
 
+#include "cmd/job/doors.h"
 #include "cmd/load/load.h"
 #include "cmd/os/input.h"
-#include "render/audit.h"
 #include "render/base/error.h"
 
 #include <pthread.h>
@@ -40,25 +40,10 @@ void hx_shelf_close(hx_shelf *shelf)
     hx_release(NULL, shelf->places);
 }
 
-static hx_status open_door(const char *id, const char *label, hx_scene **scene, hx_error *err)
-{
-    size_t count = 0;
-    const int32_t door = hx_scene_find_thing(*scene, id);
-    if (door < 0 || hx_scene_things(*scene, &count)[door].kind != HX_THING_DOOR) {
-        return hx_fail(err, HX_ERROR_USAGE, "%s: --open: no door has the id \"%s\"", label, id);
-    }
-    hx_scene *shut = *scene;
-    const hx_status status = hx_scene_open_door(shut, door, scene, err);
-    hx_scene_destroy(shut);
-    return status;
-}
-
 static hx_status load(const hx_job *job, const char *name, hx_shelf_place *place)
 {
     HX_TRY(hx_load_scene(name, &job->options.import, job->claims, &place->scene, &place->err));
-    if (job->options.open_door != NULL) {
-        HX_TRY(open_door(job->options.open_door, hx_input_label(name), &place->scene, &place->err));
-    }
+    HX_TRY(hx_open_doors(&job->options, hx_input_label(name), &place->scene, &place->err));
     return hx_request_plan(&job->options, place->scene, hx_input_label(name), job->path,
                            &job->timeline, &place->request, &place->err);
 }

@@ -22,6 +22,11 @@ static bool is_same_config(const hx_renderer_config *one, const hx_renderer_conf
            one->single_frame == other->single_frame;
 }
 
+size_t hx_easel_bytes(const hx_renderer_config *config)
+{
+    return BYTES_BESIDES + BYTES_A_CELL * (size_t)config->columns * (size_t)config->rows;
+}
+
 hx_status hx_easel_configure(hx_easel *easel, hx_renderer_config config, hx_error *err)
 {
     if (easel->renderer != NULL && is_same_config(&easel->config, &config)) {
@@ -29,8 +34,7 @@ hx_status hx_easel_configure(hx_easel *easel, hx_renderer_config config, hx_erro
     }
     hx_easel_release(easel);
     easel->config = config;
-    easel->pages = hx_pages_create(BYTES_BESIDES +
-                                   BYTES_A_CELL * (size_t)config.columns * (size_t)config.rows);
+    easel->pages = hx_pages_create(hx_easel_bytes(&config));
     config.allocator = easel->pages;
     HX_TRY(hx_frame_create(easel->pages, config.columns, config.rows, &easel->frame, err));
     hx_signals_hold();
@@ -44,7 +48,7 @@ hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err
 {
     hx_renderer_config config = request->options->renderer;
     config.threads = 1 + easel->extra_threads;
-    config.single_frame = hx_timeline_count(&request->timeline) == 1;
+    config.single_frame = !easel->stays_warm && hx_timeline_count(&request->timeline) == 1;
     return hx_easel_configure(easel, config, err);
 }
 

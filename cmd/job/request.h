@@ -23,12 +23,15 @@ hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, cons
  * another size or kernel. Zero it to start. */
 typedef struct hx_easel {
     int32_t extra_threads; /* that share in each frame; the options' own count is not used */
+    bool stays_warm;       /* more requests for the scene will follow, and repay any set-up */
     hx_renderer_config config;
     hx_allocator *pages;
     hx_renderer *renderer;
     hx_frame *frame;
 } hx_easel;
 
+/* About what an easel takes before it is given a scene. */
+size_t hx_easel_bytes(const hx_renderer_config *config);
 /* Readies `renderer` and `frame` for a caller that traces and presents by itself. */
 hx_status hx_easel_fit(hx_easel *easel, const hx_request *request, hx_error *err);
 /* The same for a caller that has no request. */

@@ -3,6 +3,19 @@
 #include "cmd/job/targets.h"
 #include "render/base/error.h"
 
+static hx_status begin_file(hx_writer *writer, hx_error *err)
+{
+    return writer->encoding.kind == HX_OPTION_REPORT
+               ? hx_report_begin(&writer->report, hx_output_sink(writer->output), err)
+               : HX_OK;
+}
+
+hx_status hx_writer_open_over(hx_writer *writer, hx_sink sink, hx_error *err)
+{
+    HX_TRY(hx_output_over(sink, &writer->output, err));
+    return begin_file(writer, err);
+}
+
 hx_status hx_writer_open(hx_writer *writer, const char *scene, int64_t frame, hx_error *err)
 {
     if (writer->output != NULL) {
@@ -18,9 +31,7 @@ hx_status hx_writer_open(hx_writer *writer, const char *scene, int64_t frame, hx
                        "a %s would garble the terminal; give --%s a file, or redirect it",
                        kind == HX_OPTION_PNG ? "PNG" : "WAV", hx_option_table[kind].name);
     }
-    return kind == HX_OPTION_REPORT
-               ? hx_report_begin(&writer->report, hx_output_sink(writer->output), err)
-               : HX_OK;
+    return begin_file(writer, err);
 }
 
 static hx_status put_png(hx_writer *writer, int64_t frame, hx_bytes bytes, hx_error *err)

@@ -20,6 +20,8 @@ typedef struct hx_writer {
 
 /* Opens the file for this scene and frame, unless one is open. */
 hx_status hx_writer_open(hx_writer *writer, const char *scene, int64_t frame, hx_error *err);
+/* Makes it write to `sink`, and to no file. */
+hx_status hx_writer_open_over(hx_writer *writer, hx_sink sink, hx_error *err);
 /* Encodes and writes the next frame. `scene` is the scene's name as it was given. */
 hx_status hx_writer_add(hx_writer *writer, const char *scene, const hx_drawn_frame *drawn,
                         hx_error *err);

@@ -2,6 +2,7 @@
 
 #include "formats/read.h"
 #include "render/base/error.h"
+#include "render/base/hash.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -175,4 +176,12 @@ bool hx_claims_inputs_changed(const hx_claims *claims)
         }
     }
     return false;
+}
+
+uint64_t hx_claims_fingerprint(const hx_claims *claims, uint64_t seed)
+{
+    for (size_t i = 0; i < claims->list.count; i++) {
+        seed = hx_hash_bytes(&claims->list.items[i].seen, sizeof(stamp), seed);
+    }
+    return seed;
 }

@@ -31,5 +31,7 @@ hx_status hx_place_for_scene(const char *name, bool forced, hx_place *place, hx_
 bool hx_claims_has_import(const hx_claims *claims, const struct stat *info);
 /* Whether any input has been saved, replaced or removed since it was read. */
 bool hx_claims_inputs_changed(const hx_claims *claims);
+/* A hash of which inputs were read, and of when each had last been saved. */
+uint64_t hx_claims_fingerprint(const hx_claims *claims, uint64_t seed);
 
 #endif

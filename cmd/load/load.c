@@ -64,6 +64,16 @@ hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_cl
     return status;
 }
 
+hx_status hx_load_from(const hx_file *file, const hx_import_options *options, hx_claims *claims,
+                       hx_scene **scene, hx_error *err)
+{
+    loader files = {.claims = claims};
+    const hx_status status =
+        hx_read_scene_with(file, options, &(hx_resolver){resolve, &files}, scene, err);
+    release_loader(&files);
+    return status;
+}
+
 hx_status hx_load_scene(const char *name, const hx_import_options *options, hx_claims *claims,
                         hx_scene **scene, hx_error *err)
 {

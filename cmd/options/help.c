@@ -27,6 +27,7 @@ static const struct {
     {HX_GROUP_CONVERT, "Converting:"},
     {HX_GROUP_DIFF, "Comparing:"},
     {HX_GROUP_GENERATE, "Dungeon:"},
+    {HX_GROUP_SERVE, "Serving:"},
     {HX_GROUP_AUDIT, "Auditing:"},
     {HX_GROUP_CASES, "Choosing what is judged:"},
     {HX_GROUP_RESULTS, "Reports (any combination):"},

@@ -60,6 +60,17 @@ typedef enum hx_option_id {
     HX_OPTION_SEED,
     HX_OPTION_ROOMS,
     HX_OPTION_FORCE,
+    HX_OPTION_ROOT,
+    HX_OPTION_PORT,
+    HX_OPTION_ADDRESS,
+    HX_OPTION_TOKEN_FILE,
+    HX_OPTION_ALLOW_HOST,
+    HX_OPTION_CACHE,
+    HX_OPTION_QUEUE,
+    HX_OPTION_MAX_BODY,
+    HX_OPTION_MAX_CELLS,
+    HX_OPTION_MAX_FRAMES,
+    HX_OPTION_TIMEOUT,
     HX_OPTION_FLASH_PATH,
     HX_OPTION_FAIL_ON,
     HX_OPTION_BASELINE,
@@ -100,6 +111,7 @@ enum {
     HX_GROUP_PICTURES_OUT = 1 << 22,
     HX_GROUP_AUDIT = 1 << 23,
     HX_GROUP_DOORS = 1 << 24,
+    HX_GROUP_SERVE = 1 << 27,
 };
 
 typedef enum hx_snapshot_format { HX_AS_SNAP, HX_AS_JSON, HX_AS_SNAPB } hx_snapshot_format;
@@ -124,6 +136,13 @@ typedef struct hx_audit_options {
     const char *baseline, *new_baseline;
 } hx_audit_options;
 
+typedef struct hx_service_options {
+    const char *root, *address, *token_file; /* NULL if not given */
+    HX_ARRAY(const char *) hosts;
+    int64_t port, cache_mib, queue, body_kib, cells, frames;
+    hx_micros timeout;
+} hx_service_options;
+
 /* It points into the words that it was parsed from. */
 typedef struct hx_options {
     bool given[HX_OPTION_COUNT];
@@ -147,7 +166,8 @@ typedef struct hx_options {
     HX_ARRAY(const char *) excludes;
     hx_result_options results;
     hx_audit_options audit;
-    const char *open_door;
+    HX_ARRAY(const char *) open_doors;
+    hx_service_options service;
     HX_ARRAY(hx_operand) operands;
 } hx_options;
 
@@ -162,11 +182,16 @@ typedef struct hx_option {
 
 extern const hx_option hx_option_table[HX_OPTION_COUNT];
 
+/* What an option may be in a query. A new one is refused until it is listed. */
+typedef enum hx_http_use { HX_HTTP_REFUSED, HX_HTTP_VALUE, HX_HTTP_INPUT_FILE } hx_http_use;
+extern const hx_http_use hx_option_http_uses[HX_OPTION_COUNT];
+
 hx_options hx_options_defaults(void);
 void hx_options_release(hx_options *options);
 
 /* The name in the accepted `groups` whose spelling is nearest. */
 const char *hx_option_nearest(unsigned groups, const char *name);
+hx_status hx_option_find(unsigned groups, const char *name, hx_option_id *found, hx_error *err);
 /* Sets one option of those groups, named without dashes. `value` may be NULL. */
 hx_status hx_options_set(hx_options *options, unsigned groups, const char *name, const char *value,
                          hx_error *err);

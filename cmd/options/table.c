@@ -96,7 +96,21 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
         VALUE("threshold", HX_GROUP_DIFF, "LEVELS", "how far a channel may be off, of 255; 0"),
     [HX_OPTION_DIFFERENCE] =
         VALUE("difference", HX_GROUP_DIFF, "FILE", "a PNG that shows what differs"),
-    [HX_OPTION_OPEN] = VALUE("open", HX_GROUP_DOORS, "ID", "draw the scene with this door open"),
+    [HX_OPTION_OPEN] = VALUE("open", HX_GROUP_DOORS, "ID", "with this door open; may be repeated"),
+    [HX_OPTION_ROOT] = VALUE("root", HX_GROUP_SERVE, "DIR", "all that can be read; this folder"),
+    [HX_OPTION_PORT] = VALUE("port", HX_GROUP_SERVE, "N", "8420; with 0, any that is free"),
+    [HX_OPTION_ADDRESS] =
+        VALUE("address", HX_GROUP_SERVE, "IP", "127.0.0.1; past loopback, it needs a token"),
+    [HX_OPTION_TOKEN_FILE] =
+        VALUE("token-file", HX_GROUP_SERVE, "FILE", "holds the token; or set HEXRENDER_TOKEN"),
+    [HX_OPTION_ALLOW_HOST] =
+        VALUE("allow-host", HX_GROUP_SERVE, "NAME", "answer to this name too; may be repeated"),
+    [HX_OPTION_CACHE] = VALUE("cache", HX_GROUP_SERVE, "MIB", "for scenes and renderers; 512"),
+    [HX_OPTION_QUEUE] = VALUE("queue", HX_GROUP_SERVE, "N", "requests that may wait; 128"),
+    [HX_OPTION_MAX_BODY] = VALUE("max-body", HX_GROUP_SERVE, "KIB", "of a posted scene; 8192"),
+    [HX_OPTION_MAX_CELLS] = VALUE("max-cells", HX_GROUP_SERVE, "N", "in a picture; 64800"),
+    [HX_OPTION_MAX_FRAMES] = VALUE("max-frames", HX_GROUP_SERVE, "N", "in a sequence; 3600"),
+    [HX_OPTION_TIMEOUT] = VALUE("timeout", HX_GROUP_SERVE, "SECONDS", "for a request's work; 30"),
     [HX_OPTION_FLASH_PATH] =
         VALUE("path", HX_GROUP_AUDIT, "FILE", "look for flashes along a camera path"),
     [HX_OPTION_FAIL_ON] =
@@ -119,11 +133,52 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_VERSION] = FLAG("version", HX_GROUP_GENERAL, "the version and the look's revision"),
 };
 
+/* Never list one that writes a file, or that chooses how much of the machine is used. */
+const hx_http_use hx_option_http_uses[HX_OPTION_COUNT] = {
+    [HX_OPTION_NARRATE_STYLE] = HX_HTTP_VALUE,
+    [HX_OPTION_DIRECTIONS] = HX_HTTP_VALUE,
+    [HX_OPTION_MAP] = HX_HTTP_VALUE,
+    [HX_OPTION_SKILL] = HX_HTTP_VALUE,
+    [HX_OPTION_SIZE] = HX_HTTP_VALUE,
+    [HX_OPTION_COLOR] = HX_HTTP_VALUE,
+    [HX_OPTION_GLYPHS] = HX_HTTP_VALUE,
+    [HX_OPTION_QUALITY] = HX_HTTP_VALUE,
+    [HX_OPTION_PALETTE] = HX_HTTP_VALUE,
+    [HX_OPTION_VISION] = HX_HTTP_VALUE,
+    [HX_OPTION_NO_FLICKER] = HX_HTTP_VALUE,
+    [HX_OPTION_REDUCED_MOTION] = HX_HTTP_VALUE,
+    [HX_OPTION_CAMERA] = HX_HTTP_VALUE,
+    [HX_OPTION_VIEW] = HX_HTTP_VALUE,
+    [HX_OPTION_AT] = HX_HTTP_VALUE,
+    [HX_OPTION_YAW] = HX_HTTP_VALUE,
+    [HX_OPTION_PITCH] = HX_HTTP_VALUE,
+    [HX_OPTION_FOV] = HX_HTTP_VALUE,
+    [HX_OPTION_BOB] = HX_HTTP_VALUE,
+    [HX_OPTION_SLICE] = HX_HTTP_VALUE,
+    [HX_OPTION_OPEN] = HX_HTTP_VALUE,
+    [HX_OPTION_TIME] = HX_HTTP_VALUE,
+    [HX_OPTION_DURATION] = HX_HTTP_VALUE,
+    [HX_OPTION_FPS] = HX_HTTP_VALUE,
+    [HX_OPTION_FRAME] = HX_HTTP_VALUE,
+    [HX_OPTION_FRAMES] = HX_HTTP_VALUE,
+    [HX_OPTION_FAIL_ON] = HX_HTTP_VALUE,
+    [HX_OPTION_IWAD] = HX_HTTP_INPUT_FILE,
+    [HX_OPTION_PATH] = HX_HTTP_INPUT_FILE,
+    [HX_OPTION_FLASH_PATH] = HX_HTTP_INPUT_FILE,
+};
+
 hx_options hx_options_defaults(void)
 {
     return (hx_options){.renderer = hx_renderer_defaults(),
                         .style = hx_style_defaults(),
                         .shot = hx_shot_defaults(),
+                        .service = {.port = 8420,
+                                    .cache_mib = 512,
+                                    .queue = 128,
+                                    .body_kib = 8192,
+                                    .cells = 480 * 135,
+                                    .frames = 3600,
+                                    .timeout = (hx_micros)30 * HX_SECOND},
                         .scaled_fps = (int64_t)60 * HX_FPS_SCALE};
 }
 
@@ -131,6 +186,8 @@ void hx_options_release(hx_options *options)
 {
     hx_release(NULL, (void *)options->excludes.items);
     hx_release(NULL, (void *)options->results.filters.items);
+    hx_release(NULL, (void *)options->open_doors.items);
+    hx_release(NULL, (void *)options->service.hosts.items);
     hx_release(NULL, options->operands.items);
 }
 
@@ -146,7 +203,7 @@ const char *hx_option_nearest(unsigned groups, const char *name)
     return hx_nearest_word(names, name);
 }
 
-static hx_status find_option(unsigned groups, const char *name, hx_option_id *found, hx_error *err)
+hx_status hx_option_find(unsigned groups, const char *name, hx_option_id *found, hx_error *err)
 {
     bool exists = false;
     for (hx_option_id id = 0; id < HX_OPTION_COUNT; id++) {
@@ -178,7 +235,7 @@ hx_status hx_options_set(hx_options *options, unsigned groups, const char *name,
                          hx_error *err)
 {
     hx_option_id id = 0;
-    HX_TRY(find_option(groups, name, &id, err));
+    HX_TRY(hx_option_find(groups, name, &id, err));
     const hx_option *option = &hx_option_table[id];
     if (value == NULL && option->value_is_optional) {
         value = "-";

@@ -36,6 +36,13 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_SHARD] = {2, "/", 1, 1, HX_MAX_SHARDS, "a part and a count such as 2/4"},
     [HX_OPTION_SKILL] = {1, "", 1, 1, HX_MAX_SKILL, "a whole number"},
     [HX_OPTION_SEED] = {1, "", 1, 0, UINT32_MAX, "a whole number"},
+    [HX_OPTION_PORT] = {1, "", 1, 0, UINT16_MAX, "a whole number"},
+    [HX_OPTION_CACHE] = {1, "", 1, 1, 1 << 20, "mebibytes"},
+    [HX_OPTION_QUEUE] = {1, "", 1, 1, 100000, "a whole number"},
+    [HX_OPTION_MAX_BODY] = {1, "", 1, 0, 256 << 10, "kibibytes"},
+    [HX_OPTION_MAX_CELLS] = {1, "", 1, 1, HX_MAX_COLUMNS *HX_MAX_ROWS, "a whole number"},
+    [HX_OPTION_MAX_FRAMES] = {1, "", 1, 1, HX_MAX_FRAMES, "a whole number"},
+    [HX_OPTION_TIMEOUT] = {1, "", HX_SECOND, 1, HX_MAX_SECONDS, "seconds"},
     [HX_OPTION_ROOMS] = {1, "", 1, HX_FEWEST_ROOMS, HX_MOST_ROOMS, "a whole number"},
     [HX_OPTION_THREADS] = {1, "", 1, 1, HX_MAX_THREADS, "a whole number"},
 };
@@ -239,19 +246,35 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     }
 }
 
+static hx_status store_for_service(hx_service_options *service, hx_option_id id, const char *value,
+                                   hx_error *err)
+{
+    int64_t *const numbers[HX_OPTION_COUNT] = {
+        [HX_OPTION_PORT] = &service->port,       [HX_OPTION_CACHE] = &service->cache_mib,
+        [HX_OPTION_QUEUE] = &service->queue,     [HX_OPTION_MAX_BODY] = &service->body_kib,
+        [HX_OPTION_MAX_CELLS] = &service->cells, [HX_OPTION_MAX_FRAMES] = &service->frames,
+        [HX_OPTION_TIMEOUT] = &service->timeout};
+    if (id == HX_OPTION_ALLOW_HOST) {
+        return HX_PUSH(NULL, service->hosts, value) ? HX_OK : hx_fail_memory(err);
+    }
+    return read_numbers(id, value, numbers[id], err);
+}
+
 hx_status hx_option_store(hx_options *options, hx_option_id id, const char *value, hx_error *err)
 {
     const hx_option *option = &hx_option_table[id];
-    const char **const files[HX_OPTION_COUNT] = {[HX_OPTION_JSON_REPORT] = &options->results.json,
-                                                 [HX_OPTION_JUNIT] = &options->results.junit,
-                                                 [HX_OPTION_HTML] = &options->results.html,
-                                                 [HX_OPTION_OUT] = &options->results.out,
-                                                 [HX_OPTION_BASELINE] = &options->audit.baseline,
-                                                 [HX_OPTION_WRITE_BASELINE] =
-                                                     &options->audit.new_baseline,
-                                                 [HX_OPTION_FLASH_PATH] = &options->path,
-                                                 [HX_OPTION_OPEN] = &options->open_door,
-                                                 [HX_OPTION_RECORD] = &options->record};
+    const char **const files[HX_OPTION_COUNT] = {
+        [HX_OPTION_JSON_REPORT] = &options->results.json,
+        [HX_OPTION_JUNIT] = &options->results.junit,
+        [HX_OPTION_HTML] = &options->results.html,
+        [HX_OPTION_OUT] = &options->results.out,
+        [HX_OPTION_BASELINE] = &options->audit.baseline,
+        [HX_OPTION_WRITE_BASELINE] = &options->audit.new_baseline,
+        [HX_OPTION_FLASH_PATH] = &options->path,
+        [HX_OPTION_ROOT] = &options->service.root,
+        [HX_OPTION_ADDRESS] = &options->service.address,
+        [HX_OPTION_TOKEN_FILE] = &options->service.token_file,
+        [HX_OPTION_RECORD] = &options->record};
     if (option->group == HX_GROUP_OUTPUT) {
         return store_output(&options->outputs[id], id, value, err);
     }
@@ -260,6 +283,12 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     }
     if (id == HX_OPTION_FILTER) {
         return HX_PUSH(NULL, options->results.filters, value) ? HX_OK : hx_fail_memory(err);
+    }
+    if (id == HX_OPTION_OPEN) {
+        return HX_PUSH(NULL, options->open_doors, value) ? HX_OK : hx_fail_memory(err);
+    }
+    if (option->group == HX_GROUP_SERVE) {
+        return store_for_service(&options->service, id, value, err);
     }
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);

@@ -3,6 +3,7 @@
 #include "cmd/os/descriptor.h"
 #include "cmd/os/message.h"
 #include "cmd/os/paths.h"
+#include "cmd/os/root.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -59,11 +60,14 @@ static hx_status read_open_file(int descriptor, const char *label, hx_input_kind
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err)
 {
     *input = (hx_input){0};
-    if (kind == HX_INPUT_ANY && hx_is_standard_stream(name)) {
+    int descriptor = -1;
+    if (hx_root_is_entered()) {
+        HX_TRY(hx_root_open(name, &descriptor, err));
+    } else if (kind == HX_INPUT_ANY && hx_is_standard_stream(name)) {
         return read_open_file(STDIN_FILENO, hx_input_label(name), kind, input, err);
+    } else {
+        descriptor = open(name, O_RDONLY | O_NOCTTY | (kind == HX_INPUT_REGULAR ? O_NONBLOCK : 0));
     }
-    const int descriptor =
-        open(name, O_RDONLY | O_NOCTTY | (kind == HX_INPUT_REGULAR ? O_NONBLOCK : 0));
     if (descriptor < 0) {
         return hx_fail_system(err, name, "open");
     }

@@ -8,6 +8,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static _Thread_local hx_error *diversion;
+
+void hx_divert_messages(hx_error *note)
+{
+    diversion = note;
+}
+
 void hx_say(const char *format, ...)
 {
     char text[2048] = HX_MESSAGE_PREFIX;
@@ -16,6 +23,10 @@ void hx_say(const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(text + prefix, sizeof text - prefix, format, arguments);
     va_end(arguments);
+    if (diversion != NULL) {
+        hx_escape_text(text + prefix, diversion->message, sizeof diversion->message);
+        return;
+    }
 
     char line[4 * sizeof text];
     hx_escape_text(text, line, sizeof line);

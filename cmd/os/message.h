@@ -12,6 +12,9 @@
 /* One line on standard error, escaped so that whatever it quotes stays text. */
 void hx_say(const char *format, ...) HX_PRINTF(1);
 
+/* From now on this thread's messages replace `note`'s, and are not printed. NULL ends that. */
+void hx_divert_messages(hx_error *note);
+
 /* "NAME: cannot ACTION: " and the reason that errno holds. */
 #define hx_fail_system(err, name, action) \
     hx_fail(err, HX_ERROR_IO, "%s: cannot %s: %s", name, action, strerror(errno))

@@ -20,6 +20,7 @@ struct hx_output {
     bool owns_descriptor, is_terminal;
     hx_temporary temporary; /* its path is NULL unless the file is there */
     char *label;
+    hx_sink sink; /* in place of the descriptor, if it has a function */
     size_t buffered;
     hx_place place;
     hx_file_name temporary_name;
@@ -84,15 +85,24 @@ static hx_status open_place(hx_output *output, const char *name, hx_error *err)
     return HX_OK;
 }
 
-hx_status hx_output_open(const char *name, hx_output **output, hx_error *err)
+hx_status hx_output_over(hx_sink sink, hx_output **output, hx_error *err)
 {
     /* Not zeroed, so that the pages of a buffer that is never used are never touched. */
-    hx_output *opened = malloc(sizeof *opened);
-    if (opened == NULL) {
+    hx_output *made = malloc(sizeof *made);
+    if (made == NULL) {
         return hx_fail_memory(err);
     }
-    memset(opened, 0, offsetof(hx_output, place));
-    opened->descriptor = -1;
+    memset(made, 0, offsetof(hx_output, place));
+    made->descriptor = -1;
+    made->sink = sink;
+    *output = made;
+    return HX_OK;
+}
+
+hx_status hx_output_open(const char *name, hx_output **output, hx_error *err)
+{
+    hx_output *opened = NULL;
+    HX_TRY(hx_output_over((hx_sink){0}, &opened, err));
     opened->label = strdup(hx_output_label(name));
     const hx_status status = open_place(opened, name, err);
     if (status != HX_OK) {
@@ -141,6 +151,9 @@ void hx_output_destroy(hx_output *output)
 
 static hx_status write_through(hx_output *output, const void *data, size_t size, hx_error *err)
 {
+    if (output->sink.write != NULL) {
+        return output->sink.write(output->sink.context, data, size, err);
+    }
     if (output->is_terminal) {
         hx_progress_make_way(data, size);
     }
@@ -156,7 +169,7 @@ hx_status hx_output_flush(hx_output *output, hx_error *err)
 
 hx_status hx_output_write(hx_output *output, const void *data, size_t size, hx_error *err)
 {
-    const bool worth_copying = size < BUFFER_BYTES / 4;
+    const bool worth_copying = size < BUFFER_BYTES / 4 && output->sink.write == NULL;
     if (!worth_copying || size > BUFFER_BYTES - output->buffered) {
         HX_TRY(hx_output_flush(output, err));
     }

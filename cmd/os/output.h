@@ -10,6 +10,8 @@ typedef struct hx_output hx_output;
 
 /* "-" is standard output. */
 hx_status hx_output_open(const char *name, hx_output **output, hx_error *err);
+/* One that hands every write straight to `sink`. */
+hx_status hx_output_over(hx_sink sink, hx_output **output, hx_error *err);
 /* Throws away whatever was not committed. */
 void hx_output_destroy(hx_output *output);
 

@@ -32,7 +32,7 @@ hx_status hx_read_scene(const hx_file *file, const hx_resolver *resolver, hx_sce
 hx_status hx_read_scene_with(const hx_file *file, const hx_import_options *options,
                              const hx_resolver *resolver, hx_scene **scene, hx_error *err)
 {
-    HX_TRY(hx_scene_create(NULL, scene, err));
+    HX_TRY(hx_scene_create(options->allocator, scene, err));
     hx_status status = build_scene(&(hx_import){file, *options, resolver, 0}, *scene, err);
     if (status == HX_OK) {
         /* Order breaks ties in a frame, so it must not depend on how the file listed them. */

@@ -1,0 +1,134 @@
+#include "cmd/os/root.h"
+
+#include "cmd/os/message.h"
+#include "cmd/os/paths.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40, DEEPEST = 64, OPEN_FLAGS = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY };
+
+static struct {
+    hx_name_test *is_readable;
+    hx_file_name path;
+} root;
+
+/* Each folder on the way is held open and the system follows no link, so that nothing which is
+ * renamed meanwhile can lead outside. */
+typedef struct descent {
+    int folders[DEEPEST]; /* the first is the root */
+    int depth, links;
+    hx_file_name way;
+    char *rest; /* of the way */
+} descent;
+
+hx_status hx_root_enter(const char *folder, hx_name_test *is_readable, hx_error *err)
+{
+    if (chdir(folder) != 0 || getcwd(root.path.text, sizeof root.path.text) == NULL) {
+        return hx_fail_system(err, folder, "serve this folder");
+    }
+    root.is_readable = is_readable;
+    return HX_OK;
+}
+
+bool hx_root_is_entered(void)
+{
+    return root.is_readable != NULL;
+}
+
+static void climb_to(descent *walk, int depth)
+{
+    while (walk->depth > depth) {
+        (void)close(walk->folders[walk->depth--]);
+    }
+}
+
+/* Goes on by `way`, and then by what is left of the old one. */
+static bool turn(descent *walk, const char *way)
+{
+    if (way[0] == '/') {
+        const size_t length = root.path.text[1] == '\0' ? 0 : strlen(root.path.text);
+        if (strncmp(way, root.path.text, length) != 0 ||
+            (way[length] != '/' && way[length] != '\0')) {
+            return false;
+        }
+        way += length;
+        climb_to(walk, 0);
+    }
+    hx_file_name joined;
+    const int length =
+        snprintf(joined.text, sizeof joined.text, "%s%s%s", way, walk->rest != NULL ? "/" : "",
+                 walk->rest != NULL ? walk->rest : "");
+    walk->way = joined;
+    walk->rest = walk->way.text;
+    return (size_t)length < sizeof joined.text;
+}
+
+static const char *take_name(descent *walk)
+{
+    char *name = walk->rest;
+    walk->rest = strchr(name, '/');
+    if (walk->rest != NULL) {
+        *walk->rest++ = '\0';
+    }
+    return name;
+}
+
+/* False if the way is barred. At its end, sets `file`. */
+static bool descend(descent *walk, int *file)
+{
+    const char *name = take_name(walk);
+    if (strcmp(name, "..") == 0 && walk->depth > 0) {
+        climb_to(walk, walk->depth - 1);
+        return true;
+    }
+    if (name[0] == '\0' || name[0] == '.') {
+        return name[0] == '\0' || name[1] == '\0';
+    }
+    const int folder = walk->folders[walk->depth];
+    struct stat info;
+    if (fstatat(folder, name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
+        return false;
+    }
+    if (S_ISLNK(info.st_mode)) {
+        hx_file_name target = {""};
+        return ++walk->links <= MOST_LINKS &&
+               readlinkat(folder, name, target.text, sizeof target.text - 1) > 0 &&
+               turn(walk, target.text);
+    }
+    if (walk->rest == NULL) {
+        *file =
+            S_ISREG(info.st_mode) && root.is_readable(name) ? openat(folder, name, OPEN_FLAGS) : -1;
+        return *file >= 0;
+    }
+    const int inner =
+        walk->depth + 1 < DEEPEST ? openat(folder, name, OPEN_FLAGS | O_DIRECTORY) : -1;
+    if (inner >= 0) {
+        walk->folders[++walk->depth] = inner;
+    }
+    return inner >= 0;
+}
+
+hx_status hx_root_open(const char *name, int *descriptor, hx_error *err)
+{
+    descent walk = {.folders = {AT_FDCWD}};
+    *descriptor = -1;
+    bool goes_on = turn(&walk, name);
+    while (goes_on && walk.rest != NULL) {
+        goes_on = descend(&walk, descriptor);
+    }
+    climb_to(&walk, 0);
+    return *descriptor >= 0
+               ? HX_OK
+               : hx_fail(err, HX_ERROR_IO, "%s: not among the files that are served", name);
+}
+
+hx_status hx_root_check(const char *name, hx_error *err)
+{
+    int descriptor = -1;
+    HX_TRY(hx_root_open(name, &descriptor, err));
+    (void)close(descriptor);
+    return HX_OK;
+}
