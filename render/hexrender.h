@@ -25,6 +25,8 @@ enum {
     HX_MAX_COORDINATE = 12000,      /* distance from zero along an axis, in voxels and in metres */
     HX_MAX_DETAILED_CHUNKS = 16384, /* 32-cubed chunks that hold more than one material */
     HX_MAX_MATERIALS = 4096,
+    HX_MAX_IMAGE_SIDE = 256,
+    HX_MAX_TEXELS = 1 << 25, /* in all of a scene's images, with their smaller copies */
     HX_MAX_SPECIES = 4096,
     HX_MAX_THINGS = 100000,
     HX_MAX_CHANGES = 1000000,
@@ -199,7 +201,15 @@ typedef struct hx_material {
     hx_fixed opacity; /* glass: the share that a pane stops; water and gas: that a metre stops */
     hx_vec3 flow;     /* metres a second */
     unsigned blocks;  /* HX_BLOCKS_ bits */
+    int32_t image;    /* from hx_scene_add_image, and drawn in place of the texture; 0 is none */
+    hx_fixed image_width_m, image_height_m; /* it repeats at this size, from the world's zero */
 } hx_material;
+
+/* sRGB, as 0xAARRGGBB, row by row from the top left. Alpha makes the holes in a grate. */
+typedef struct hx_image {
+    int32_t width, height;
+    const uint32_t *pixels;
+} hx_image;
 
 /* A nameless mid-grey material with the usual texture, opacity and blocking of its class. */
 hx_material hx_material_defaults(hx_material_class material_class);
@@ -282,6 +292,7 @@ typedef struct hx_thing {
     hx_fixed length_m;          /* rope: 0 is taut */
     bool secret, dying, open;
     bool active; /* hint: it matters now; held, pause: it is shown */
+    bool minor;  /* loot: it is drawn plainly, and is not audited */
     bool flame;  /* light: its source is drawn, as a torch */
 } hx_thing;
 
@@ -313,6 +324,7 @@ enum {
     HX_FIELD_OPEN = 1 << 21,
     HX_FIELD_ACTIVE = 1 << 22,
     HX_FIELD_FLAME = 1 << 23,
+    HX_FIELD_MINOR = 1 << 24,
 };
 
 /* The HX_FIELD_ bits that a new thing of this kind cannot do without. */
@@ -418,6 +430,10 @@ hx_status hx_scene_set_settings(hx_scene *scene, const hx_settings *settings, hx
 /* Adds a material, or replaces the one of that name. `id` may be NULL. */
 hx_status hx_scene_set_material(hx_scene *scene, const hx_material *material, hx_material_id *id,
                                 hx_error *err);
+/* Copies an image, and gives it to a material that is yet to be set. The material's reflectance
+ * becomes the image's mean colour. */
+hx_status hx_scene_add_image(hx_scene *scene, const hx_image *image, hx_material *material,
+                             hx_error *err);
 /* Adds a species, or replaces the one of that name. */
 hx_status hx_scene_set_species(hx_scene *scene, const hx_species *species, hx_error *err);
 
@@ -492,6 +508,8 @@ int32_t hx_scene_find_material(const hx_scene *scene, const char *name);
 int32_t hx_scene_find_species(const hx_scene *scene, const char *name);
 int32_t hx_scene_find_thing(const hx_scene *scene, const char *id); /* once it is finished */
 const hx_material *hx_scene_materials(const hx_scene *scene, size_t *count);
+/* Of a material that has one. Its width has been stretched to a multiple of four. */
+hx_image hx_scene_image(const hx_scene *scene, const hx_material *material);
 const hx_species *hx_scene_species(const hx_scene *scene, size_t *count);
 /* Each thing as it first appears; once finished, those that changes add are included. */
 const hx_thing *hx_scene_things(const hx_scene *scene, size_t *count);

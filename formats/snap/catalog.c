@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/snap/image.h"
 #include "formats/snap/rows.h"
 
 enum { MAX_SPECIES_HEIGHT_M = 100, MAX_ART_SIDE = 64 };
@@ -10,6 +11,7 @@ enum { GIVES_COLOR = 1, GIVES_REFLECTANCE = 2 };
 typedef struct material_record {
     hx_material material;
     hx_rgb color;
+    const hx_node *image;
 } material_record;
 
 /* In the order of the HX_BLOCKS_ bits. */
@@ -25,6 +27,7 @@ static const hx_field material_fields[] = {
     MATERIAL(material.flow, "flow", HX_VALUE_POINT),
     MATERIAL(material.opacity, "opacity", HX_VALUE_FIXED, .high = 1),
     MATERIAL(material.blocks, "blocks", HX_VALUE_WORDS, .words = blocks_words),
+    MATERIAL(image, "image", HX_VALUE_NODE),
     {0},
 };
 
@@ -64,6 +67,9 @@ static hx_material in_class(hx_material base, hx_material_class material_class)
     hx_material changed = hx_material_defaults(material_class);
     changed.reflectance = base.reflectance;
     changed.glow = base.glow;
+    changed.image = base.image;
+    changed.image_width_m = base.image_width_m;
+    changed.image_height_m = base.image_height_m;
     return changed;
 }
 
@@ -87,6 +93,14 @@ static hx_status read_material(hx_reader *reader, const hx_node *entry, void *co
     }
     if (given == GIVES_COLOR) {
         record.material.reflectance = hx_linear_from_rgb(record.color);
+    }
+    if (given != 0 || record.image != NULL) {
+        record.material.image = 0;
+    }
+    if (record.image != NULL && !hx_is_written_null(record.image)) {
+        const hx_linear written = record.material.reflectance;
+        HX_TRY(hx_read_image(reader, record.image, &record.material));
+        record.material.reflectance = given != 0 ? written : record.material.reflectance;
     }
     record.material.name = entry->key;
     return hx_blame(reader, entry,
@@ -159,9 +173,11 @@ hx_status hx_read_species(hx_reader *reader, const hx_node *node)
 static void write_material(hx_writer *writer, hx_section *section, const hx_material *material,
                            const hx_material *builtin)
 {
-    material_record base = {builtin != NULL ? *builtin : hx_material_defaults(HX_CLASS_STONE), 0};
-    material_record record = {*material, 0};
-    if (builtin != NULL && !hx_fields_differ(material_fields, &record, &base)) {
+    material_record base = {builtin != NULL ? *builtin : hx_material_defaults(HX_CLASS_STONE), 0,
+                            NULL};
+    material_record record = {*material, 0, NULL};
+    const bool has_image = material->image != 0;
+    if (builtin != NULL && !has_image && !hx_fields_differ(material_fields, &record, &base)) {
         return;
     }
     const hx_material_class old_class = base.material.material_class;
@@ -179,7 +195,13 @@ static void write_material(hx_writer *writer, hx_section *section, const hx_mate
     }
     hx_section_enter(writer, section);
     hx_emit_open(&writer->out, material->name, HX_FLOW_MAP);
-    hx_write_fields(writer, material_fields, &record, &base, by_color ? GIVES_COLOR : 0);
+    hx_write_fields(writer, material_fields, &record, &base,
+                    by_color    ? GIVES_COLOR
+                    : has_image ? GIVES_REFLECTANCE
+                                : 0);
+    if (has_image) {
+        hx_write_image(writer, material);
+    }
     hx_emit_close(&writer->out);
 }
 

@@ -93,8 +93,15 @@ static const hx_field hint_fields[] = {
     {0},
 };
 
-static const hx_field loot_fields[] = {NAME("name"),  ID,    AT("at"), SECRET,
-                                       LOCK("opens"), GLYPH, COLOR,    {0}};
+static const hx_field loot_fields[] = {NAME("name"),
+                                       ID,
+                                       AT("at"),
+                                       SECRET,
+                                       LOCK("opens"),
+                                       THING(minor, "minor", HX_VALUE_BOOL, HX_FIELD_MINOR),
+                                       GLYPH,
+                                       COLOR,
+                                       {0}};
 static const hx_field exit_fields[] = {NAME("name"), ID, AT("at"), SECRET, GLYPH, COLOR, {0}};
 static const hx_field sound_fields[] = {
     ID, AT("at"), TIME, LEVEL("loudness", MAX_LOUDNESS), NAME("caption"), {0}};

@@ -75,7 +75,8 @@ static hx_figure figure_of(const hx_sighting *seen, hx_part parts[HX_MOST_PARTS]
     if (seen->species != NULL && seen->species->tell != NULL && figure.tell == HX_TELL_NONE) {
         figure.tell = HX_TELL_GLASS;
         figure.tell_at = (hx_knot){18, 90, 0};
-    } else if (seen->species == NULL && seen->role != HX_ROLE_NEUTRAL && !seen->state->secret) {
+    } else if (seen->species == NULL && seen->role != HX_ROLE_NEUTRAL && !seen->state->secret &&
+               !seen->state->minor) {
         figure.tell = seen->role == HX_ROLE_LOOT ? HX_TELL_GLINT : HX_TELL_DRAFT;
         figure.tell_at = (hx_knot){44, 76, 0};
     }

@@ -74,6 +74,7 @@ hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, h
                     .atmosphere = &renderer->atmosphere,
                     .samples = &renderer->samples,
                     .paints = renderer->paints.items,
+                    .album = &hx_scene_original(renderer->moment.scene)->album,
                     .curve = &renderer->curve,
                     .flames = &renderer->flames,
                     .unit_m = renderer->lighting.unit_m,

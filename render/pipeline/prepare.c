@@ -16,7 +16,7 @@ static hx_status change_scene(hx_renderer *renderer, hx_error *err)
         return hx_fail_memory(err);
     }
     for (size_t i = 0; i < scene->materials.count; i++) {
-        renderer->paints.items[i] = hx_paint_of(&scene->materials.items[i]);
+        renderer->paints.items[i] = hx_paint_of(scene, &scene->materials.items[i]);
     }
     return HX_OK;
 }
@@ -148,7 +148,7 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,
                    placement->camera != HX_CAMERA_FIRST);
     const hx_material_id disguise = hx_disguise_at(&renderer->moment, placement->eye);
-    renderer->paints.items[HX_SECRET_DOOR] = hx_paint_of(&scene->materials.items[disguise]);
+    renderer->paints.items[HX_SECRET_DOOR] = hx_paint_of(scene, &scene->materials.items[disguise]);
     renderer->stage =
         (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};
     return HX_OK;

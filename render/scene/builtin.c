@@ -104,6 +104,8 @@ hx_material hx_material_defaults(hx_material_class material_class)
                          .reflectance = {{grey, grey, grey}},
                          .texture = class_defaults[material_class].texture,
                          .opacity = class_defaults[material_class].opacity,
+                         .image_width_m = HX_ONE,
+                         .image_height_m = HX_ONE,
                          .blocks = class_defaults[material_class].blocks};
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/error.h"
+#include "render/base/fixed.h"
 #include "render/scene/builtin.h"
 
 hx_settings hx_settings_defaults(void)
@@ -75,11 +76,11 @@ void hx_scene_destroy(hx_scene *scene)
     hx_names_release(&scene->species_names);
     hx_names_release(&scene->thing_ids);
     hx_arena_release(&scene->strings);
-    void *const arrays[] = {scene->materials.items, scene->species.items,
-                            scene->things.items,    scene->changes.items,
-                            scene->views.items,     (void *)scene->notes.items,
-                            scene->keyframes.items, scene->first_keyframe,
-                            scene->edits.items,     scene->pause_turns.items};
+    void *const arrays[] = {
+        scene->materials.items,   scene->species.items,      scene->things.items,
+        scene->changes.items,     scene->views.items,        (void *)scene->notes.items,
+        scene->keyframes.items,   scene->first_keyframe,     scene->edits.items,
+        scene->pause_turns.items, scene->album.images.items, scene->album.texels.items};
     for (size_t i = 0; i < HX_COUNT(arrays); i++) {
         hx_release(scene->allocator, arrays[i]);
     }
@@ -142,6 +143,12 @@ hx_status hx_scene_set_material(hx_scene *scene, const hx_material *material, hx
     if (material->glow < 0 || material->glow > HX_MAX_LIGHT_LEVEL) {
         return hx_fail(err, HX_ERROR_INVALID, "a glow is a light level, from 0 to %d",
                        HX_MAX_LIGHT_LEVEL);
+    }
+    if (material->image != 0 &&
+        ((size_t)material->image > hx_scene_original(scene)->album.images.count ||
+         hx_min(material->image_width_m, material->image_height_m) < HX_ONE / 256)) {
+        return hx_fail(err, HX_ERROR_INVALID,
+                       "an image is one of the scene's, and at least 1/256 m each way");
     }
     int32_t index = hx_scene_find_material(scene, material->name);
     if (index == HX_AIR) {

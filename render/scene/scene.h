@@ -3,6 +3,7 @@
 #define HX_SCENE_SCENE_H
 
 #include "render/base/names.h"
+#include "render/scene/image.h"
 #include "render/world/world.h"
 
 /* A thing's whole state from a moment on. */
@@ -43,6 +44,7 @@ struct hx_scene {
     hx_world given_light; /* the game's level plus one, or 0; no slots if it gives none */
 
     HX_ARRAY(hx_material) materials;
+    hx_album album; /* a derived scene uses its original's */
     HX_ARRAY(hx_species) species;
     HX_ARRAY(hx_thing) things;
     HX_ARRAY(hx_change) changes;

@@ -40,6 +40,7 @@ static const struct {
     FIELD("open", open),
     FIELD("active", active),
     FIELD("flame", flame),
+    FIELD("minor", minor),
 };
 
 void hx_thing_merge(hx_thing *thing, const hx_thing *change, unsigned fields)

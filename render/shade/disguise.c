@@ -34,8 +34,8 @@ static const hx_thing *nearest_secret_door(const hx_moment *moment, hx_vec3 eye)
 static bool is_restyled(const hx_scene *scene)
 {
     const hx_material builtin = hx_builtin_material(HX_SECRET_DOOR);
-    const hx_paint usual = hx_paint_of(&builtin);
-    const hx_paint given = hx_paint_of(&scene->materials.items[HX_SECRET_DOOR]);
+    const hx_paint usual = hx_paint_of(scene, &builtin);
+    const hx_paint given = hx_paint_of(scene, &scene->materials.items[HX_SECRET_DOOR]);
     return memcmp(&usual, &given, sizeof usual) != 0;
 }
 

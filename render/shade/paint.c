@@ -23,21 +23,40 @@ static int32_t pack_bytes(int32_t first, int32_t second, int32_t third, int32_t 
     return first | second << 8 | third << 16 | fourth << 24;
 }
 
-hx_paint hx_paint_of(const hx_material *material)
+static int32_t density_of(int32_t texels, hx_fixed length_m)
 {
-    const hx_texture texture = material->texture;
+    return hx_min(hx_div(16 * texels, length_m), INT16_MAX);
+}
+
+static void add_image(const hx_scene *scene, const hx_material *material, hx_paint *paint)
+{
+    const hx_image image = hx_scene_image(scene, material);
+    paint->first_mip = (material->image - 1) * HX_IMAGE_LEVELS;
+    paint->repeats_across = hx_div(scene->shape.unit_m, material->image_width_m);
+    paint->repeats_down = hx_div(scene->shape.unit_m, material->image_height_m);
+    paint->density = density_of(image.width, material->image_width_m) |
+                     density_of(image.height, material->image_height_m) << 16;
+}
+
+hx_paint hx_paint_of(const hx_scene *scene, const hx_material *material)
+{
+    const bool has_image = material->image != 0;
+    const hx_texture texture = has_image ? HX_TEXTURE_NONE : material->texture;
     hx_paint paint = {
         .blocks = pack_bytes(textures[texture].across, textures[texture].along,
                              textures[texture].shift, textures[texture].upright),
         .joints = pack_bytes(textures[texture].joint_width, textures[texture].joint_darkness,
                              textures[texture].variation, 0),
         .body = pack_bytes((int32_t)material->material_class,
-                           hx_clamp(material->opacity >> 8, 0, 255), material->glow, 0),
+                           hx_clamp(material->opacity >> 8, 0, 255), material->glow, has_image),
     };
     for (int channel = 0; channel < 3; channel++) {
         const hx_fixed reflectance =
             hx_clamp(material->reflectance.channel[channel], 0, HX_ONE - 1);
         paint.color |= (int32_t)hx_sqrt((uint64_t)reflectance << 4) << channel * HX_PAINT_BITS;
+    }
+    if (has_image) {
+        add_image(scene, material, &paint);
     }
     return paint;
 }

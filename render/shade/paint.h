@@ -2,7 +2,7 @@
 #ifndef HX_SHADE_PAINT_H
 #define HX_SHADE_PAINT_H
 
-#include "render/hexrender.h"
+#include "render/scene/scene.h"
 
 enum { HX_PAINT_BITS = 10 };
 
@@ -16,10 +16,19 @@ typedef struct hx_paint {
     /* A byte each: a joint's width in 1024ths of a metre, its darkness, and how much blocks differ
      * in tone. */
     int32_t joints;
-    /* A byte each: the class, the opacity, and the glow's level. */
+    /* A byte each: the class, the opacity, the glow's level, and whether it has an image. */
     int32_t body;
+    /* The image's first level, counted through the whole album. */
+    int32_t first_mip;
+    /* How many times it repeats in a voxel, in Q16.16. */
+    hx_fixed repeats_across, repeats_down;
+    /* 16 bits each: its texels in 16 metres, across and down. */
+    int32_t density;
 } hx_paint;
 
-hx_paint hx_paint_of(const hx_material *material);
+#define hx_paint_channel(color, channel) \
+    (((color) >> ((channel)*HX_PAINT_BITS)) & ((1 << HX_PAINT_BITS) - 1))
+
+hx_paint hx_paint_of(const hx_scene *scene, const hx_material *material);
 
 #endif

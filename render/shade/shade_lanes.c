@@ -5,7 +5,7 @@
 #include "render/query/view_lanes.h"
 #include "render/shade/air_lanes.h"
 #include "render/shade/exposure_lanes.h"
-#include "render/shade/pattern_lanes.h"
+#include "render/shade/image_lanes.h"
 
 enum { PAINT_WORDS = sizeof(hx_paint) / sizeof(int32_t) };
 enum { THICKEST_CLEAR = 184 }; /* out of 256 */
@@ -122,16 +122,21 @@ HX_INLINE hx_shaded backdrop_at(const shader *work, int32_t sample)
     return result;
 }
 
-HX_INLINE hx_pattern texture(const shader *work, const column *rays, const hx_surfaces *surfaces,
-                             int32_t sample, const hx_lanes paint[PAINT_WORDS])
+/* Where a vector of samples lies on its surfaces. */
+typedef struct landing {
+    hx_lanes face;
+    hx_on_face spot;      /* in voxels */
+    hx_on_face footprint; /* in 1024ths of a metre */
+} landing;
+
+HX_INLINE landing land(const shader *work, const column *rays, const hx_surfaces *surfaces,
+                       int32_t sample)
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes unit = hx_splat(work->shading.unit_m);
     hx_lanes position[3];
     hx_load_three(surfaces->position, sample, position);
-    hx_on_face spot = hx_resolve_on_face(faces, position);
-    spot.across = hx_scale(spot.across, unit) >> 6;
-    spot.along = hx_scale(spot.along, unit) >> 6;
+    const hx_on_face spot = hx_resolve_on_face(faces, position);
     /* A sample covers more of a surface that it meets at a slant. */
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
@@ -147,20 +152,51 @@ HX_INLINE hx_pattern texture(const shader *work, const column *rays, const hx_su
         .along =
             hx_at_most(hx_quotient(size * hx_greater(ray.normal, ray.along), ray.normal), 1 << 14),
     };
+    return (landing){faces.face, spot, footprint};
+}
+
+HX_INLINE hx_pattern texture(const shader *work, const landing *at, const hx_lanes paint[4])
+{
+    const hx_lanes unit = hx_splat(work->shading.unit_m);
+    const hx_on_face spot = {.across = hx_scale(at->spot.across, unit) >> 6,
+                             .along = hx_scale(at->spot.along, unit) >> 6};
     /* Ceilings are near the eye and pass quickly, so their blocks are twice the size. */
     const hx_lanes doubled = (paint[1] & ~0xFFFF) | ((paint[1] >> 1) & 0x7F7F);
-    return hx_pattern_at(spot, footprint, hx_select(faces.face == HX_DOWN, doubled, paint[1]),
+    return hx_pattern_at(spot, at->footprint, hx_select(at->face == HX_DOWN, doubled, paint[1]),
                          paint[2]);
+}
+
+/* An image is upright on walls and has north at its top on floors, and is never mirrored. */
+HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first_word,
+                           surface *here)
+{
+    hx_lanes print[4];
+    hx_gather_four(&work->shading.paints->first_mip, first_word, print);
+    const hx_lanes none = {0};
+    const hx_lanes backwards = (at->face == HX_WEST) | (at->face == HX_NORTH);
+    const hx_image_spot spot = {.across =
+                                    hx_multiply_add(none, at->spot.across, print[1]) ^ backwards,
+                                .down = ~hx_multiply_add(none, at->spot.along, print[2]),
+                                .wide = (at->footprint.across * (print[3] & 0xFFFF)) >> 2,
+                                .tall = (at->footprint.along * (print[3] >> 16)) >> 2};
+    const hx_lanes texel = hx_texel_at(work->shading.album, print[0], spot);
+    const hx_tinted tinted = hx_tint_by_texel(texel, here->color);
+    const hx_lanes has_image = hx_byte_of(here->body, 3) != 0;
+    const hx_lanes alpha = hx_byte_of(texel, 3);
+    here->color = hx_select(has_image, tinted.color, here->color);
+    here->brightness = hx_select(has_image, tinted.brightness, here->brightness);
+    here->bars = hx_select(has_image, (alpha + 32) & ~63, here->bars);
 }
 
 HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vector, int32_t sample)
 {
-    hx_lanes paint[PAINT_WORDS];
-    hx_gather_four(&work->shading.paints->color, hx_load(&surfaces->material[sample]) * PAINT_WORDS,
-                   paint);
+    const hx_lanes first_word = hx_load(&surfaces->material[sample]) * PAINT_WORDS;
+    hx_lanes paint[4];
+    hx_gather_four(&work->shading.paints->color, first_word, paint);
     hx_pattern pattern = {.brightness = hx_splat(256), .parity = hx_splat(HX_ANY_LEVEL)};
     if (hx_any(paint[2] != 0)) {
-        pattern = texture(work, &work->columns[vector], surfaces, sample, paint);
+        const landing at = land(work, &work->columns[vector], surfaces, sample);
+        pattern = texture(work, &at, paint);
     }
     surface *here = &work->surfaces[vector];
     here->color = paint[0];
@@ -170,6 +206,18 @@ HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vec
     here->bars = pattern.bars;
     here->parity = pattern.parity;
     here->in_joint = pattern.in_joint;
+}
+
+static void find_images(shader *work, const hx_surfaces *surfaces, hx_run run)
+{
+    for (int32_t i = run.from; i < run.to; i++) {
+        const int32_t sample = work->row.first_sample + i * HX_LANES;
+        if (hx_any(hx_byte_of(work->surfaces[i].body, 3) != 0)) {
+            const landing at = land(work, &work->columns[i], surfaces, sample);
+            apply_image(work, &at, hx_load(&surfaces->material[sample]) * PAINT_WORDS,
+                        &work->surfaces[i]);
+        }
+    }
 }
 
 HX_INLINE void find_light(surface *here, const hx_surfaces *surfaces, int32_t sample)
@@ -238,8 +286,7 @@ HX_INLINE void develop(shader *work, const hx_surfaces *surfaces, int32_t vector
     hx_shaded *result = &work->results[vector];
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        const hx_lanes paint =
-            (here->color >> (channel * HX_PAINT_BITS)) & ((1 << HX_PAINT_BITS) - 1);
+        const hx_lanes paint = hx_paint_channel(here->color, channel);
         const hx_lanes lit = hx_gather_bytes(
             work->shading.curve->bytes,
             hx_within((paint * hues[channel] * light.level) >> 13, 0, HX_FULL_EXPOSURE));
@@ -264,6 +311,9 @@ static void shade_run(shader *restrict work, int32_t layer, hx_run run)
     const int32_t from = run.from, to = run.to;
     for (int32_t i = from; i < to; i++) {
         find_paint(work, &surfaces, i, start + i * HX_LANES);
+    }
+    if (work->shading.album->images.count > 0) {
+        find_images(work, &surfaces, run);
     }
     for (int32_t i = from; i < to; i++) {
         find_light(&work->surfaces[i], &surfaces, start + i * HX_LANES);

@@ -13,6 +13,7 @@ typedef struct hx_shading {
     const hx_atmosphere *atmosphere;
     const hx_samples *samples;
     const hx_paint *paints; /* by material */
+    const hx_album *album;
     const hx_film_curve *curve;
     const hx_flames *flames;
     hx_fixed unit_m;
