@@ -1,6 +1,7 @@
-/* The list of edge cells, and drawing its strokes. */
+/* The list of cells that strokes pass through, and drawing them. */
 #include "render/lines/lines.h"
 
+#include <string.h>
 #include <uchar.h>
 
 #include "render/color/srgb.h"
@@ -26,59 +27,69 @@ void hx_lines_release(hx_lines *lines, const hx_allocator *allocator)
     hx_release(allocator, lines->index);
 }
 
-hx_edge_cell *hx_lines_at(const hx_lines *lines, int32_t column, int32_t row)
+void hx_lines_add(hx_lines *lines, hx_line_cell cell)
 {
-    if (column < 0 || column >= lines->columns || row < 0 || row >= lines->rows) {
-        return NULL;
-    }
-    const int32_t place = lines->index[row * lines->columns + column];
-    return place > 0 ? &lines->cells[place - 1] : NULL;
-}
-
-hx_edge_cell *hx_lines_add(hx_lines *lines, int32_t column, int32_t row, int32_t near_sample)
-{
-    int32_t *place = &lines->index[row * lines->columns + column];
+    int32_t *place = &lines->index[cell.row * lines->columns + cell.column];
     if (*place == 0) {
-        lines->cells[lines->count] =
-            (hx_edge_cell){.column = column, .row = row, .near_sample = near_sample};
+        lines->cells[lines->count] = cell;
         *place = ++lines->count;
     }
-    return &lines->cells[*place - 1];
+    hx_line_cell *listed = &lines->cells[*place - 1];
+    listed->links |= cell.links;
+    listed->strength = (uint8_t)hx_max(listed->strength, cell.strength);
 }
 
 void hx_lines_clear(hx_lines *lines)
 {
     while (lines->count > 0) {
-        const hx_edge_cell *cell = &lines->cells[--lines->count];
+        const hx_line_cell *cell = &lines->cells[--lines->count];
         lines->index[cell->row * lines->columns + cell->column] = 0;
     }
+    memset(lines->judged, 0, sizeof lines->judged);
 }
 
-static uint16_t glyph_for(uint8_t links, hx_glyph_set glyphs)
+/* A faint line is drawn only where there are colours to fade it with. */
+static int32_t faintest_shown(const hx_style *style)
+{
+    const bool fades = style->depth == HX_COLOR_TRUE && style->glyphs == HX_GLYPHS_UNICODE;
+    return fades ? 1 : HX_LINE_STRENGTHS / 2;
+}
+
+static hx_cell cell_for(const hx_canvas *canvas, const hx_line_cell *line, hx_rgb ground)
 {
     static const char16_t joints[2][17] = {u" ───│┘└┴│┐┌┬│┤├┼", u" ---|+++|+++|+++"};
-    static const char16_t diagonals[2][3] = {u"╱╲", u"/\\"};
-    const unsigned sides = links & (HX_LEFT | HX_RIGHT | HX_ABOVE | HX_BELOW);
-    return sides != 0 ? joints[glyphs][sides] : diagonals[glyphs][links == HX_FALLING];
+    const hx_linear tone = hx_linear_from_rgb(ground);
+    const hx_fixed brightest = hx_max(hx_brightest_channel(tone), 1);
+    const hx_fixed shadow = hx_brightest_byte(ground) * 4 * SHADOW_SHARE / 255;
+    const hx_fixed wanted = hx_min(hx_max(hx_mul(brightest, RIM_GAIN), shadow), HX_ONE);
+    const hx_linear rim = hx_linear_scale(tone, hx_div(wanted, brightest));
+    const hx_fixed share = faintest_shown(&canvas->inks.style) > 1
+                               ? HX_ONE
+                               : line->strength * HX_ONE / HX_LINE_STRENGTHS;
+    return hx_ink_cell(&canvas->inks, joints[canvas->inks.style.glyphs][line->links],
+                       hx_rgb_lerp(ground, hx_rgb_from_linear(rim), share),
+                       hx_rgb_lerp(ground, hx_dark_partner(rim), share), false);
 }
 
 void hx_lines_draw(const hx_lines *lines, hx_canvas *canvas)
 {
-    for (const hx_edge_cell *cell = lines->cells; cell < lines->cells + lines->count; cell++) {
-        if (cell->links == 0 ||
-            !hx_rect_holds(canvas->window, (hx_site){cell->column, cell->row})) {
+    const hx_surfaces *surfaces = &canvas->stage->samples->opaque;
+    for (const hx_line_cell *line = lines->cells; line < lines->cells + lines->count; line++) {
+        if (line->strength < faintest_shown(&canvas->inks.style) ||
+            !hx_rect_holds(canvas->window, (hx_site){line->column, line->row})) {
             continue;
         }
-        const hx_linear tone = hx_linear_from_rgb((hx_rgb)canvas->tones->color[cell->near_sample]);
-        const hx_fixed brightest = hx_max(hx_max(tone.r, tone.g), hx_max(tone.b, 1));
-        const hx_fixed beyond = hx_brightest_byte(hx_canvas_tone(canvas, cell->column, cell->row)) *
-                                4 * SHADOW_SHARE / 255;
-        const hx_fixed wanted = hx_min(hx_max(hx_mul(brightest, RIM_GAIN), beyond), HX_ONE);
-        const int32_t index = cell->row * lines->columns + cell->column;
-        canvas->frame->cells[index] =
-            hx_ink_glyph(&canvas->inks, glyph_for(cell->links, canvas->inks.style.glyphs),
-                         hx_linear_scale(tone, hx_div(wanted, brightest)));
-        canvas->frame->owners[index] =
-            HX_OWNER(HX_OWNER_MATERIAL, canvas->stage->samples->opaque.material[cell->near_sample]);
+        const int32_t upper = hx_canvas_sample(canvas, line->column, line->row);
+        const int32_t lower = upper + canvas->tones->stride;
+        const int32_t nearer = surfaces->depth[upper] < surfaces->depth[lower] &&
+                                       surfaces->identity[upper] != surfaces->identity[lower]
+                                   ? upper
+                                   : lower;
+        if (surfaces->material[nearer] != HX_AIR) {
+            const int32_t index = line->row * lines->columns + line->column;
+            canvas->frame->cells[index] =
+                cell_for(canvas, line, (hx_rgb)canvas->tones->color[nearer]);
+            canvas->frame->owners[index] = HX_OWNER(HX_OWNER_MATERIAL, surfaces->material[nearer]);
+        }
     }
 }

@@ -1,45 +1,49 @@
-/* Line art: the edges that explain a place, traced into strokes one cell thick. */
+/* Line art: the edges that explain a place, as strokes one cell thick. The world's shape alone says
+ * which edges those are, and a stroke fades as it grows too small or too slanted, so none of them
+ * comes and goes with the way that the samples fall. */
 #ifndef HX_LINES_LINES_H
 #define HX_LINES_LINES_H
 
 #include "render/canvas/canvas.h"
 
-/* The sides of a cell, as bits. A diagonal stroke has no sides, and is one of the last two. */
-enum { HX_LEFT = 1, HX_RIGHT = 2, HX_ABOVE = 4, HX_BELOW = 8, HX_RISING = 16, HX_FALLING = 32 };
+/* The sides of a cell, as bits. */
+enum { HX_LEFT = 1, HX_RIGHT = 2, HX_ABOVE = 4, HX_BELOW = 8 };
 
-/* A cell that lies just beyond a nearer surface's edge. */
-typedef struct hx_edge_cell {
+enum { HX_LINE_STRENGTHS = 4, HX_EDGE_MEMO_SIZE = 512 };
+
+typedef struct hx_line_cell {
     int32_t column, row;
-    int32_t near_sample; /* on the surface whose edge it is */
-    uint8_t edges;       /* the sides on which that surface lies */
-    uint8_t followed;    /* those of `edges` that a stroke has passed */
-    uint8_t links;       /* the sides through which strokes leave */
-    bool backlit;        /* what lies beyond the edge is lit */
-} hx_edge_cell;
+    uint8_t links;    /* the sides through which strokes leave */
+    uint8_t strength; /* 1 to HX_LINE_STRENGTHS */
+} hx_line_cell;
+
+/* A stretch of an edge that has been judged in this frame. */
+typedef struct hx_judged_edge {
+    int32_t faces; /* 0 if the entry is free */
+    hx_ivec3 first;
+    int32_t length;
+} hx_judged_edge;
 
 /* No list can overflow: each has room for every cell. */
 typedef struct hx_lines {
     int32_t columns, rows;
-    hx_edge_cell *cells;
+    hx_line_cell *cells;
     int32_t count;
     int32_t *index; /* for each cell of the picture, its place in `cells` plus one, or 0 */
+    hx_judged_edge judged[HX_EDGE_MEMO_SIZE]; /* only saves work: judging twice does no harm */
 } hx_lines;
 
 /* False if memory is short; release it all the same. */
 bool hx_lines_init(hx_lines *lines, const hx_allocator *allocator, int32_t columns, int32_t rows);
 void hx_lines_release(hx_lines *lines, const hx_allocator *allocator);
 
-/* NULL outside the picture, or if the cell is not listed. */
-hx_edge_cell *hx_lines_at(const hx_lines *lines, int32_t column, int32_t row);
-/* Lists a cell of the picture, if it is not yet listed. */
-hx_edge_cell *hx_lines_add(hx_lines *lines, int32_t column, int32_t row, int32_t near_sample);
+/* Adds to what a cell of the picture has already. */
+void hx_lines_add(hx_lines *lines, hx_line_cell cell);
 void hx_lines_clear(hx_lines *lines);
 
-/* Lists the cells beyond strong silhouettes, row by row. */
+/* Strokes the edges that lie wherever two surfaces meet in the picture. */
 typedef void hx_find_edges(hx_lines *lines, const hx_stage *stage);
 hx_find_edges hx_find_edges_baseline, hx_find_edges_avx2;
-/* Links those that line up into strokes. */
-void hx_lines_join(hx_lines *lines);
 void hx_lines_draw(const hx_lines *lines, hx_canvas *canvas);
 
 #endif

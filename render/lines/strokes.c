@@ -1,197 +1,239 @@
-/* Joining edge cells into strokes. An edge is followed to its end and judged whole, so that it is
- * drawn unbroken or not at all; what is too short or too slanted is left to the half blocks. */
-#include "render/lines/lines.h"
+#include "render/lines/strokes.h"
 
-enum {
-    SHORTEST_UPRIGHT = 2,
-    SHORTEST_FREE_UPRIGHT = 4, /* one that no level stroke meets */
-    SHORTEST_LEVEL = 6,
-    SHORTEST_DIAGONAL = 4,
-    CELLS_A_LEVEL_JOG = 14,
-    CELLS_AN_UPRIGHT_JOG = 3,
-    UPRIGHT_LINKS = HX_ABOVE | HX_BELOW,
-    LEVEL_LINKS = HX_LEFT | HX_RIGHT,
+/* Sizes are in samples. A slant is the cells that a stroke moves sideways for each that it runs. */
+typedef struct fading {
+    hx_fixed unseen_size, full_size;
+    hx_fixed full_slant, unseen_slant;
+} fading;
+
+static const fading fadings[] = {
+    [HX_STROKE_FRAME] = {HX_FIXED(2.0), HX_FIXED(4.0), HX_FIXED(0.15), HX_FIXED(0.4)},
+    [HX_STROKE_LIP] = {HX_FIXED(3.0), HX_FIXED(6.0), HX_FIXED(0.02), HX_FIXED(0.1)},
+    [HX_STROKE_RIM] = {HX_FIXED(4.0), HX_FIXED(8.0), HX_FIXED(0.05), HX_FIXED(0.3)},
 };
 
-typedef struct chain {
-    hx_edge_cell *cells[HX_MAX_COLUMNS];
-    int32_t length;
-    int32_t jogs, lean; /* how often it moves sideways, and which way */
-} chain;
+/* Ends are kept within this many samples of the picture, where projection is exact. */
+enum { MARGIN = 2000, NEAREST_DEPTH = HX_ONE / 16, CLIPPING_STEPS = 16 };
 
-static bool is_upright(uint8_t side)
+#define MOST_STRAIGHTENING HX_FIXED(0.9) /* columns */
+
+/* In cells, with `scale` as in hx_projection. */
+typedef struct place {
+    hx_fixed axis[2];
+    hx_fixed scale;
+} place;
+
+hx_etcher hx_etcher_for(hx_lines *lines, const hx_stage *stage)
 {
-    return (side & LEVEL_LINKS) != 0;
+    const hx_view *view = &stage->placement->view;
+    return (hx_etcher){
+        .lines = lines,
+        .stage = stage,
+        .space = &stage->lighting->space,
+        .view = view,
+        .metre = hx_scene_length_in_voxels(stage->moment->scene, HX_ONE),
+        .focus = hx_div(HX_ONE << HX_STEP_BITS, hx_max(hx_vec3_length(view->across.direction), 1))};
 }
 
-/* The cell `ahead` along a stroke's way, down or to the right, and `aside` from it. */
-static hx_edge_cell *neighbour(const hx_lines *lines, const hx_edge_cell *cell, bool upright,
-                               int32_t ahead, int32_t aside)
+hx_fixed hx_stroke_reach(const hx_etcher *etcher, hx_stroke_kind kind, hx_fixed detail)
 {
-    return hx_lines_at(lines, cell->column + (upright ? aside : ahead),
-                       cell->row + (upright ? ahead : aside));
+    return hx_clamp_wide((int64_t)etcher->focus * detail / fadings[kind].unseen_size, 0,
+                         etcher->view->far);
 }
 
-static bool is_open(const hx_edge_cell *cell, uint8_t side)
+static int64_t depth_of(const hx_view *view, hx_vec3 point)
 {
-    return cell != NULL && (cell->edges & ~cell->followed & side) != 0;
+    return hx_vec3_dot(hx_vec3_subtract(point, view->centre.origin), view->centre.direction);
 }
 
-/* A level edge jogs only from one long run into another; a short one is part of a slope. */
-static bool may_jog(const hx_lines *lines, const hx_edge_cell *from, const hx_edge_cell *to,
-                    uint8_t side)
+/* Cuts a stroke to the depths at which it can be projected. False if nothing is left. */
+static bool clip_depths(const hx_view *view, hx_vec3 ends[2])
 {
-    const int32_t onward = to->column - from->column;
-    for (int32_t i = 1; i < SHORTEST_LEVEL / 2 && !is_upright(side); i++) {
-        const hx_edge_cell *behind = neighbour(lines, from, false, -i * onward, 0);
-        if (behind == NULL || (behind->edges & side) == 0 ||
-            !is_open(neighbour(lines, to, false, i * onward, 0), side)) {
+    const int64_t depths[2] = {depth_of(view, ends[0]), depth_of(view, ends[1])};
+    const hx_vec3 whole[2] = {ends[0], ends[1]};
+    for (int end = 0; end < 2; end++) {
+        const int64_t kept = hx_clamp_wide(depths[end], NEAREST_DEPTH, view->far - HX_ONE);
+        if (kept == depths[end]) {
+            continue;
+        }
+        if ((kept > depths[end]) == (kept >= depths[!end])) {
             return false;
         }
+        ends[end] = hx_vec3_lerp(
+            whole[end], whole[!end],
+            (hx_fixed)((kept - depths[end]) * HX_ONE / (depths[!end] - depths[end])) + 1);
     }
     return true;
 }
 
-/* The next cell of an edge, forwards or backwards, that keeps to its lean. */
-static hx_edge_cell *next_along(const hx_lines *lines, const hx_edge_cell *cell, uint8_t side,
-                                int32_t ahead, int32_t *lean)
+/* Which sides of the picture a point is more than `margin` samples beyond. */
+static unsigned sides_beyond(const hx_view *view, const hx_projection *seen, int32_t margin)
 {
-    static const int32_t asides[] = {0, -1, 1};
-    for (size_t i = 0; i < HX_COUNT(asides); i++) {
-        hx_edge_cell *next = neighbour(lines, cell, is_upright(side), ahead, asides[i]);
-        if (is_open(next, side) &&
-            (i == 0 || (asides[i] != -*lean && may_jog(lines, cell, next, side)))) {
-            *lean = i == 0 ? *lean : asides[i];
-            return next;
+    return (seen->x < -margin * HX_ONE ? HX_LEFT : 0U) |
+           (seen->x > (view->width + margin) * HX_ONE ? HX_RIGHT : 0U) |
+           (seen->y < -margin * HX_ONE ? HX_ABOVE : 0U) |
+           (seen->y > (view->height + margin) * HX_ONE ? HX_BELOW : 0U);
+}
+
+/* Projects an end, having drawn it in to just outside the picture if it is far beyond. */
+static bool project_end(const hx_view *view, hx_vec3 end, hx_vec3 other, hx_projection *seen)
+{
+    if (!hx_view_project(view, end, seen)) {
+        return false;
+    }
+    const unsigned sides = sides_beyond(view, seen, MARGIN);
+    for (int step = 0; sides != 0 && step < CLIPPING_STEPS; step++) {
+        const hx_vec3 middle = hx_vec3_lerp(end, other, HX_ONE / 2);
+        if (!hx_view_project(view, middle, seen)) {
+            return false;
+        }
+        if ((sides_beyond(view, seen, MARGIN) & sides) != 0) {
+            end = middle;
+        } else if ((sides_beyond(view, seen, 2) & sides) == 0) {
+            other = middle;
+        } else {
+            return true;
         }
     }
-    return NULL;
+    return sides == 0;
 }
 
-static void follow(const hx_lines *lines, hx_edge_cell *cell, uint8_t side, chain *found)
+/* Half a cell, to the side on which a level way from a point leads. */
+static hx_fixed half_cell_towards(const hx_view *view, hx_vec3 point, hx_vec3 way)
 {
-    /* Cells are listed row by row, so a rising level edge is first met at its right-hand end. */
-    int32_t lean = 0;
-    for (hx_edge_cell *before = cell; before != NULL;
-         before = next_along(lines, cell, side, -1, &lean)) {
-        cell = before;
+    const hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);
+    const int64_t turn = (int64_t)way.x * offset.y - (int64_t)way.y * offset.x;
+    return ((turn > 0) - (turn < 0)) * (HX_ONE / 2);
+}
+
+/* An upright that leans a little would have a jog, which slides along it as the eye moves. This
+ * moves an end towards the column that it has at the stroke's pivot. */
+static hx_fixed straightening(const hx_view *view, const hx_stroke *stroke, hx_vec3 point,
+                              hx_fixed x)
+{
+    hx_projection seen;
+    point.z = stroke->pivot;
+    return stroke->kind != HX_STROKE_LIP && hx_view_project(view, point, &seen)
+               ? hx_clamp(seen.x - x, -MOST_STRAIGHTENING, MOST_STRAIGHTENING)
+               : 0;
+}
+
+static bool place_ends(const hx_view *view, const hx_stroke *stroke, place places[2])
+{
+    hx_vec3 ends[2] = {stroke->ends[0], stroke->ends[1]};
+    if (!clip_depths(view, ends)) {
+        return false;
     }
-    found->length = found->jogs = found->lean = 0;
-    while (cell != NULL) {
-        cell->followed |= side;
-        found->cells[found->length++] = cell;
-        hx_edge_cell *next = next_along(lines, cell, side, 1, &found->lean);
-        found->jogs += next != NULL && next->column != cell->column && next->row != cell->row;
-        cell = next;
+    for (int end = 0; end < 2; end++) {
+        hx_projection seen;
+        if (!project_end(view, ends[end], ends[!end], &seen)) {
+            return false;
+        }
+        seen.x += straightening(view, stroke, ends[end], seen.x);
+        places[end] = (place){{seen.x + half_cell_towards(view, ends[end], stroke->asides[end]),
+                               (seen.y - stroke->raise * HX_ONE) / 2},
+                              seen.scale};
     }
+    return true;
 }
 
-static void link_straight(hx_edge_cell *a, hx_edge_cell *b)
+/* A surface seen at a slant can be well in front of its own edge, half a cell away. */
+static bool is_covered(const hx_etcher *etcher, const hx_stroke *stroke, int32_t sample,
+                       hx_fixed depth)
 {
-    const bool forwards = b->row > a->row || b->column > a->column;
-    hx_edge_cell *first = forwards ? a : b;
-    hx_edge_cell *second = forwards ? b : a;
-    first->links |= a->row != b->row ? HX_BELOW : HX_RIGHT;
-    second->links |= a->row != b->row ? HX_ABOVE : HX_LEFT;
+    const hx_samples *samples = etcher->stage->samples;
+    const hx_fixed in_front = depth - depth / 32 - etcher->metre / 8;
+    return (hx_samples_layer_material(samples, 0, sample) != HX_AIR &&
+            samples->layers[0].depth[sample] < in_front) ||
+           (samples->opaque.identity[sample] != stroke->surface &&
+            samples->opaque.depth[sample] < in_front);
 }
 
-/* Links neighbours; diagonal ones through the cell in the column of one and the row of the other.
- */
-static void link_cells(hx_lines *lines, hx_edge_cell *gives_column, hx_edge_cell *gives_row)
+static void mark(const hx_etcher *etcher, const hx_stroke *stroke, hx_line_cell cell,
+                 hx_fixed depth)
 {
-    if (gives_column->row == gives_row->row || gives_column->column == gives_row->column) {
-        link_straight(gives_column, gives_row);
+    const hx_lines *lines = etcher->lines;
+    if (cell.column < 0 || cell.column >= lines->columns || cell.row < 0 ||
+        cell.row >= lines->rows) {
         return;
     }
-    hx_edge_cell *corner =
-        hx_lines_add(lines, gives_column->column, gives_row->row, gives_column->near_sample);
-    link_straight(gives_column, corner);
-    link_straight(corner, gives_row);
-}
-
-/* Jogs turn on the side away from the surface, and so never bite into it. */
-static void link_chain(hx_lines *lines, const chain *found, uint8_t side)
-{
-    const bool moves_away = (found->lean > 0) == (side == HX_LEFT || side == HX_ABOVE);
-    for (int32_t i = 1; i < found->length; i++) {
-        const bool later_gives_column = moves_away == is_upright(side);
-        link_cells(lines, found->cells[later_gives_column ? i : i - 1],
-                   found->cells[later_gives_column ? i - 1 : i]);
+    const int32_t stride = etcher->stage->samples->stride;
+    const int32_t upper = 2 * cell.row * stride + cell.column;
+    if (!is_covered(etcher, stroke, upper, depth) ||
+        !is_covered(etcher, stroke, upper + stride, depth)) {
+        hx_lines_add(etcher->lines, cell);
     }
 }
 
-/* A line's dark partner is lost against the dark. Against the light it is a band, which only a
- * frame is worth. */
-static bool is_backlit(const chain *found)
+/* A stroke runs rightward or downward, along `way`: 0 for columns and 1 for rows. */
+typedef struct course {
+    place from, to;
+    int way;
+    hx_fixed weight;
+} course;
+
+/* Where the stroke is as it enters a cell. Its first and last cells are those of its ends. */
+static place place_at(const course *run, int32_t along)
 {
-    int32_t lit = 0;
-    for (int32_t i = 0; i < found->length; i++) {
-        lit += found->cells[i]->backlit;
-    }
-    return 2 * lit > found->length;
+    const hx_fixed from = run->from.axis[run->way];
+    const hx_fixed share = hx_ramp_between(along * HX_ONE, from, run->to.axis[run->way] + 1);
+    place at = {.scale = hx_lerp(run->from.scale, run->to.scale, share)};
+    at.axis[!run->way] = hx_lerp(run->from.axis[!run->way], run->to.axis[!run->way], share);
+    return at;
 }
 
-static void judge_upright(hx_lines *lines, const chain *found, uint8_t side)
+static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const course *run)
 {
-    const bool framed = found->jogs == 0 && found->length >= SHORTEST_UPRIGHT &&
-                        (found->cells[0]->edges & HX_ABOVE) != 0;
-    if (!framed && is_backlit(found)) {
+    static const uint8_t backward[2] = {HX_LEFT, HX_ABOVE};
+    static const uint8_t forward[2] = {HX_RIGHT, HX_BELOW};
+    const fading *fade = &fadings[stroke->kind];
+    const int way = run->way;
+    const int32_t first = run->from.axis[way] >> 16;
+    const int32_t last = run->to.axis[way] >> 16;
+    const int32_t limit = way == 0 ? etcher->lines->columns : etcher->lines->rows;
+    for (int32_t along = hx_max(first, 0); along <= hx_min(last, limit - 1); along++) {
+        const place here = place_at(run, along);
+        const hx_fixed size =
+            hx_clamp_wide(((int64_t)here.scale * stroke->detail) >> 16, 0, INT32_MAX);
+        const hx_fixed weight =
+            hx_min(run->weight, hx_ramp_between(size, fade->unseen_size, fade->full_size));
+        const uint8_t strength = (uint8_t)((weight * HX_LINE_STRENGTHS + HX_ONE / 2) >> 16);
+        if (strength == 0) {
+            continue;
+        }
+        const int32_t enters = here.axis[!way] >> 16;
+        const int32_t leaves =
+            (along == last ? run->to : place_at(run, along + 1)).axis[!way] >> 16;
+        const int32_t low = hx_min(enters, leaves);
+        const int32_t high = hx_max(enters, leaves);
+        for (int32_t aside = low; aside <= high; aside++) {
+            const unsigned links = (aside == enters && along > first ? backward[way] : 0U) |
+                                   (aside == leaves && along < last ? forward[way] : 0U) |
+                                   (aside > low ? backward[!way] : 0U) |
+                                   (aside < high ? forward[!way] : 0U);
+            mark(etcher, stroke,
+                 (hx_line_cell){way == 0 ? along : aside, way == 0 ? aside : along, (uint8_t)links,
+                                strength},
+                 hx_div(etcher->focus, hx_max(here.scale, 1)));
+        }
+    }
+}
+
+void hx_stroke_lay(const hx_etcher *etcher, const hx_stroke *stroke)
+{
+    place places[2];
+    if (!place_ends(etcher->view, stroke, places)) {
         return;
     }
-    if (framed || (found->length >= SHORTEST_FREE_UPRIGHT &&
-                   found->jogs * CELLS_AN_UPRIGHT_JOG < found->length)) {
-        link_chain(lines, found, side);
-    } else if (found->length >= SHORTEST_DIAGONAL && found->jogs == found->length - 1) {
-        for (int32_t i = 0; i < found->length; i++) {
-            found->cells[i]->links |= found->lean > 0 ? HX_FALLING : HX_RISING;
-        }
-    }
-}
-
-static void judge_level(hx_lines *lines, const chain *found, uint8_t side)
-{
-    const bool spans_frame =
-        (found->cells[0]->links & found->cells[found->length - 1]->links & UPRIGHT_LINKS) != 0;
-    if ((spans_frame && found->jogs <= 1) ||
-        (found->length >= SHORTEST_LEVEL && found->jogs * CELLS_A_LEVEL_JOG < found->length &&
-         !is_backlit(found))) {
-        link_chain(lines, found, side);
-    }
-}
-
-/* Carries a stroke's loose end on to a crossing stroke that is straight or diagonally ahead. */
-static void tie_end(hx_lines *lines, hx_edge_cell *end)
-{
-    const bool upright = (end->links & UPRIGHT_LINKS) != 0;
-    const int32_t ahead = (end->links & (HX_ABOVE | HX_LEFT)) != 0 ? 1 : -1;
-    const uint8_t crossing = upright ? LEVEL_LINKS : UPRIGHT_LINKS;
-    static const int32_t asides[] = {0, -1, 1};
-    for (size_t i = 0; i < HX_COUNT(asides); i++) {
-        hx_edge_cell *other = neighbour(lines, end, upright, ahead, asides[i]);
-        if (other != NULL && (other->links & crossing) != 0) {
-            link_cells(lines, upright ? end : other, upright ? other : end);
-            return;
-        }
-    }
-}
-
-void hx_lines_join(hx_lines *lines)
-{
-    chain found;
-    const int32_t edge_count = lines->count;
-    for (int bit = 0; bit < 4; bit++) {
-        const uint8_t side = (uint8_t)(1 << bit);
-        for (int32_t i = 0; i < edge_count; i++) {
-            while (is_open(&lines->cells[i], side)) {
-                follow(lines, &lines->cells[i], side, &found);
-                (is_upright(side) ? judge_upright : judge_level)(lines, &found, side);
-            }
-        }
-    }
-    for (int32_t i = 0; i < edge_count; i++) {
-        const uint8_t links = lines->cells[i].links;
-        if (links != 0 && links <= HX_BELOW && (links & (links - 1)) == 0) {
-            tie_end(lines, &lines->cells[i]);
-        }
+    const int way = stroke->ends[0].z != stroke->ends[1].z;
+    const int first = places[0].axis[way] > places[1].axis[way];
+    course run = {places[first], places[!first], way, 0};
+    const fading *fade = &fadings[stroke->kind];
+    const hx_fixed slant = hx_div(hx_abs(run.to.axis[!way] - run.from.axis[!way]),
+                                  hx_max(run.to.axis[way] - run.from.axis[way], 1));
+    run.weight = hx_min(stroke->weight,
+                        HX_ONE - hx_ramp_between(slant, fade->full_slant, fade->unseen_slant));
+    if (run.weight > 0 && run.from.axis[way] >> 16 != run.to.axis[way] >> 16) {
+        lay_course(etcher, stroke, &run);
     }
 }

@@ -46,7 +46,6 @@ static void find_lines(hx_renderer *renderer)
     hx_lines_clear(&renderer->lines);
     if (!renderer->placement.framed && renderer->placement.camera != HX_CAMERA_TACTICAL) {
         renderer->stages.find_edges(&renderer->lines, &renderer->stage);
-        hx_lines_join(&renderer->lines);
     }
 }
 

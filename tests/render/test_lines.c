@@ -1,5 +1,6 @@
 /* Line art: where it is drawn, that it is joined, and where it is not. */
 #include "tests/render/fixture.h"
+#include "tests/support/gallery.h"
 
 enum { COLUMNS = 120, ROWS = 36 };
 
@@ -67,6 +68,92 @@ static void a_doorway_keeps_one_joined_frame_as_it_nears(void **state)
     hx_scene_destroy(scene);
 }
 
+static void a_leaning_doorway_has_straight_jambs_and_an_arch_is_unbroken(void **state)
+{
+    studio *made = *state;
+    studio_draw_text(made, HALL(DOORWAY("stone"), "{at: [6, 38, 0], pitch: -6}"));
+    assert_int_equal(count_arms(made->frame, HX_LEFT | HX_ABOVE) +
+                         count_arms(made->frame, HX_RIGHT | HX_ABOVE),
+                     0);
+    assert_int_equal(count_loose_ends(made->frame), 2);
+    studio_draw_text(made,
+                     HALL(DOORWAY("stone") "{from: [11, 90, 6], to: [13, 91, 7], material: air}",
+                          "{at: [6, 38, 0]}"));
+    assert_int_equal(count_arms(made->frame, HX_RIGHT | HX_BELOW), 2);
+    assert_int_equal(count_loose_ends(made->frame), 2);
+}
+
+static void a_doorway_has_its_frame_at_40_metres(void **state)
+{
+    studio *made = *state;
+    studio_draw_text(made, HALL(DOORWAY("stone"), "{at: [6, 5, 0]}") "ambient: 14\n");
+    assert_int_equal(count_arms(made->frame, HX_RIGHT | HX_BELOW), 1);
+    assert_int_equal(count_loose_ends(made->frame), 2);
+}
+
+enum { RECALLED = 16 };
+
+/* The strength of the line in each cell of the last few frames. */
+typedef uint8_t strengths[RECALLED][ROWS][COLUMNS];
+
+static bool has_line_near(strengths seen, int32_t frame, int32_t column, int32_t row)
+{
+    bool found = false;
+    for (int32_t i = 0; i < 3 * 9; i++) {
+        found |= seen[frame % RECALLED][row - 1 + i / 9][column - 4 + i % 9] > 0;
+    }
+    return found;
+}
+
+/* The cells of a frame's lines that were there a moment ago too, and gone in between. */
+static int32_t count_returns(strengths seen, int32_t frame)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < (ROWS - 4) * (COLUMNS - 16); i++) {
+        const int32_t row = 2 + i / (COLUMNS - 16);
+        const int32_t column = 8 + i % (COLUMNS - 16);
+        if (seen[frame % RECALLED][row][column] > 1 &&
+            !has_line_near(seen, frame - 1, column, row)) {
+            bool was_there = false;
+            for (int32_t earlier = 0; earlier < RECALLED; earlier++) {
+                was_there |= earlier != frame % RECALLED && seen[earlier][row][column] > 1;
+            }
+            count += was_there;
+        }
+    }
+    return count;
+}
+
+static void no_line_blinks_along_the_shipped_paths(void **state)
+{
+    studio *made = *state;
+    static const char *const names[] = {"crypt", "field"};
+    for (size_t i = 0; i < HX_COUNT(names); i++) {
+        hx_scene *scene = gallery_scene(names[i]);
+        hx_path *path = gallery_path(names[i]);
+        strengths seen = {0};
+        int32_t drawn = 0;
+        for (int32_t frame = 0; frame < 270; frame++) {
+            hx_shot shot = shot_at((hx_time){frame, 60});
+            shot.pose = hx_path_pose(path, hx_scene_pose(scene, shot.time), shot.time);
+            studio_draw(made, scene, shot);
+            const hx_lines *lines = &made->renderer->lines;
+            memset(seen[frame % RECALLED], 0, sizeof seen[0]);
+            for (const hx_line_cell *cell = lines->cells; cell < lines->cells + lines->count;
+                 cell++) {
+                seen[frame % RECALLED][cell->row][cell->column] = cell->strength;
+            }
+            drawn += lines->count;
+            if (frame > 0 && count_returns(seen, frame) > 0) {
+                fail_msg("a line comes back in frame %d of %s", frame, names[i]);
+            }
+        }
+        assert_true(drawn > 270 * 20);
+        hx_path_destroy(path);
+        hx_scene_destroy(scene);
+    }
+}
+
 static int32_t lips_in_middle(const hx_frame *frame)
 {
     int32_t count = 0;
@@ -102,6 +189,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_doorway_keeps_one_joined_frame_as_it_nears),
+        STUDIO_TEST(a_leaning_doorway_has_straight_jambs_and_an_arch_is_unbroken),
+        STUDIO_TEST(a_doorway_has_its_frame_at_40_metres),
+        STUDIO_TEST(no_line_blinks_along_the_shipped_paths),
         STUDIO_TEST(each_stair_has_a_lip_going_up_and_going_down),
         STUDIO_TEST(flat_walls_rock_and_hedges_have_no_lines),
     };
