@@ -141,6 +141,8 @@ extern const char *const hx_glyph_set_names[];
 extern const char *const hx_palette_names[];
 extern const char *const hx_vision_names[];
 extern const char *const hx_kernel_names[];
+extern const char *const hx_tracer_names[];
+extern const char *const hx_phase_names[];
 
 /* ---- Materials and species ------------------------------------------------------------------- */
 
@@ -617,6 +619,24 @@ hx_measures hx_frame_measure(const hx_frame *frame);
 
 typedef enum hx_quality { HX_QUALITY_HIGH, HX_QUALITY_MEDIUM, HX_QUALITY_LOW } hx_quality;
 
+/* Sectors take the portal tracer, voxels the voxel tracer, and a grid that or the column tracer.
+ * Those two pitch by shearing, and leave steeper views and plans to the world's own ray query. */
+typedef enum hx_tracer {
+    HX_TRACER_AUTO,
+    HX_TRACER_VOXEL,
+    HX_TRACER_COLUMN,
+    HX_TRACER_PORTAL,
+} hx_tracer;
+
+enum { HX_MAX_SHEAR_DEGREES = 30, HX_MAX_DEGRADATION = 4 };
+
+/* Caps on the portal tracer's queues, and the work that a frame should keep within. A cap of 0 is
+ * the default, which holds real levels. */
+typedef struct hx_budget {
+    int32_t sectors, walls, sprites, commands;
+    int32_t work;
+} hx_budget;
+
 /* What is looked at, from where and when. */
 typedef struct hx_shot {
     hx_time time;
@@ -629,6 +649,9 @@ typedef struct hx_shot {
     /* Tenths of the columns, up to HX_MAX_THINNING, that borrow a neighbour's ray to save time. It
      * does not apply to a plan, or to a model that is framed whole. */
     int32_t thinning;
+    hx_tracer tracer;
+    hx_budget budget;
+    int32_t degradation; /* steps of quality that the portal tracer gives up; see hx_stats */
 } hx_shot;
 
 hx_shot hx_shot_defaults(void);
@@ -690,6 +713,7 @@ typedef struct hx_renderer_config {
     int32_t light_cache_patches; /* for each thread; 0 sizes it to the picture */
     bool single_frame; /* lets HX_KERNEL_AUTO skip set-up that one picture would not repay */
     const hx_allocator *allocator;
+    int64_t (*clock)(void); /* nanoseconds, for hx_stats alone, on any thread; or NULL */
 } hx_renderer_config;
 
 hx_renderer_config hx_renderer_defaults(void);
@@ -713,5 +737,41 @@ void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame 
 /* Prepare, trace and present. On failure `frame` is unchanged. */
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
                            const hx_style *style, hx_frame *frame, hx_error *err);
+
+typedef enum hx_phase {
+    HX_PHASE_PREPARE,
+    HX_PHASE_SECTORS,
+    HX_PHASE_WALLS,
+    HX_PHASE_COLUMNS,
+    HX_PHASE_SPRITES,
+    HX_PHASE_COMMANDS,
+    HX_PHASE_RASTER,
+    HX_PHASE_FLATS,
+    HX_PHASE_FILL,
+    HX_PHASE_RAYS,
+    HX_PHASE_LIGHT,
+    HX_PHASE_MARKS,
+    HX_PHASE_PRESENT,
+    HX_PHASE_COUNT,
+} hx_phase;
+
+typedef struct hx_toll {
+    bool ran;
+    int64_t in, out;
+    int64_t dropped; /* wanted, but past a cap */
+    int64_t nanoseconds;
+} hx_toll;
+
+/* What the frame since the last hx_renderer_prepare took. Only the times differ from run to run. */
+typedef struct hx_stats {
+    hx_tracer tracer; /* never HX_TRACER_AUTO */
+    bool fell_back;   /* on the world's ray query */
+    hx_toll phases[HX_PHASE_COUNT];
+    int64_t work;
+    int32_t degradation;
+    int32_t next_degradation; /* what the next frame's shot needs, to keep within the same budget */
+} hx_stats;
+
+const hx_stats *hx_renderer_stats(const hx_renderer *renderer);
 
 #endif

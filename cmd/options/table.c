@@ -51,6 +51,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),
     [HX_OPTION_QUALITY] =
         CHOICE("quality", HX_GROUP_PICTURE, hx_quality_names, "view distance and small detail"),
+    [HX_OPTION_TRACER] =
+        CHOICE("tracer", HX_GROUP_PICTURE, hx_tracer_names, "how surfaces are found"),
     [HX_OPTION_PALETTE] =
         CHOICE("palette", HX_GROUP_PICTURE, hx_palette_names, "colours to suit an eye"),
     [HX_OPTION_VISION] = CHOICE("vision", HX_GROUP_PICTURE, hx_vision_names, "simulate that eye"),

@@ -197,6 +197,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_QUALITY:
         options->shot.quality = (hx_quality)numbers[0];
         break;
+    case HX_OPTION_TRACER:
+        options->shot.tracer = (hx_tracer)numbers[0];
+        break;
     case HX_OPTION_TIME:
         options->shot.time = (hx_time){numbers[0], HX_SECOND};
         break;

@@ -25,3 +25,7 @@ const char *const hx_palette_names[] = {"default", "protan",        "deutan",
                                         "tritan",  "high-contrast", NULL};
 const char *const hx_vision_names[] = {"normal", "protan", "deutan", "tritan", NULL};
 const char *const hx_kernel_names[] = {"auto", "scalar", "baseline", "avx2", NULL};
+const char *const hx_tracer_names[] = {"auto", "voxel", "column", "portal", NULL};
+const char *const hx_phase_names[] = {"prepare",  "sectors", "walls",   "columns", "sprites",
+                                      "commands", "raster",  "flats",   "fill",    "rays",
+                                      "light",    "marks",   "present", NULL};

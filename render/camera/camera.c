@@ -116,11 +116,26 @@ static hx_fixed head_bob(const hx_rig *rig, hx_vec3 feet_m)
     return hx_mul(eye_height(rig) / BOBS, wave / 2);
 }
 
+/* The same heading with no pitch, and the shear that looks where `basis` did, if one may. */
+static hx_fixed level_out(const hx_rig *rig, hx_basis *basis)
+{
+    if (!rig->shears ||
+        hx_abs(basis->forward.z) > hx_sin(HX_DEGREES(HX_MAX_SHEAR_DEGREES + 0.01))) {
+        return 0;
+    }
+    const hx_fixed shear = hx_div(basis->forward.z, basis->up.z);
+    basis->forward = (hx_vec3){{-basis->right.y, basis->right.x, 0}};
+    basis->up = (hx_vec3){{0, 0, HX_ONE}};
+    return shear;
+}
+
 static hx_view look_from(const hx_rig *rig, const hx_shot *shot, hx_vec3 from, hx_basis basis)
 {
     const hx_fixed spread =
         hx_lens_spread(rig->film, shot->fov != 0 ? shot->fov : HX_DEGREES(HX_MAX_FOV_DEGREES));
+    const hx_fixed shear = level_out(rig, &basis);
     hx_view view = hx_lens_perspective(rig->film, from, basis, spread);
+    view.shear = shear;
     view.far = hx_min(hx_scene_length_in_voxels(rig->scene, rig->atmosphere->reach_m),
                       HX_MAX_REACH * HX_ONE);
     return view;

@@ -32,6 +32,7 @@ typedef struct hx_rig {
     hx_space space;
     const hx_atmosphere *atmosphere;
     hx_film film;
+    bool shears;         /* a pitch of up to HX_MAX_SHEAR_DEGREES leaves the view upright */
     hx_outline *outline; /* kept from shot to shot, and traced when first needed */
     const hx_allocator *allocator;
 } hx_rig;

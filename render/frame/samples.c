@@ -23,11 +23,12 @@ bool hx_samples_init(hx_samples *samples, const hx_allocator *allocator, int32_t
     hx_planes planes;
     *samples = (hx_samples){.width = width, .height = height, .stride = stride};
     samples->memory =
-        hx_planes_allocate(&planes, allocator, ARRAYS_A_SURFACE * (1 + HX_MAX_LAYERS) + 1,
+        hx_planes_allocate(&planes, allocator, ARRAYS_A_SURFACE * (1 + HX_MAX_LAYERS) + 2,
                            (size_t)stride * (size_t)height);
     if (samples->memory == NULL) {
         return false;
     }
+    samples->column_depths = hx_planes_take(&planes);
     samples->group_layers = hx_planes_take(&planes);
     lay_out(&samples->opaque, &planes);
     for (int layer = 0; layer < HX_MAX_LAYERS; layer++) {

@@ -36,6 +36,9 @@ typedef struct hx_samples {
      * others hold HX_AIR in it; elsewhere layers hold nothing that means anything. */
     hx_surfaces layers[HX_MAX_LAYERS];
     int32_t *group_layers; /* for each group, the most layers that any of its samples has */
+    /* For each column, a depth past which nothing shows in it. Only the column and portal tracers
+     * know one; the others leave INT32_MAX. */
+    hx_fixed *column_depths;
     void *memory;
 } hx_samples;
 

@@ -30,7 +30,7 @@ hx_pen hx_pen_for(hx_canvas *canvas)
 hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
 {
     const hx_ray *centre = &pen->view->centre;
-    const hx_vec3 offset = hx_vec3_subtract(point, centre->origin);
+    const hx_vec3 offset = hx_view_offset(pen->view, point);
     hx_spot spot = {hx_vec3_dot(offset, pen->right), hx_vec3_dot(offset, pen->down),
                     hx_vec3_dot(offset, centre->direction)};
     if (pen->from_above && spot.depth <= 0 &&
@@ -58,7 +58,8 @@ bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius)
     }
     const int64_t half_sample = hx_pen_footprint(pen, centre.depth + radius) / 2 + 1;
     const int64_t aside = (centre.right < 0 ? -centre.right : centre.right) - radius;
-    const int64_t under = (centre.down < 0 ? -centre.down : centre.down) - radius;
+    const int64_t under = (centre.down < 0 ? -centre.down : centre.down) - radius -
+                          hx_mul(radius, hx_abs(pen->view->shear));
     return aside * 256 <= half_sample * pen->view->width &&
            under * 256 <= half_sample * pen->view->height;
 }

@@ -1,6 +1,6 @@
 /* Readying a shot: everything that may allocate or fail. */
 #include "render/base/error.h"
-#include "render/pipeline/renderer.h"
+#include "render/pipeline/tracers.h"
 #include "render/shade/disguise.h"
 
 /* Merging a chunk's voxels costs about as much as walking this many rays through a world. */
@@ -10,6 +10,7 @@ static hx_status change_scene(hx_renderer *renderer, hx_error *err)
 {
     const hx_scene *scene = renderer->moment.scene;
     hx_accel_release(&renderer->accel);
+    hx_stacks_release(&renderer->stacks);
     renderer->outline = (hx_outline){.boxes = renderer->outline.boxes};
     if (!HX_RESERVE(renderer->config.allocator, renderer->paints, scene->materials.count) ||
         !hx_skins_learn(&renderer->skins, renderer->config.allocator, scene)) {
@@ -35,6 +36,7 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     }
     for (int32_t i = 0; i < moment->changed_count; i++) {
         hx_accel_forget(&renderer->accel, moment->world, moment->changed[i]);
+        hx_stacks_forget(&renderer->stacks, moment->world, moment->changed[i]);
     }
     HX_TRY(hx_sources_update(&renderer->sources, moment, err));
     for (int32_t i = 0; i < renderer->config.threads; i++) {
@@ -129,7 +131,10 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
     const hx_placement *placement = &renderer->placement;
     renderer->trace =
         (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
-    if (wants_tree(renderer)) {
+    renderer->stats.fell_back = renderer->stats.tracer != HX_TRACER_VOXEL &&
+                                (placement->framed || !hx_view_is_upright(&placement->view));
+    renderer->casts_tiles = renderer->stats.tracer == HX_TRACER_VOXEL || renderer->stats.fell_back;
+    if (renderer->casts_tiles && wants_tree(renderer)) {
         const hx_box wanted =
             placement->framed ? space.world->bounds : hx_view_bounds(&placement->view);
         HX_TRY(hx_accel_cover(&renderer->accel, &space, wanted, err));
@@ -160,6 +165,8 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
     if (scene->first_keyframe == NULL) {
         return hx_fail(err, HX_ERROR_USAGE, "finish the scene before drawing it");
     }
+    HX_TRY(hx_tracers_choose(renderer, scene, shot, err));
+    hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
     const hx_status status = update_world(renderer, scene, shot->time, err);
     if (status != HX_OK) {
         /* Half of an update is worth nothing: the next one starts afresh. */
@@ -171,11 +178,15 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .space = {renderer->moment.world, scene->materials.items},
                         .atmosphere = &renderer->atmosphere,
                         .film = {renderer->samples.width, renderer->samples.height},
+                        .shears = renderer->stats.tracer != HX_TRACER_VOXEL,
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
     HX_TRY(thin_out(renderer, shot->thinning, err));
-    return hx_overlays_prepare(renderer->overlays, &renderer->stage, err);
+    HX_TRY(hx_tracers_aim(renderer, err));
+    HX_TRY(hx_overlays_prepare(renderer->overlays, &renderer->stage, err));
+    hx_stopwatch_lap(&watch, HX_PHASE_PREPARE, (hx_toll){0});
+    return HX_OK;
 }

@@ -98,6 +98,7 @@ hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **ren
     made->stages = hx_stages_of(config->kernel);
     hx_film_curve_init(&made->curve);
     made->accel.allocator = config->allocator;
+    made->stacks.allocator = config->allocator;
     made->sources.allocator = config->allocator;
     const hx_status status =
         make_buffers(made)
@@ -134,6 +135,7 @@ void hx_renderer_destroy(hx_renderer *renderer)
     hx_release(allocator, renderer->cell_depths);
     hx_moment_release(&renderer->moment);
     hx_accel_release(&renderer->accel);
+    hx_stacks_release(&renderer->stacks);
     hx_sources_release(&renderer->sources);
     hx_release(allocator, renderer->outline.boxes.items);
     hx_release(allocator, renderer->paints.items);

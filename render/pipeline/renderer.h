@@ -14,6 +14,7 @@ typedef struct hx_worker_space {
     int32_t *scratch;
     hx_light_cache light_cache;
     hx_cell_memo *memo; /* two, so that going to and fro between colour depths loses neither */
+    hx_toll phases[HX_PHASE_COUNT]; /* its share, until that is added to the stats */
 } hx_worker_space;
 
 /* A framed model's voxels are often smaller than a sample. It is traced this many more times, each
@@ -38,6 +39,7 @@ struct hx_renderer {
     /* Kept from one shot of a scene to the next. */
     hx_moment moment;
     hx_accel accel;
+    hx_stacks stacks;
     hx_sources sources;
     hx_outline outline;
     HX_ARRAY(hx_paint) paints;
@@ -48,6 +50,9 @@ struct hx_renderer {
     int32_t kept;     /* of each ten columns, those with a ray of their own */
     hx_exposure thin; /* what is traced and shaded, if that is not all of them */
     hx_trace trace;
+    bool casts_tiles; /* a ray for each sample, and not one for each column */
+    hx_column_trace columns;
+    hx_stats stats;
     hx_lighting lighting;
     hx_stage stage;
     hx_exposure extras[HX_EXTRA_EXPOSURES];

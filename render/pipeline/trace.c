@@ -1,6 +1,7 @@
 /* The stages of a trace, in order. */
 #include "render/pipeline/thinning.h"
 #include "render/pipeline/tiles.h"
+#include "render/pipeline/tracers.h"
 #include "render/plan/plan.h"
 
 static void cast_tile(void *context, int32_t index, int32_t worker)
@@ -13,7 +14,9 @@ static void cast_tile(void *context, int32_t index, int32_t worker)
 static void expose(hx_renderer *renderer, const hx_trace *trace, hx_tile tile,
                    hx_worker_space *space)
 {
-    renderer->stages.cast(trace, tile, space->scratch);
+    if (renderer->casts_tiles) {
+        renderer->stages.cast(trace, tile, space->scratch);
+    }
     renderer->stages.light(&renderer->lighting, &space->light_cache, trace->samples, tile);
     if (renderer->placement.framed && renderer->atmosphere.daylight) {
         hx_light_ground(&renderer->lighting, trace->view, renderer->outline.whole, trace->samples,
@@ -51,12 +54,21 @@ static void find_lines(hx_renderer *renderer)
 
 void hx_renderer_cast(hx_renderer *renderer)
 {
-    hx_for_each_tile(renderer, cast_tile, renderer);
+    hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
+    hx_tracers_cast(renderer, &watch);
+    if (renderer->casts_tiles) {
+        hx_for_each_tile(renderer, cast_tile, renderer);
+    }
 }
 
 void hx_renderer_trace(hx_renderer *renderer)
 {
+    const int64_t count = (int64_t)renderer->trace.view->width * renderer->trace.view->height;
+    hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
+    hx_tracers_cast(renderer, &watch);
     hx_for_each_tile(renderer, trace_tile, renderer);
+    hx_stopwatch_lap(&watch, renderer->casts_tiles ? HX_PHASE_RAYS : HX_PHASE_LIGHT,
+                     (hx_toll){.in = count, .out = count});
     if (renderer->kept < 10) {
         hx_thinned_widen(renderer);
     }
@@ -66,4 +78,5 @@ void hx_renderer_trace(hx_renderer *renderer)
     hx_renderer_find_near(renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
+    hx_stopwatch_lap(&watch, HX_PHASE_MARKS, (hx_toll){.in = (int64_t)renderer->moment.near.count});
 }

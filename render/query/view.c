@@ -8,6 +8,7 @@ hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
     const int32_t right = 2 * x + 1 - view->width;
     const int32_t below = 2 * y + 1 - view->height;
     hx_ray ray = view->centre;
+    ray.direction.z += view->shear;
     for (int axis = 0; axis < 3; axis++) {
         ray.origin.axis[axis] +=
             (right * view->across.origin.axis[axis] + below * view->down.origin.axis[axis]) >> 1;
@@ -31,6 +32,23 @@ bool hx_view_shares_origin(const hx_view *view)
 bool hx_view_shares_direction(const hx_view *view)
 {
     return is_zero(view->across.direction) && is_zero(view->down.direction);
+}
+
+bool hx_view_is_upright(const hx_view *view)
+{
+    const hx_vec3 down = view->down.direction;
+    return hx_view_shares_origin(view) && (view->across.direction.z | down.x | down.y) == 0 &&
+           down.z < 0;
+}
+
+hx_vec3 hx_view_offset(const hx_view *view, hx_vec3 point)
+{
+    hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);
+    if (view->shear != 0) {
+        const int64_t depth = hx_vec3_dot(offset, view->centre.direction);
+        offset.z = hx_clamp_wide(offset.z - ((depth * view->shear) >> 16), -INT32_MAX, INT32_MAX);
+    }
+    return offset;
 }
 
 hx_box hx_view_bounds(const hx_view *view)
@@ -67,7 +85,7 @@ static hx_fixed scale_at(hx_ray step, hx_fixed depth)
 
 bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection)
 {
-    const hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);
+    const hx_vec3 offset = hx_view_offset(view, point);
     const int64_t depth = hx_vec3_dot(offset, view->centre.direction);
     if (depth <= 0 || depth >= view->far) {
         return false;

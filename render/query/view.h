@@ -12,7 +12,8 @@ typedef struct hx_view {
     int32_t width, height; /* in samples */
     hx_ray centre;
     hx_ray across, down; /* the change from one sample to the next */
-    hx_fixed far;        /* the reach along a ray's direction, at most HX_MAX_REACH */
+    hx_fixed shear; /* added to every direction's z: it pitches the picture, but not its axis */
+    hx_fixed far;   /* the reach along a ray's direction, at most HX_MAX_REACH */
 } hx_view;
 
 /* Where a point falls: sample (0, 0) has its centre at (0.5, 0.5). */
@@ -25,6 +26,10 @@ typedef struct hx_projection {
 hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y);
 bool hx_view_shares_origin(const hx_view *view);
 bool hx_view_shares_direction(const hx_view *view);
+/* Whether the rays of each column lie in one upright plane, and those of each row rise alike. */
+bool hx_view_is_upright(const hx_view *view);
+/* A point as an offset from the view's origin, with the shear taken out. */
+hx_vec3 hx_view_offset(const hx_view *view, hx_vec3 point);
 /* A box round every voxel that a ray of the view can reach. */
 hx_box hx_view_bounds(const hx_view *view);
 /* For views that share an origin or a direction, with screen axes square to each other. False if

@@ -7,16 +7,11 @@ void hx_walk_start(hx_walk *walk, const hx_world *world, hx_ray ray)
 {
     walk->world = world;
     for (int axis = 0; axis < 3; axis++) {
-        /* An odd origin never lies on a plane. */
-        const hx_fixed origin = ray.origin.axis[axis] | 1;
-        const hx_fixed direction = ray.direction.axis[axis];
-        const int32_t period =
-            (1 << 30) / hx_clamp(hx_abs(direction), HX_LEAST_COMPONENT, HX_GREATEST_COMPONENT);
-        const hx_fixed to_plane = (direction < 0 ? origin : -origin) & (HX_ONE - 1);
-        walk->voxel.axis[axis] = origin >> 16;
-        walk->step[axis] = direction < 0 ? -1 : 1;
-        walk->next[axis] = hx_mul(period, to_plane) * 4 + axis;
-        walk->delta[axis] = period * 4;
+        const hx_walk_axis start = hx_walk_axis_start(ray, axis);
+        walk->voxel.axis[axis] = start.voxel;
+        walk->step[axis] = start.step;
+        walk->next[axis] = start.next;
+        walk->delta[axis] = start.delta;
     }
     walk->time = HX_AT_ORIGIN;
     walk->material = hx_world_at(world, walk->voxel);

@@ -22,6 +22,23 @@ typedef struct hx_ray {
     hx_vec3 origin, direction;
 } hx_ray;
 
+/* How a ray starts along one axis: its voxel, and when and how often it steps to the next. */
+typedef struct hx_walk_axis {
+    int32_t voxel, step, next, delta;
+} hx_walk_axis;
+
+static inline hx_walk_axis hx_walk_axis_start(hx_ray ray, int axis)
+{
+    /* An odd origin never lies on a plane. */
+    const hx_fixed origin = ray.origin.axis[axis] | 1;
+    const hx_fixed direction = ray.direction.axis[axis];
+    const int32_t period =
+        (1 << 30) / hx_clamp(hx_abs(direction), HX_LEAST_COMPONENT, HX_GREATEST_COMPONENT);
+    const hx_fixed to_plane = (direction < 0 ? origin : -origin) & (HX_ONE - 1);
+    return (hx_walk_axis){origin >> 16, direction < 0 ? -1 : 1, hx_mul(period, to_plane) * 4 + axis,
+                          period * 4};
+}
+
 typedef struct hx_walk {
     /* The voxel that the ray is in, and when it came in. */
     hx_ivec3 voxel;

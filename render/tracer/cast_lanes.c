@@ -1,35 +1,8 @@
 /* Casting a tile: sets up its rays, finds their times, and writes what is there into the samples.
  */
-#include "render/frame/surface_lanes.h"
-#include "render/query/view_lanes.h"
 #include "render/tracer/rays.h"
 
 enum { GROUP_VECTORS = HX_ROW_ALIGNMENT / HX_LANES };
-
-HX_INLINE hx_lanes component_size(hx_lanes direction)
-{
-    return hx_within(hx_magnitude(direction), HX_LEAST_COMPONENT, HX_GREATEST_COMPONENT);
-}
-
-/* hx_walk_start, with its wide division and product each done in two parts. */
-HX_INLINE hx_crossings start_crossings(hx_ray_lanes ray, int axis)
-{
-    const hx_lanes origin = ray.origin | 1;
-    const hx_lanes backward = ray.direction >> 31;
-    const hx_lanes size = component_size(ray.direction);
-    const hx_lanes coarse = hx_quotient(hx_splat(1 << 23), size);
-    const hx_lanes period = (coarse << 7) + hx_quotient(((1 << 23) - coarse * size) << 7, size);
-    const hx_lanes to_plane = hx_negate_where(~backward, origin) & (HX_ONE - 1);
-    const hx_lanes first = ((period >> 12) * to_plane + (((period & 4095) * to_plane) >> 12)) >> 4;
-    const hx_lanes first_plane = (origin >> 16) + 1 + backward;
-    const hx_lanes delta = hx_negate_where(backward, period << 2);
-    const hx_lanes planes_in_reach = (size >> 5) + 1;
-    return (hx_crossings){.base = hx_multiply_add((first << 2) + axis, -first_plane, delta),
-                          .delta = delta,
-                          .low = first_plane - planes_in_reach,
-                          .high = first_plane + planes_in_reach,
-                          .size = size};
-}
 
 HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], hx_lanes wanted)
 {
@@ -87,7 +60,7 @@ HX_INLINE void start_axis(hx_tile_rays *rays, const hx_view *view, int axis, boo
             if (shared_origin) {
                 ray.origin = hx_splat(view->centre.origin.axis[axis]);
             }
-            row[i][axis] = start_crossings(ray, axis);
+            row[i][axis] = hx_start_crossings(ray, axis);
         }
         for (int32_t i = fresh; i < row_vectors; i++) {
             const hx_crossings *same = &row[fresh == 0 ? i - row_vectors : 0][axis];
@@ -175,38 +148,6 @@ typedef struct place {
     hx_lanes origin[3];
 } place;
 
-/* Writes all but the material of the surfaces that the rays enter at `times`, and their voxels. */
-HX_INLINE void write_surfaces(const hx_lanes origin[3], const hx_crossings crossings[3],
-                              int32_t sample, hx_lanes times, hx_lanes present,
-                              const hx_surfaces *surfaces, hx_lanes voxel[3])
-{
-    const hx_lanes depth = hx_at_least(times, 0);
-    hx_lanes backward[3];
-    HX_UNROLLED
-    for (int axis = 0; axis < 3; axis++) {
-        const hx_crossings *ray = &crossings[axis];
-        backward[axis] = ray->delta >> 31;
-        const hx_lanes position =
-            origin[axis] + hx_negate_where(backward[axis], hx_scale(depth, ray->size));
-        /* The position is within a voxel of the truth; the crossing times put that right. */
-        const hx_lanes guess = position >> 16;
-        const hx_lanes low = hx_multiply_add(ray->base, guess, ray->delta);
-        voxel[axis] = guess + ((low > times) ^ backward[axis]) +
-                      ((low + ray->delta > times) ^ backward[axis]) + 1;
-        const hx_lanes corner = voxel[axis] * HX_ONE;
-        hx_store(&surfaces->position[axis][sample],
-                 hx_lesser(hx_greater(position, corner), corner + (HX_ONE - 1)));
-    }
-    /* A ray that starts inside something sees it cut open, as a top face. */
-    const hx_lanes crossed = hx_at_most(times & HX_AXIS_MASK, 2);
-    const hx_face_lanes faces = {.faces_x = crossed == 0, .faces_z = crossed == 2};
-    const hx_lanes faces_along = hx_resolve_on_face(faces, backward).normal | (times >> 31);
-    const hx_lanes plane = hx_resolve_on_face(faces, voxel).normal - faces_along;
-    const hx_lanes identity = plane * (1 << HX_FACE_BITS) + 2 * crossed - faces_along;
-    hx_store(&surfaces->depth[sample], depth);
-    hx_store(&surfaces->identity[sample], hx_select(present, identity, hx_splat(HX_NO_SURFACE)));
-}
-
 static void write_layers(const hx_tile_rays *rays, const place *at, int32_t layer_count)
 {
     for (int32_t layer = 0; layer < layer_count; layer++) {
@@ -218,8 +159,8 @@ static void write_layers(const hx_tile_rays *rays, const place *at, int32_t laye
         hx_gather_four(first, offsets, stretch);
         const hx_lanes enter = stretch[0] & present;
         hx_lanes voxel[3];
-        write_surfaces(at->origin, rays->crossings[at->vector], at->sample, enter, present,
-                       surfaces, voxel);
+        hx_write_surfaces(at->origin, rays->crossings[at->vector], at->sample, enter, present,
+                          surfaces, voxel);
         hx_store(&surfaces->thickness[at->sample], (stretch[1] & present) - enter);
         hx_store(&surfaces->material[at->sample], stretch[2] & present);
     }
@@ -267,9 +208,9 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
             const hx_lanes times = local.times[vector];
             const hx_lanes present = (times < view.far) & (times >= HX_AT_ORIGIN);
             hx_lanes voxel[3];
-            write_surfaces(origin, local.crossings[vector], sample,
-                           hx_select(present, times, hx_splat(view.far)), present, &samples.opaque,
-                           voxel);
+            hx_write_surfaces(origin, local.crossings[vector], sample,
+                              hx_select(present, times, hx_splat(view.far)), present,
+                              &samples.opaque, voxel);
             hx_store(&samples.opaque.material[sample],
                      hx_any(present) ? materials_at(&world, voxel, present) : hx_splat(HX_AIR));
             if (layer_count > 0) {

@@ -2,15 +2,8 @@
 #ifndef HX_TRACER_RAYS_H
 #define HX_TRACER_RAYS_H
 
-#include "render/base/lanes.h"
+#include "render/tracer/crossings_lanes.h"
 #include "render/tracer/tracer.h"
-
-/* The walk's crossing of plane p is at `base + p * delta`, wrapping round. Planes beyond `low` and
- * `high` are out of reach, and are taken as those so that the time itself cannot overflow. */
-typedef struct hx_crossings {
-    hx_lanes base, delta, low, high;
-    hx_lanes size; /* of the direction, as the walk holds it; its sign is that of `delta` */
-} hx_crossings;
 
 typedef struct hx_tile_rays {
     const hx_trace *trace;
