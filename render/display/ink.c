@@ -86,7 +86,8 @@ static hx_rgb grey_or_pure(hx_rgb tone)
     const int32_t dimmest =
         hx_min(hx_min(hx_rgb_channel(tone, 0), hx_rgb_channel(tone, 1)), hx_rgb_channel(tone, 2));
     const bool warm = hx_rgb_channel(tone, 0) == brightest;
-    const int32_t eighths = !warm ? 5 : brightest >= 192 ? 4 : 2;
+    const bool golden = brightest >= 192 && 4 * hx_rgb_channel(tone, 1) >= 3 * brightest;
+    const int32_t eighths = !warm ? 5 : golden ? 4 : 2;
     if (8 * dimmest >= eighths * brightest) {
         return (hx_rgb)lightness_of(tone) * 0x010101U;
     }

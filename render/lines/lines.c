@@ -48,11 +48,12 @@ void hx_lines_clear(hx_lines *lines)
     memset(lines->judged, 0, sizeof lines->judged);
 }
 
-/* A faint line is drawn only where there are colours to fade it with. */
+/* A faint line is drawn only where there are colours to fade it with. With none at all, rims are
+ * needed to tell one wall from another. */
 static int32_t faintest_shown(const hx_style *style)
 {
     const bool fades = style->depth == HX_COLOR_TRUE && style->glyphs == HX_GLYPHS_UNICODE;
-    return fades ? 1 : HX_LINE_STRENGTHS / 2;
+    return fades ? 1 : style->depth == HX_COLOR_NONE ? 2 : 3;
 }
 
 static hx_cell cell_for(const hx_canvas *canvas, const hx_line_cell *line, hx_rgb ground)

@@ -152,8 +152,7 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                    lantern_beam(placement),
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,
                    placement->camera != HX_CAMERA_FIRST);
-    const hx_material_id disguise = hx_disguise_at(&renderer->moment, placement->eye);
-    renderer->paints.items[HX_SECRET_DOOR] = hx_paint_of(scene, &scene->materials.items[disguise]);
+    renderer->has_disguises = hx_has_disguises(&renderer->moment);
     renderer->stage =
         (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};
     return HX_OK;

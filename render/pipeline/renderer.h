@@ -49,6 +49,7 @@ struct hx_renderer {
     hx_placement placement;
     int32_t kept;     /* of each ten columns, those with a ray of their own */
     hx_exposure thin; /* what is traced and shaded, if that is not all of them */
+    bool has_disguises;
     hx_trace trace;
     bool casts_tiles; /* a ray for each sample, and not one for each column */
     hx_column_trace columns;

@@ -3,6 +3,7 @@
 #include "render/pipeline/tiles.h"
 #include "render/pipeline/tracers.h"
 #include "render/plan/plan.h"
+#include "render/shade/disguise.h"
 
 static void cast_tile(void *context, int32_t index, int32_t worker)
 {
@@ -16,6 +17,9 @@ static void expose(hx_renderer *renderer, const hx_trace *trace, hx_tile tile,
 {
     if (renderer->casts_tiles) {
         renderer->stages.cast(trace, tile, space->scratch);
+    }
+    if (renderer->has_disguises) {
+        hx_disguise_tile(&trace->space, trace->samples, tile);
     }
     renderer->stages.light(&renderer->lighting, &space->light_cache, trace->samples, tile);
     if (renderer->placement.framed && renderer->atmosphere.daylight) {

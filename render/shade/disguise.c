@@ -3,33 +3,7 @@
 #include <string.h>
 
 #include "render/scene/builtin.h"
-#include "render/scene/door.h"
 #include "render/shade/paint.h"
-
-static const hx_thing *nearest_secret_door(const hx_moment *moment, hx_vec3 eye)
-{
-    const hx_thing *nearest = NULL;
-    int64_t least = INT64_MAX;
-    const size_t cues = moment->cues.count;
-    for (size_t i = 0; i < cues + moment->roamers.count; i++) {
-        const uint32_t place = i < cues ? moment->cues.items[i] : moment->roamers.items[i - cues];
-        const hx_thing *door = moment->things.items[place].state;
-        if (door->kind != HX_THING_DOOR || !door->secret || door->open) {
-            continue;
-        }
-        const hx_vec3 at = hx_scene_in_voxels(moment->scene, door->at);
-        int64_t square = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            const int64_t offset = ((int64_t)at.axis[axis] - eye.axis[axis]) >> 8;
-            square += offset * offset;
-        }
-        if (square < least) {
-            least = square;
-            nearest = door;
-        }
-    }
-    return nearest;
-}
 
 static bool is_restyled(const hx_scene *scene)
 {
@@ -39,17 +13,45 @@ static bool is_restyled(const hx_scene *scene)
     return memcmp(&usual, &given, sizeof usual) != 0;
 }
 
-hx_material_id hx_disguise_at(const hx_moment *moment, hx_vec3 eye)
+bool hx_has_disguises(const hx_moment *moment)
 {
-    const hx_scene *scene = moment->scene;
-    const hx_thing *door = nearest_secret_door(moment, eye);
-    if (door == NULL || is_restyled(scene)) {
-        return HX_SECRET_DOOR;
+    const size_t cues = moment->cues.count;
+    for (size_t i = 0; i < cues + moment->roamers.count; i++) {
+        const uint32_t place = i < cues ? moment->cues.items[i] : moment->roamers.items[i - cues];
+        const hx_thing *door = moment->things.items[place].state;
+        if (door->kind == HX_THING_DOOR && door->secret && !door->open) {
+            return !is_restyled(moment->scene);
+        }
     }
-    const hx_doorway way = hx_doorway_of(scene, door);
-    hx_ivec3 jamb = way.box.from;
-    jamb.axis[way.across]--;
-    jamb.z = (way.box.from.z + way.box.to.z) / 2;
-    const hx_material_id wall = hx_world_at(moment->world, jamb);
-    return (scene->materials.items[wall].blocks & HX_BLOCKS_SIGHT) != 0 ? wall : HX_SECRET_DOOR;
+    return false;
+}
+
+static hx_material_id wall_beside(const hx_space *space, hx_ivec3 leaf)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        hx_ivec3 voxel = leaf;
+        while (hx_box_holds(space->world->bounds, voxel) &&
+               hx_world_at(space->world, voxel) == HX_SECRET_DOOR) {
+            voxel.axis[axis]--;
+        }
+        if (hx_space_blocks(space, voxel, HX_BLOCKS_SIGHT)) {
+            return hx_world_at(space->world, voxel);
+        }
+    }
+    return HX_SECRET_DOOR;
+}
+
+void hx_disguise_tile(const hx_space *space, hx_samples *samples, hx_tile tile)
+{
+    const hx_surfaces *hits = &samples->opaque;
+    for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
+        const int32_t first = y * samples->stride + tile.x;
+        for (int32_t i = first; i < first + tile.width; i++) {
+            if (hits->material[i] == HX_SECRET_DOOR) {
+                hits->material[i] = wall_beside(
+                    space, hx_vec3_floor((hx_vec3){{hits->position[0][i], hits->position[1][i],
+                                                    hits->position[2][i]}}));
+            }
+        }
+    }
 }

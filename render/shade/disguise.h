@@ -1,11 +1,13 @@
-/* Secret doors pass for the wall that they are in. */
+/* Secret doors pass for the walls that they are in. */
 #ifndef HX_SHADE_DISGUISE_H
 #define HX_SHADE_DISGUISE_H
 
+#include "render/query/space.h"
 #include "render/scene/moment.h"
 
-/* The material to draw secret doors in: that of the wall beside the one nearest `eye`, which is in
- * voxels. It is their own if the scene has restyled it, or if there is no such wall. */
-hx_material_id hx_disguise_at(const hx_moment *moment, hx_vec3 eye);
+/* Whether a secret door is shut, and the scene has not given such doors a look of their own. */
+bool hx_has_disguises(const hx_moment *moment);
+/* Gives each sample of a secret door the material of the wall beside it, if there is one. */
+void hx_disguise_tile(const hx_space *space, hx_samples *samples, hx_tile tile);
 
 #endif

@@ -227,6 +227,20 @@ static void a_secret_door_passes_for_its_wall_unless_restyled(void **state)
     assert_memory_not_equal(middle, &wall, sizeof wall);
 }
 
+static void each_secret_door_passes_for_its_own_wall(void **state)
+{
+    gallery *room = *state;
+#define TWO_WALLS SCREEN("brick") ", {from: [11, 8, 0], to: [20, 9, 4], material: metal}"
+    show(room, HALL_WITH(TWO_WALLS));
+    const uint64_t walls = hx_frame_hash(room->view.frame);
+    show(room,
+         HALL_WITH(TWO_WALLS
+                   ", {from: [9, 8, 0], to: [10, 9, 2], material: air}, {from: [12, 8, 0], to: "
+                   "[13, 9, 2], material: air}") "doors: [{at: [9.5, 8.5, 0], secret: true}, {at: "
+                                                 "[12.5, 8.5, 0], secret: true}]");
+    assert_int_equal(hx_frame_hash(room->view.frame), walls);
+}
+
 static void assert_sound_frame(const gallery *room)
 {
     const hx_frame *frame = room->view.frame;
@@ -296,6 +310,7 @@ int main(void)
         gallery_test(the_player_is_gold_or_blue_and_never_in_the_way),
         gallery_test(doors_have_fittings_unless_they_are_secret),
         gallery_test(a_secret_door_passes_for_its_wall_unless_restyled),
+        gallery_test(each_secret_door_passes_for_its_own_wall),
         gallery_test(any_size_unit_and_place_gives_a_sound_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
