@@ -24,6 +24,8 @@ enum {
     HX_MAX_WORLD_HEIGHT = 2048,     /* voxels along z */
     HX_MAX_COORDINATE = 12000,      /* distance from zero along an axis, in voxels and in metres */
     HX_MAX_DETAILED_CHUNKS = 16384, /* 32-cubed chunks that hold more than one material */
+    HX_MAX_SECTORS = 65536,
+    HX_MAX_LINES = 262144,
     HX_MAX_MATERIALS = 4096,
     HX_MAX_IMAGE_SIDE = 256,
     HX_MAX_TEXELS = 1 << 25, /* in all of a scene's images, with their smaller copies */
@@ -382,7 +384,7 @@ hx_pose hx_path_pose(const hx_path *path, hx_pose start, hx_time time);
 /* ---- Scenes ---------------------------------------------------------------------------------- */
 
 typedef enum hx_stratum { HX_SHALLOWS, HX_WORKS, HX_DEEP, HX_SURFACE } hx_stratum;
-typedef enum hx_world_kind { HX_WORLD_VOXELS, HX_WORLD_GRID } hx_world_kind;
+typedef enum hx_world_kind { HX_WORLD_VOXELS, HX_WORLD_GRID, HX_WORLD_SECTORS } hx_world_kind;
 
 /* A light level that the scene leaves to its stratum. */
 #define HX_LEVEL_AUTO (-1)
@@ -393,6 +395,7 @@ typedef struct hx_settings {
     int32_t ambient, lantern;         /* light levels, or HX_LEVEL_AUTO */
     bool sky;                         /* open to daylight; the surface always is */
     hx_fixed eye_m, height_m, step_m; /* the player's body */
+    hx_fixed radius_m;                /* half its width; 0 is a ninth of its height */
 } hx_settings;
 
 hx_settings hx_settings_defaults(void);
@@ -487,6 +490,67 @@ hx_status hx_scene_set_block(hx_scene *scene, hx_layer layer, const hx_block *bl
 typedef hx_status (*hx_block_visitor)(void *context, const hx_block *block, hx_error *err);
 hx_status hx_scene_visit_blocks(const hx_scene *scene, hx_layer layer, hx_block_visitor visit,
                                 void *context, hx_error *err);
+
+/* A sector world is a floor plan of lines, with a sector or solid rock on each side of each.
+ * Sectors need not be closed or in one piece. Lengths are kept to 1/1024 m. Stages measure it in
+ * voxels of HX_SECTOR_UNIT_M, to which the limits on a world's size apply. */
+#define HX_SECTOR_UNIT_M (HX_ONE / 4)
+enum { HX_NO_SECTOR = -1 };
+
+/* A door thing that stands in a sector brings its ceiling down to its floor while it is shut. */
+typedef struct hx_sector {
+    int32_t number;              /* in its file, for messages */
+    hx_fixed floor_m, ceiling_m; /* with any door open */
+    hx_fixed sinks_m, rises_m;   /* a lift: how far its floor can carry a body from `floor_m` */
+    hx_fixed light;              /* a light level, which may have a fraction */
+    hx_rgb light_color;
+    hx_material_id floor_material, ceiling_material;
+    bool sky; /* no ceiling is drawn, and its walls end at `ceiling_m` */
+    bool secret;
+    bool own_leaf; /* shut, it shows the upper walls that face away from it, and no usual door */
+} hx_sector;
+
+/* A line as it is seen from one sector. A wall that is needed and is HX_AIR is drawn as stone. */
+typedef struct hx_line_side {
+    int32_t sector;              /* an index, or HX_NO_SECTOR */
+    hx_material_id upper, lower; /* down to the next sector's ceiling, and up to its floor */
+    hx_material_id middle;       /* the whole wall or, between sectors, what fills the opening */
+    hx_fixed offset_m[2];        /* added to its textures' coordinates, rightward and downward */
+    hx_fixed middle_height_m;    /* between sectors; 0 fills the opening */
+} hx_line_side;
+
+enum { HX_FRONT, HX_BACK };
+
+typedef struct hx_line {
+    int32_t number;              /* in its file, for messages */
+    hx_fixed from_m[2], to_m[2]; /* x and y; the front is on the right */
+    hx_line_side sides[2];
+    /* Doom's pegging. Upper textures start at the top, not the bottom; lower ones start at the
+     * ceiling, not the step, and middle ones at the bottom, not the top. */
+    bool upper_unpegged, lower_unpegged;
+    bool blocks_bodies; /* even between sectors */
+    bool teleports;     /* a body that crosses from the front goes to `arrival_m` */
+    hx_fixed arrival_m[2];
+} hx_line;
+
+typedef struct hx_sector_plan {
+    const hx_sector *sectors;
+    const hx_line *lines;
+    size_t sector_count, line_count;
+} hx_sector_plan;
+
+hx_sector hx_sector_defaults(void);
+/* With no sector on either side. */
+hx_line hx_line_defaults(void);
+/* Makes the world, in place of hx_scene_shape_world, from a copy of the plan. Lines of no length or
+ * with no sector are kept and do nothing. Only a middle between sectors may be see-through. */
+hx_status hx_scene_set_sectors(hx_scene *scene, const hx_sector_plan *plan, hx_error *err);
+/* These three work as soon as the sectors are set. The plan of any other world is empty. */
+hx_sector_plan hx_scene_sectors(const hx_scene *scene);
+/* An index, or HX_NO_SECTOR in solid rock. */
+int32_t hx_scene_sector_at(const hx_scene *scene, hx_fixed x_m, hx_fixed y_m);
+/* A place on a sector's floor, well inside it, for a door to stand. False if it has no inside. */
+bool hx_scene_sector_middle(const hx_scene *scene, int32_t sector, hx_vec3 *at);
 
 hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *err);
 /* Puts the things so far in order of kind, as a snapshot lists them. Call it before finishing. */

@@ -29,6 +29,7 @@ typedef struct thing_record {
 enum { BODY_FIELD_COUNT = 3 };
 static const hx_field player_fields[] = {
     BODY(eye_m, "eye", HX_VALUE_LENGTH),
+    BODY(radius_m, "radius", HX_VALUE_LENGTH),
     BODY(height_m, "height", HX_VALUE_LENGTH),
     BODY(step_m, "step", HX_VALUE_FIXED),
     AT("at"),

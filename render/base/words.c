@@ -2,7 +2,7 @@
 #include "render/hexrender.h"
 
 const char *const hx_stratum_names[] = {"shallows", "works", "deep", "surface", NULL};
-const char *const hx_world_kind_names[] = {"voxels", "grid", NULL};
+const char *const hx_world_kind_names[] = {"voxels", "grid", "sectors", NULL};
 const char *const hx_material_class_names[] = {"air",     "stone", "wood",  "metal", "earth",
                                                "foliage", "moss",  "plain", "grate", "glass",
                                                "water",   "gas",   "crop",  "cable", NULL};

@@ -63,7 +63,7 @@ static hx_status find_eye(const hx_rig *rig, hx_placement *placement, hx_error *
     placement->eye = placement->feet;
     placement->eye.z = hx_min(placement->eye.z + eye_height(rig), HX_FARTHEST_VOXEL * HX_ONE);
     const hx_ivec3 voxel = hx_vec3_floor(placement->eye);
-    if (!hx_space_blocks(&rig->space, voxel, HX_BLOCKS_SIGHT)) {
+    if (!hx_space_blocks_at(&rig->space, placement->eye, HX_BLOCKS_SIGHT)) {
         return HX_OK;
     }
     const int32_t radius =

@@ -2,7 +2,7 @@
 
 #include "render/base/memory.h"
 
-enum { ARRAYS_A_SURFACE = 10 };
+enum { ARRAYS_A_SURFACE = 14 };
 
 static void lay_out(hx_surfaces *surfaces, hx_planes *planes)
 {
@@ -14,6 +14,10 @@ static void lay_out(hx_surfaces *surfaces, hx_planes *planes)
         surfaces->light[i] = hx_planes_take(planes);
     }
     surfaces->thickness = hx_planes_take(planes);
+    surfaces->sector = hx_planes_take(planes);
+    surfaces->normal = hx_planes_take(planes);
+    surfaces->u = hx_planes_take(planes);
+    surfaces->v = hx_planes_take(planes);
 }
 
 bool hx_samples_init(hx_samples *samples, const hx_allocator *allocator, int32_t width,

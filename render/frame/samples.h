@@ -16,8 +16,16 @@ enum {
 typedef enum hx_face { HX_WEST, HX_EAST, HX_SOUTH, HX_NORTH, HX_DOWN, HX_UP } hx_face;
 
 /* A surface's identity is the same all over one plane: its hx_face, and above that the plane's
- * coordinate. */
+ * coordinate. A sector's wall has the face that is nearest its own, and a number for its plane. */
 enum { HX_FACE_BITS = 3, HX_FACE_MASK = 7, HX_NO_SURFACE = 7 };
+
+enum { HX_NORMAL_BITS = 14 };
+
+/* A level unit vector whose parts have HX_NORMAL_BITS of fraction. */
+static inline int32_t hx_pack_normal(int32_t x, int32_t y)
+{
+    return y * 65536 + (x & 0xFFFF);
+}
 
 /* One surface for each sample. */
 typedef struct hx_surfaces {
@@ -27,6 +35,10 @@ typedef struct hx_surfaces {
     hx_fixed *position[3]; /* kept within the voxel that was hit, or where the ray ended */
     hx_fixed *thickness;   /* of a see-through layer, along the view's axis */
     int32_t *light[3];     /* linear red, green and blue; HX_FULL_LIGHT is level 23 */
+    /* The rest are filled only in a sector world, where `position` is on the surface itself. */
+    int32_t *sector; /* that the surface faces; HX_NO_SECTOR if it is cut open or there is none */
+    int32_t *normal; /* a wall's, as from hx_pack_normal; 0 for the rest */
+    hx_fixed *u, *v; /* on a wall rightward and downward, and otherwise east and south */
 } hx_surfaces;
 
 typedef struct hx_samples {

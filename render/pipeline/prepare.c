@@ -50,6 +50,9 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
 static bool wants_tree(const hx_renderer *renderer)
 {
     const hx_renderer_config *config = &renderer->config;
+    if (renderer->moment.world->map != NULL) {
+        return false;
+    }
     if (config->kernel == HX_KERNEL_AUTO && config->single_frame) {
         const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height *
                             (size_t)(1 + renderer->extra_count);

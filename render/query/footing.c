@@ -1,5 +1,7 @@
 #include "render/query/footing.h"
 
+#include "render/query/sector_footing.h"
+
 /* The columns that a body stands in. */
 typedef struct footprint {
     const hx_space *space;
@@ -102,6 +104,9 @@ static int32_t water_surface(const hx_space *space, hx_ivec3 voxel)
 bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet, hx_fixed rise,
                       hx_footing *footing)
 {
+    if (space->world->map != NULL) {
+        return hx_sector_footing(space->world, build, feet, rise, footing);
+    }
     footprint print = footprint_of(space, build, feet);
     const hx_box bounds = space->world->bounds;
     hx_fixed sole = feet.z;
@@ -134,6 +139,9 @@ bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet
 
 bool hx_space_next_ground(const hx_space *space, const hx_build *build, hx_vec3 *feet)
 {
+    if (space->world->map != NULL) {
+        return hx_sector_next_ground(space->world, build, feet);
+    }
     footprint print = footprint_of(space, build, *feet);
     for (int32_t z = feet->z >> 16; z < space->world->bounds.to.z; z++) {
         if (is_blocked(&print, z)) {

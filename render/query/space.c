@@ -1,7 +1,38 @@
 #include "render/query/space.h"
 
+#include "render/query/sector_ray.h"
+#include "render/world/line_grid.h"
+
+enum { SET_INTO_WALL = HX_ONE / 4 }; /* how far, in a sector world, a point may be */
+
+static hx_sector_sight look_in_sectors(const hx_space *space, hx_ray ray, hx_fixed reach,
+                                       unsigned what)
+{
+    hx_sector_sight sight;
+    hx_sector_look(space, ray, hx_sector_at(space->world->map, ray.origin.x, ray.origin.y), reach,
+                   what, &sight);
+    return sight;
+}
+
+static hx_sight sight_in_sectors(const hx_space *space, hx_ray ray, hx_fixed reach)
+{
+    const hx_sector_sight found = look_in_sectors(space, ray, reach, HX_BLOCKS_SIGHT);
+    hx_sight sight = {.time = found.end.part == HX_PART_CUT   ? HX_AT_ORIGIN
+                              : found.end.part == HX_PART_SKY ? reach
+                                                              : found.end.time,
+                      .layer_count = found.layer_count};
+    for (int32_t i = 0; i < found.layer_count; i++) {
+        const hx_sector_hit *layer = &found.layers[i];
+        sight.layers[i] = (hx_stretch){layer->time, layer->time, layer->material};
+    }
+    return sight;
+}
+
 hx_sight hx_space_look(const hx_space *space, hx_ray ray, hx_fixed reach)
 {
+    if (space->world->map != NULL) {
+        return sight_in_sectors(space, ray, reach);
+    }
     hx_sight sight = {0};
     hx_walk walk;
     hx_walk_start(&walk, space->world, ray);
@@ -32,12 +63,18 @@ static bool is_stopped(const hx_space *space, hx_walk *walk, hx_ray ray, hx_fixe
 
 hx_fixed hx_space_clearance(const hx_space *space, hx_ray ray, hx_fixed reach, unsigned what)
 {
+    if (space->world->map != NULL) {
+        return look_in_sectors(space, ray, reach, what).end.time;
+    }
     hx_walk walk;
     return is_stopped(space, &walk, ray, reach, what) ? hx_max(walk.time, 0) : reach;
 }
 
 bool hx_space_escapes(const hx_space *space, hx_ray ray, unsigned what)
 {
+    if (space->world->map != NULL) {
+        return look_in_sectors(space, ray, HX_MAX_REACH * HX_ONE, what).end.part <= HX_PART_SKY;
+    }
     hx_walk walk;
     return !is_stopped(space, &walk, ray, HX_MAX_REACH * HX_ONE, what) ||
            !hx_box_holds(space->world->bounds, walk.voxel);
@@ -50,8 +87,14 @@ bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned
     /* Scaling the span by a power of two makes it a direction with no division. */
     const int shift = hx_max(15 - __builtin_clz((unsigned)longest | 1), 0);
     const hx_ray ray = {from, {{span.x >> shift, span.y >> shift, span.z >> shift}}};
+    const hx_fixed reach = hx_min(1 << shift, HX_MAX_REACH) * HX_ONE;
+    if (space->world->map != NULL) {
+        const hx_sector_hit end = look_in_sectors(space, ray, reach, what).end;
+        const int64_t short_by = (int64_t)(reach - end.time) * (longest >> shift) >> 16;
+        return end.part != HX_PART_CUT && short_by <= SET_INTO_WALL;
+    }
     hx_walk walk;
-    if (!is_stopped(space, &walk, ray, hx_min(1 << shift, HX_MAX_REACH) * HX_ONE, what)) {
+    if (!is_stopped(space, &walk, ray, reach, what)) {
         return true;
     }
     return hx_box_holds(hx_box_of_voxel(hx_vec3_floor(to)), walk.voxel);

@@ -49,6 +49,12 @@ static inline bool hx_space_blocks(const hx_space *space, hx_ivec3 voxel, unsign
     return hx_space_material_blocks(space, hx_world_at(space->world, voxel), what);
 }
 
+/* In a sector world this is exact, where a voxel goes by its centre. */
+static inline bool hx_space_blocks_at(const hx_space *space, hx_vec3 point, unsigned what)
+{
+    return hx_space_material_blocks(space, hx_world_at_point(space->world, point), what);
+}
+
 hx_sight hx_space_look(const hx_space *space, hx_ray ray, hx_fixed reach);
 /* The time at which a ray first meets something that blocks `what`, or `reach`. */
 hx_fixed hx_space_clearance(const hx_space *space, hx_ray ray, hx_fixed reach, unsigned what);

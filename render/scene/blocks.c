@@ -101,7 +101,7 @@ static hx_status take_doors_out(const hx_scene *scene, hx_world *world, hx_error
     for (size_t i = 0; i < scene->opening_things; i++) {
         const hx_thing *door = &scene->things.items[i];
         if (door->kind == HX_THING_DOOR && !door->open) {
-            const hx_edit edit = hx_door_edit(hx_doorway_of(scene, door).box, (int32_t)i, NULL, 0);
+            const hx_edit edit = hx_door_edit(hx_doorway_of(scene, door), (int32_t)i, NULL, 0);
             HX_TRY(hx_edit_apply(&edit, world, err));
         }
     }

@@ -171,7 +171,7 @@ static hx_status take_over(hx_finisher *work, size_t index, hx_error *err)
         state.pitch = was.pitch;
         keyframe.state = &state;
         if (state.kind == HX_THING_DOOR) {
-            track->door = hx_doorway_of(scene, was.state).box;
+            track->door = hx_doorway_of(scene, was.state);
         }
     }
     HX_TRY(keep(work, &keyframe, err));

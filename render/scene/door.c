@@ -46,8 +46,21 @@ static opening find_opening(const hx_scene *scene, hx_ivec3 foot, int axis)
     return (opening){axis, before, before < 0 || after < 0 ? INT32_MAX : before + 1 + after};
 }
 
+static hx_doorway sector_doorway(const hx_scene *scene, const hx_thing *door)
+{
+    hx_doorway way = {.sector = hx_scene_sector_at(scene, door->at.x, door->at.y)};
+    if (way.sector != HX_NO_SECTOR) {
+        way.box = scene->world.map->areas[way.sector].bounds;
+        way.across = hx_box_size(way.box).y > hx_box_size(way.box).x;
+    }
+    return way;
+}
+
 hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door)
 {
+    if (scene->world.map != NULL) {
+        return sector_doorway(scene, door);
+    }
     const hx_vec3 at = hx_scene_in_voxels(scene, door->at);
     const hx_ivec3 foot = hx_vec3_floor((hx_vec3){{at.x, at.y, at.z + HX_ONE / 2}});
     const opening east_west = find_opening(scene, foot, 0);
@@ -68,12 +81,13 @@ hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door)
     } else {
         box.to.z += headroom;
     }
-    return (hx_doorway){hx_box_intersect(box, scene->world.bounds), fit.axis};
+    return (hx_doorway){hx_box_intersect(box, scene->world.bounds), fit.axis, HX_NO_SECTOR};
 }
 
-hx_edit hx_door_edit(hx_box box, int32_t index, const hx_thing *door, hx_micros time)
+hx_edit hx_door_edit(hx_doorway way, int32_t index, const hx_thing *door, hx_micros time)
 {
-    hx_edit edit = {.time = time, .box = box, .material = HX_AIR, .door = index};
+    hx_edit edit = {
+        .time = time, .box = way.box, .material = HX_AIR, .door = index, .sector = way.sector};
     if (door != NULL && !door->open) {
         edit.material = door->secret         ? HX_SECRET_DOOR
                         : door->lock != NULL ? HX_LOCKED_DOOR
@@ -86,6 +100,10 @@ hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err)
 {
     if (edit->door < 0) {
         return hx_world_fill(world, edit->box, edit->material, err);
+    }
+    if (edit->sector != HX_NO_SECTOR) {
+        world->leaves[edit->sector] = edit->material;
+        return HX_OK;
     }
     hx_ivec3 voxel = edit->box.from;
     for (bool more = !hx_box_is_empty(edit->box); more; more = hx_box_next(edit->box, &voxel)) {

@@ -11,9 +11,15 @@ enum { MOST_DOOR_VOXELS = 1 << 25 };
 
 static hx_status fit_door(hx_finisher *work, size_t index, const hx_thing *door, hx_error *err)
 {
-    const hx_box leaf = hx_doorway_of(work->scene, door).box;
+    const hx_doorway leaf = hx_doorway_of(work->scene, door);
     work->tracks.items[index].door = leaf;
-    work->door_voxels += hx_box_volume(leaf);
+    if (work->scene->world.map != NULL) {
+        return leaf.sector != HX_NO_SECTOR
+                   ? HX_OK
+                   : hx_fail_at(err, HX_ERROR_INVALID, door->source,
+                                "this door stands in no sector; put it in the one that it shuts");
+    }
+    work->door_voxels += hx_box_volume(leaf.box);
     if (work->door_voxels > MOST_DOOR_VOXELS) {
         return hx_fail_at(err, HX_ERROR_LIMIT, door->source,
                           "the doors up to here, counted again at each change, cover over %d "
@@ -201,7 +207,8 @@ static hx_status play_change(hx_finisher *work, hx_change *change, hx_error *err
     case HX_CHANGE_NONE:
         return HX_OK;
     case HX_CHANGE_BOX:
-        return add_edit(work->scene, (hx_edit){change->time, change->box, change->material, -1},
+        return add_edit(work->scene,
+                        (hx_edit){change->time, change->box, change->material, -1, HX_NO_SECTOR},
                         err);
     case HX_CHANGE_THING:
         return change_thing(work, change, index, err);
@@ -255,7 +262,7 @@ static hx_status hang_doors(hx_scene *scene, hx_error *err)
         const hx_thing *door = &scene->things.items[i];
         if (door->kind == HX_THING_DOOR && !door->open &&
             !HX_PUSH(scene->allocator, leaves,
-                     hx_door_edit(hx_doorway_of(scene, door).box, (int32_t)i, door, 0))) {
+                     hx_door_edit(hx_doorway_of(scene, door), (int32_t)i, door, 0))) {
             status = hx_fail_memory(err);
         }
     }

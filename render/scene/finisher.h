@@ -2,11 +2,11 @@
 #ifndef HX_SCENE_FINISHER_H
 #define HX_SCENE_FINISHER_H
 
-#include "render/scene/scene.h"
+#include "render/scene/door.h"
 
 typedef struct hx_track {
     const hx_thing *state; /* the latest; NULL once removed */
-    hx_box door;
+    hx_doorway door;
     hx_micros teleport;
     bool taken_over; /* a derived scene's changes replace its parent's ticks */
 } hx_track;

@@ -133,6 +133,12 @@ static hx_status cross_to(hx_moment *moment, const hx_scene *scene, hx_error *er
          more = hx_box_next(chunks, &chunk)) {
         note_change(moment, hx_world_difference(was, moment->world, chunk));
     }
+    for (size_t i = 0; status == HX_OK && was->map != NULL && i < was->map->plan.sector_count;
+         i++) {
+        if (was->leaves[i] != moment->world->leaves[i]) {
+            note_change(moment, was->map->areas[i].bounds);
+        }
+    }
     hx_moment_release(&before);
     return status;
 }

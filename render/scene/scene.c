@@ -70,6 +70,7 @@ void hx_scene_destroy(hx_scene *scene)
         scene->things.items = NULL;
     }
     hx_world_release(&scene->settled);
+    hx_sector_map_destroy(scene->map);
     hx_scene_destroy(scene->parent);
     hx_scene_destroy(scene->original);
     hx_names_release(&scene->material_names);

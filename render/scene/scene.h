@@ -20,7 +20,8 @@ typedef struct hx_edit {
     hx_micros time;
     hx_box box;
     hx_material_id material;
-    int32_t door; /* an index into the scene's things, or -1 */
+    int32_t door;   /* an index into the scene's things, or -1 */
+    int32_t sector; /* in a sector world, the one that the door shuts */
 } hx_edit;
 
 /* A pause begins or ends. */
@@ -40,6 +41,7 @@ struct hx_scene {
     hx_settings settings;
     hx_world_shape shape;
     bool imported;
+    hx_sector_map *map;   /* that `world` borrows, or NULL; only an original has one */
     hx_world world;       /* before any change */
     hx_world given_light; /* the game's level plus one, or 0; no slots if it gives none */
 
@@ -112,7 +114,8 @@ hx_vec3 hx_scene_in_voxels(const hx_scene *scene, hx_vec3 metres);
 
 static inline bool hx_scene_has_sky(const hx_scene *scene)
 {
-    return scene->settings.sky || scene->settings.stratum == HX_SURFACE;
+    return scene->settings.sky || scene->settings.stratum == HX_SURFACE ||
+           (scene->world.map != NULL && scene->world.map->has_sky);
 }
 
 /* Whether there is nothing to see from outside: a roofed floor plan, or a world set in rock. */

@@ -4,6 +4,10 @@
 
 static hx_status check_shape(const hx_world_shape *shape, hx_error *err)
 {
+    if (shape->kind == HX_WORLD_SECTORS) {
+        return hx_fail(err, HX_ERROR_INVALID,
+                       "a world of voxels cannot be of the kind \"sectors\"");
+    }
     if (shape->unit_m < HX_ONE / 256 || shape->unit_m > 16 * HX_ONE) {
         return hx_fail(err, HX_ERROR_LIMIT, "a voxel is from 1/256 to 16 metres wide");
     }
@@ -58,6 +62,9 @@ hx_status hx_scene_shape_world(hx_scene *scene, const hx_world_shape *shape, hx_
 hx_status hx_scene_check_box(const hx_scene *scene, hx_box box, hx_error *err)
 {
     const hx_box world = scene->world.bounds;
+    if (scene->world.map != NULL) {
+        return hx_fail(err, HX_ERROR_INVALID, "a world of sectors has no voxels to set");
+    }
     if (hx_box_encloses(world, box)) {
         return HX_OK;
     }

@@ -1,6 +1,7 @@
 /* Casting a tile: sets up its rays, finds their times, and writes what is there into the samples.
  */
 #include "render/tracer/rays.h"
+#include "render/tracer/sector_cast.h"
 
 enum { GROUP_VECTORS = HX_ROW_ALIGNMENT / HX_LANES };
 
@@ -223,6 +224,10 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
 
 void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scratch)
 {
+    if (trace->space.world->map != NULL) {
+        hx_cast_sectors(trace, tile);
+        return;
+    }
     const ptrdiff_t count = (ptrdiff_t)tile.width * tile.height;
     hx_lanes *times = (hx_lanes *)scratch;
     hx_tile_rays rays = {.trace = trace,

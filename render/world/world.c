@@ -1,6 +1,7 @@
 #include "render/world/world.h"
 
 #include "render/base/error.h"
+#include "render/world/line_grid.h"
 
 /* The world's one chunk of that material, or NULL if memory is short. */
 static hx_chunk *uniform_chunk(hx_world *world, hx_material_id material)
@@ -60,8 +61,46 @@ hx_status hx_world_init(hx_world *world, const hx_allocator *allocator, hx_box b
     return place_uniform(world, world->slot_count, outside, err);
 }
 
+hx_status hx_world_init_sectors(hx_world *world, const hx_allocator *allocator,
+                                const hx_sector_map *map, hx_error *err)
+{
+    HX_TRY(hx_world_init(world, allocator, (hx_box){0}, HX_STONE, err));
+    world->bounds = map->bounds;
+    world->map = map;
+    world->leaves = hx_allocate(allocator, map->plan.sector_count + 1, sizeof *world->leaves);
+    return world->leaves != NULL ? HX_OK : hx_fail_memory(err);
+}
+
+hx_material_id hx_world_in_sector(const hx_world *world, int32_t sector, hx_fixed z)
+{
+    if (sector == HX_NO_SECTOR) {
+        return HX_STONE;
+    }
+    const hx_sector *given = &world->map->plan.sectors[sector];
+    const hx_area *area = &world->map->areas[sector];
+    if (z < area->floor) {
+        return given->floor_material;
+    }
+    if (z < area->ceiling) {
+        return world->leaves[sector];
+    }
+    return given->sky ? HX_AIR : given->ceiling_material;
+}
+
+hx_material_id hx_world_at_point(const hx_world *world, hx_vec3 point)
+{
+    return world->map != NULL
+               ? hx_world_in_sector(world, hx_sector_at(world->map, point.x, point.y), point.z)
+               : hx_world_at(world, hx_vec3_floor(point));
+}
+
 hx_status hx_world_copy(hx_world *copy, const hx_world *world, hx_error *err)
 {
+    if (world->map != NULL) {
+        HX_TRY(hx_world_init_sectors(copy, world->allocator, world->map, err));
+        memcpy(copy->leaves, world->leaves, world->map->plan.sector_count * sizeof *copy->leaves);
+        return HX_OK;
+    }
     HX_TRY(lay_out(copy, world->allocator, world->bounds, err));
     for (size_t slot = 0; slot <= world->slot_count; slot++) {
         place(copy, slot, hx_chunk_retain(world->slots[slot]));
@@ -79,6 +118,7 @@ void hx_world_release(hx_world *world)
     }
     hx_release(world->allocator, world->uniform_by_material.items);
     hx_release(world->allocator, world->slots);
+    hx_release(world->allocator, world->leaves);
     *world = (hx_world){0};
 }
 
@@ -86,7 +126,7 @@ hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
 {
     box = hx_box_intersect(box, world->bounds);
     hx_box chunks = {0};
-    for (int axis = 0; axis < 3 && !hx_box_is_empty(box); axis++) {
+    for (int axis = 0; axis < 3 && !hx_box_is_empty(box) && world->map == NULL; axis++) {
         const int32_t start = world->bounds.from.axis[axis];
         chunks.from.axis[axis] = (box.from.axis[axis] - start) >> HX_CHUNK_SHIFT;
         chunks.to.axis[axis] = ((box.to.axis[axis] - 1 - start) >> HX_CHUNK_SHIFT) + 1;

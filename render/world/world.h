@@ -1,10 +1,11 @@
 /* A box of voxels held as chunks. Copies share their chunks, and an edit replaces only those that
- * it touches. */
+ * it touches. A sector world has no chunks: it has a map, and the state of its doors. */
 #ifndef HX_WORLD_WORLD_H
 #define HX_WORLD_WORLD_H
 
 #include "render/base/memory.h"
 #include "render/world/chunk.h"
+#include "render/world/sectors.h"
 
 typedef struct hx_world {
     const hx_allocator *allocator;
@@ -15,11 +16,15 @@ typedef struct hx_world {
     hx_chunk **slots;
     size_t detailed_count;
     HX_ARRAY(hx_chunk *) uniform_by_material;
+    const hx_sector_map *map; /* or NULL; it is borrowed */
+    hx_material_id *leaves;   /* for each sector: the door that shuts it, or HX_AIR */
 } hx_world;
 
 /* A zeroed world may be released. After a failure, release the world all the same. */
 hx_status hx_world_init(hx_world *world, const hx_allocator *allocator, hx_box bounds,
                         hx_material_id outside, hx_error *err);
+hx_status hx_world_init_sectors(hx_world *world, const hx_allocator *allocator,
+                                const hx_sector_map *map, hx_error *err);
 hx_status hx_world_copy(hx_world *copy, const hx_world *world, hx_error *err);
 void hx_world_release(hx_world *world);
 
@@ -43,10 +48,26 @@ static inline hx_material_id hx_world_outside(const hx_world *world)
     return world->slots[world->slot_count]->palette[0];
 }
 
+/* With its door, if it has one, as it is now. */
+static inline hx_fixed hx_world_ceiling(const hx_world *world, int32_t sector)
+{
+    const hx_area *area = &world->map->areas[sector];
+    return world->leaves[sector] != HX_AIR ? area->floor : area->ceiling;
+}
+
+/* What fills a sector, which may be HX_NO_SECTOR, at a height. */
+hx_material_id hx_world_in_sector(const hx_world *world, int32_t sector, hx_fixed z);
+/* What is at a point. The middles of lines have no thickness, and so are never there. */
+hx_material_id hx_world_at_point(const hx_world *world, hx_vec3 point);
+
+/* In a sector world, what is at the voxel's centre. */
 static inline hx_material_id hx_world_at(const hx_world *world, hx_ivec3 voxel)
 {
     if (!hx_box_holds(world->bounds, voxel)) {
         return hx_world_outside(world);
+    }
+    if (world->map != NULL) {
+        return hx_world_at_point(world, hx_voxel_centre(voxel));
     }
     const int32_t x = voxel.x - world->bounds.from.x;
     const int32_t y = voxel.y - world->bounds.from.y;

@@ -11,13 +11,17 @@ hx_body hx_body_of(const hx_scene *scene)
                                      HX_ONE / 64, TALLEST * HX_ONE);
     const hx_fixed step =
         hx_clamp(hx_scene_length_in_voxels(scene, settings->step_m), 0, TALLEST * HX_ONE);
-    const hx_fixed radius = hx_min(height / 9, WIDEST_RADIUS * HX_ONE);
+    const hx_fixed usual = hx_min(height / 9, WIDEST_RADIUS * HX_ONE);
+    const hx_fixed radius = settings->radius_m > 0
+                                ? hx_clamp(hx_scene_length_in_voxels(scene, settings->radius_m),
+                                           usual / 4, WIDEST_RADIUS * HX_ONE)
+                                : usual;
     /* A unit such as 0.1 is rounded, which must not make a step of just that many voxels too high,
      * nor a doorway of the body's own height too low. */
     return (hx_body){.build = {radius, height - height / 256, step + step / 256},
                      .draught = height / 3 * 2,
-                     .grasp = radius * 15 / 4,
-                     .danger = radius * 3};
+                     .grasp = radius + usual * 11 / 4,
+                     .danger = radius + usual * 2};
 }
 
 hx_vec3 hx_in_metres(const hx_scene *scene, hx_vec3 voxels)

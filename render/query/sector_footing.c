@@ -1,0 +1,90 @@
+#include "render/query/sector_footing.h"
+
+#include "render/world/line_grid.h"
+
+/* What all the sectors under a body have in common. */
+typedef struct span {
+    hx_fixed drawn;  /* the highest floor, with lifts where they are drawn */
+    hx_fixed lowest; /* and with lifts at the bottom */
+    hx_fixed ceiling;
+    hx_fixed lift_bottom, lift_top; /* over all its lifts; empty if there are none */
+} span;
+
+static void add_sector(const hx_world *world, int32_t sector, span *room)
+{
+    const hx_area *area = &world->map->areas[sector];
+    room->drawn = hx_max(room->drawn, area->floor);
+    room->lowest = hx_max(room->lowest, area->lowest);
+    room->ceiling =
+        hx_min(room->ceiling, world->leaves[sector] != HX_AIR ? area->lowest : area->ceiling);
+    if (area->lowest != area->highest) {
+        room->lift_bottom = hx_min(room->lift_bottom, area->lowest);
+        room->lift_top = hx_max(room->lift_top, area->highest);
+    }
+}
+
+bool hx_wall_cuts_square(const hx_wall *wall, hx_vec3 middle, hx_fixed radius)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        if (hx_min(wall->from[axis], wall->to[axis]) >= (int64_t)middle.axis[axis] + radius ||
+            hx_max(wall->from[axis], wall->to[axis]) <= (int64_t)middle.axis[axis] - radius) {
+            return false;
+        }
+    }
+    const int64_t offset = hx_wall_offset(wall, middle.x, middle.y);
+    const int64_t reach = radius * ((int64_t)hx_abs(wall->normal[0]) + hx_abs(wall->normal[1]));
+    return offset < reach && offset > -reach;
+}
+
+/* False if the body is in rock, or across a line that stops it. */
+static bool find_span(const hx_world *world, const hx_build *build, hx_vec3 feet, span *room)
+{
+    const hx_sector_map *map = world->map;
+    const int32_t middle = hx_sector_at(map, feet.x, feet.y);
+    if (middle == HX_NO_SECTOR) {
+        return false;
+    }
+    *room = (span){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX, INT32_MIN};
+    add_sector(world, middle, room);
+    for (hx_line_scan scan = hx_lines_around(map, feet, build->radius); hx_line_scan_next(&scan);) {
+        const hx_wall *wall = &map->walls[scan.line];
+        if (!hx_wall_cuts_square(wall, feet, build->radius)) {
+            continue;
+        }
+        if (wall->sectors[HX_FRONT] == HX_NO_SECTOR || wall->sectors[HX_BACK] == HX_NO_SECTOR ||
+            map->plan.lines[scan.line].blocks_bodies) {
+            return false;
+        }
+        add_sector(world, wall->sectors[HX_FRONT], room);
+        add_sector(world, wall->sectors[HX_BACK], room);
+    }
+    return true;
+}
+
+bool hx_sector_footing(const hx_world *world, const hx_build *build, hx_vec3 feet, hx_fixed rise,
+                       hx_footing *footing)
+{
+    span room;
+    if (!find_span(world, build, feet, &room)) {
+        return false;
+    }
+    const int64_t reach = (int64_t)feet.z + rise;
+    const hx_fixed top = room.ceiling - build->height;
+    const bool rides = room.lift_bottom <= reach && room.lowest <= room.lift_top + build->step;
+    if (room.lowest > top || (!rides && (room.lowest > reach || feet.z > top))) {
+        return false;
+    }
+    const hx_fixed floor = hx_min(room.drawn, top);
+    *footing = (hx_footing){floor, floor, room.ceiling};
+    return true;
+}
+
+bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3 *feet)
+{
+    span room;
+    if (!find_span(world, build, *feet, &room) || room.drawn <= feet->z) {
+        return false;
+    }
+    feet->z = room.drawn;
+    return true;
+}

@@ -1,0 +1,15 @@
+/* footing.h for a sector world. A lift comes to whoever can reach some part of its travel, and
+ * leaves them as near to where it is drawn as the ceiling allows. */
+#ifndef HX_QUERY_SECTOR_FOOTING_H
+#define HX_QUERY_SECTOR_FOOTING_H
+
+#include "render/query/footing.h"
+
+bool hx_sector_footing(const hx_world *world, const hx_build *build, hx_vec3 feet, hx_fixed rise,
+                       hx_footing *footing);
+bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3 *feet);
+
+/* Touching its edge does not count. */
+bool hx_wall_cuts_square(const hx_wall *wall, hx_vec3 middle, hx_fixed radius);
+
+#endif
