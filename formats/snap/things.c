@@ -26,7 +26,7 @@ typedef struct thing_record {
     THING(conditions, "status", HX_VALUE_WORDS, HX_FIELD_CONDITIONS, .words = hx_condition_names)
 
 /* The body belongs to the scene's settings, which no tick changes, so ticks skip those fields. */
-enum { BODY_FIELD_COUNT = 3 };
+enum { BODY_FIELD_COUNT = 4 };
 static const hx_field player_fields[] = {
     BODY(eye_m, "eye", HX_VALUE_LENGTH),
     BODY(radius_m, "radius", HX_VALUE_LENGTH),
