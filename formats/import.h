@@ -7,6 +7,19 @@
 
 enum { HX_MAX_SKILL = 5 };
 
+/* A key of a snapshot or a tick that means nothing there. */
+typedef struct hx_stray_key {
+    const char *name, *value; /* a list's or a mapping's value is "" */
+    const char *within;       /* the key that it is under; NULL at the top */
+    hx_source source;
+} hx_stray_key;
+
+/* Says whether to pass over a stray key, which is otherwise an error. */
+typedef struct hx_pardon {
+    bool (*is_granted)(void *context, const hx_stray_key *key);
+    void *context;
+} hx_pardon;
+
 /* 0 or NULL leaves the choice to the importer, and one that has no use for an option ignores it. */
 typedef struct hx_import_options {
     hx_fixed unit_m; /* metres a voxel */
@@ -14,6 +27,7 @@ typedef struct hx_import_options {
     const char *iwad;
     const char *iwad_from; /* the file that names `iwad`; NULL for the command line */
     int32_t skill;
+    const hx_pardon *pardon;       /* for the snapshot itself */
     const hx_allocator *allocator; /* the scene's; no user's choice, and never compared */
 } hx_import_options;
 

@@ -291,7 +291,7 @@ typedef struct hx_thing {
     hx_rgb color;               /* light, loot, exit, particle, chalk, held */
     uint32_t glyph;             /* loot, exit, chalk, held */
     hx_micros time;             /* sound, event, particle, trail: when it starts */
-    int32_t variant;            /* event: hx_event; particle: hx_particle */
+    int32_t variant;            /* event: hx_event; particle: hx_particle; player: hx_camera */
     hx_fixed width_m, height_m; /* door: 0 fits its opening; trail: `height_m` is the arc's rise */
     hx_fixed length_m;          /* rope: 0 is taut */
     bool secret, dying, open;
@@ -427,6 +427,16 @@ hx_status hx_scene_create(const hx_allocator *allocator, hx_scene **scene, hx_er
  * is repeated, the last scene holds on to none of those in between. */
 hx_status hx_scene_derive(const hx_scene *scene, hx_micros since, hx_scene **derived,
                           hx_error *err);
+/* A frame depends on the scene this long before and after its time, to see which way things go. */
+#define HX_GLIMPSE (HX_SECOND / 20)
+enum { HX_MOST_REMEMBERED = 100 };
+/* As hx_scene_derive, for a game that adds tick after tick: the scene keeps the old ticks, takes
+ * changes from the last of them on, and from `since` on draws as if one scene had held them all.
+ * So that it stays small, it forgets what changes added and is over by `since`: things that were
+ * removed, and sounds, events, particles and trails that have played out. Of those that a change
+ * named by id, the newest HX_MOST_REMEMBERED stay. */
+hx_status hx_scene_continue(const hx_scene *scene, hx_micros since, hx_scene **sequel,
+                            hx_error *err);
 /* Keeps a scene alive until one more hx_scene_destroy. */
 hx_scene *hx_scene_retain(const hx_scene *scene);
 void hx_scene_destroy(hx_scene *scene);
@@ -595,6 +605,8 @@ typedef struct hx_census {
 
 /* The rest need a finished scene. */
 hx_census hx_scene_census(const hx_scene *scene);
+/* The time of its last tick, or 0. */
+hx_micros hx_scene_last_tick(const hx_scene *scene);
 /* The player's pose at that moment. Without a player it gives no `at`, and a shot that has none
  * frames the whole world from its yaw and pitch. */
 hx_pose hx_scene_pose(const hx_scene *scene, hx_time time);

@@ -103,6 +103,11 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
         bytes.data[bytes.size - 1] != '}') {
         code = json_error_premature_end_of_input; /* in the middle of a word or a number */
     }
+    if (builder->tree->is_line && code != json_error_out_of_memory) {
+        return hx_fail(err, HX_ERROR_SYNTAX,
+                       "%s:%d: %s; a message is one whole JSON object on one line", source.file,
+                       error->column, error->text);
+    }
     switch (code) {
     case json_error_out_of_memory:
         return hx_fail_memory(err);

@@ -96,6 +96,12 @@ hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err)
     return HX_OK;
 }
 
+hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err)
+{
+    *tree = (hx_tree){.path = line->path, .is_line = true};
+    return hx_parse_json(line->bytes, &(hx_tree_builder){.tree = tree, .err = err});
+}
+
 void hx_tree_release(hx_tree *tree)
 {
     hx_release(NULL, (void *)tree->lines.items);

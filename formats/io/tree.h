@@ -40,6 +40,7 @@ typedef struct hx_node {
 
 typedef struct hx_tree {
     const char *path;
+    bool is_line; /* of a stream, whose number is in the path */
     const hx_node *root;
     hx_arena arena;
     HX_ARRAY(const char *) lines; /* into one buffer, which ends at `lines_end` */
@@ -49,6 +50,8 @@ typedef struct hx_tree {
 /* Reads JSON if the file starts with `{`, and otherwise YAML. No map repeats a key. Release the
  * tree even after a failure; it does not need the file's bytes, but does keep its path. */
 hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err);
+/* The same for one line of a stream, which is JSON. */
+hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err);
 void hx_tree_release(hx_tree *tree);
 
 /* A line of a YAML file, comments included, with `?` for each character outside ASCII but

@@ -18,7 +18,7 @@ static hx_status build_scene(const hx_import *request, hx_scene *scene, hx_error
     }
     if (hx_starts_as_snapb(file->bytes) || hx_is_snapb_name(file->path)) {
         HX_TRY(hx_refuse_map_choice(file, &request->options, err));
-        return hx_read_snapb(file, scene, err);
+        return hx_read_snapb(file, request->options.pardon, scene, err);
     }
     return hx_read_snapshot(request, scene, err);
 }

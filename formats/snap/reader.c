@@ -89,6 +89,17 @@ static hx_status reject_key(hx_reader *reader, const hx_node *entry, const hx_fi
     return hx_reject_word(reader, source, "key", entry->key, keys);
 }
 
+static bool is_pardoned(hx_reader *reader, const hx_node *entry)
+{
+    if (reader->pardon == NULL) {
+        return false;
+    }
+    const hx_stray_key key = {entry->key, entry->text,
+                              entry->parent->parent != NULL ? hx_label(entry->parent) : NULL,
+                              hx_tree_key_source(reader->tree, entry)};
+    return reader->pardon->is_granted(reader->pardon->context, &key);
+}
+
 static hx_status reject_missing(hx_reader *reader, const hx_node *map, const char *key)
 {
     if (map->parent == NULL) {
@@ -109,6 +120,9 @@ hx_status hx_read_fields(hx_reader *reader, const hx_node *map, const hx_field *
         const hx_field *field = fields;
         while (field->key != NULL && strcmp(field->key, entry->key) != 0) {
             field++;
+        }
+        if (field->key == NULL && is_pardoned(reader, entry)) {
+            continue;
         }
         if (field->key == NULL) {
             return reject_key(reader, entry, fields);

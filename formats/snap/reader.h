@@ -2,6 +2,7 @@
 #ifndef HX_SNAP_READER_H
 #define HX_SNAP_READER_H
 
+#include "formats/import.h"
 #include "formats/io/tree.h"
 #include "render/base/error.h"
 
@@ -12,6 +13,7 @@ typedef struct hx_reader {
     hx_scene *scene; /* gives the names of materials and species; NULL while reading a path */
     hx_error *err;
     int64_t fill_budget, cut_blocks; /* see hx_charge_fill */
+    const hx_pardon *pardon;         /* or NULL */
 } hx_reader;
 
 /* Fails with a message that points at `node`. */

@@ -35,6 +35,7 @@ static const hx_field player_fields[] = {
     AT("at"),
     THING(yaw, "yaw", HX_VALUE_YAW, HX_FIELD_YAW),
     THING(pitch, "pitch", HX_VALUE_PITCH, HX_FIELD_PITCH),
+    THING(variant, "camera", HX_VALUE_WORD, HX_FIELD_VARIANT, .words = hx_camera_names),
     POSTURE,
     STATUS,
     {0},

@@ -6,7 +6,6 @@
 #define SMALLEST_BODY HX_FIXED(2.5) /* samples */
 
 enum {
-    GLANCE = HX_SECOND / 20,
     SMALLEST_CAST = 12,
     PLAYER_GOLD = 0xFFD060,
     PLAYER_BLUE = 0x5878D8,
@@ -187,8 +186,8 @@ static void watch_gait(const finder *work, hx_sighting *seen)
     if (HX_OWNER_KIND(seen->owner) != HX_OWNER_THING || !hx_scene_has_ticks_for(scene, thing)) {
         return;
     }
-    const hx_presence before = hx_scene_presence(scene, thing, moment->now - GLANCE);
-    const hx_presence after = hx_scene_presence(scene, thing, moment->now + GLANCE);
+    const hx_presence before = hx_scene_presence(scene, thing, moment->now - HX_GLIMPSE);
+    const hx_presence after = hx_scene_presence(scene, thing, moment->now + HX_GLIMPSE);
     const hx_vec3 step = hx_vec3_subtract(after.at, before.at);
     if (before.state != NULL && after.state != NULL && (step.x != 0 || step.y != 0)) {
         seen->strides = true;

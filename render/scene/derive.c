@@ -72,6 +72,7 @@ hx_status hx_scene_derive(const hx_scene *scene, hx_micros since, hx_scene **der
     made->original = hx_scene_retain(original);
     made->parent = hx_scene_retain(scene);
     made->since = since;
+    made->last_tick = scene->last_tick;
     made->shape = original->shape;
     made->imported = original->imported;
     made->world = original->world;
@@ -128,15 +129,17 @@ static hx_status inherit_added_things(hx_finisher *work, hx_error *err)
     hx_scene *scene = work->scene;
     const hx_scene *parent = scene->parent;
     const size_t first = scene->things.count;
+    size_t excess = scene->is_sequel ? hx_sequel_excess(scene) : 0;
     for (size_t i = first; i < parent->things.count; i++) {
         const hx_keyframe *last = &parent->keyframes.items[parent->first_keyframe[i + 1] - 1];
-        if (last->state != NULL || last->time > scene->since) {
+        if (scene->is_sequel ? !hx_sequel_forgets(scene, i, &excess)
+                             : last->state != NULL || last->time > scene->since) {
             hx_thing *thing = &scene->things.items[scene->things.count++];
             *thing = parent->things.items[i];
             HX_TRY(hx_scene_adopt(scene, thing, err));
         }
     }
-    return hx_scene_identify(scene, first, &scene->original->thing_ids, &work->counters, err);
+    return hx_scene_identify(scene, first, &scene->original->thing_ids, err);
 }
 
 /* Lists a keyframe, with a copy of its state unless that is the original's. */
@@ -186,7 +189,7 @@ static hx_status inherit_keyframes(hx_finisher *work, hx_error *err)
     const size_t count = scene->parent->keyframes.count;
     for (size_t i = 0; i < count; i++) {
         hx_keyframe keyframe = keyframes[i];
-        const bool superseded = keyframe.derived && i + 1 < count &&
+        const bool superseded = (keyframe.derived || scene->is_sequel) && i + 1 < count &&
                                 keyframes[i + 1].thing == keyframe.thing &&
                                 keyframes[i + 1].time <= scene->since;
         const int32_t index = same_thing(scene, scene->parent, keyframe.thing);
@@ -206,6 +209,10 @@ hx_status hx_inherit_things(hx_finisher *work, hx_error *err)
     const size_t most = scene->things.capacity > 0 ? scene->things.capacity : scene->things.count;
     if (!HX_RESERVE(scene->allocator, work->tracks, most)) {
         return hx_fail_memory(err);
+    }
+    if (scene->is_sequel) {
+        HX_TRY(inherit_keyframes(work, err));
+        return hx_sequel_take_up(work, err);
     }
     for (size_t i = 0; i < scene->changes.count; i++) {
         const hx_change *change = &scene->changes.items[i];
@@ -243,6 +250,7 @@ hx_status hx_inherit_edits(hx_finisher *work, hx_error *err)
     size_t past = 0;
     HX_TRY(settle(scene, &past, err));
     size_t own = scene->edits.count;
+    const bool wants_trial = scene->is_sequel && own > 0;
     const size_t end = own + parent->edits.count - past;
     if (!HX_RESERVE(scene->allocator, scene->edits, end)) {
         return hx_fail_memory(err);
@@ -267,5 +275,5 @@ hx_status hx_inherit_edits(hx_finisher *work, hx_error *err)
         edits[own++] = edits[next++];
     }
     scene->edits.count = own;
-    return HX_OK;
+    return wants_trial ? hx_sequel_try_edits(scene, err) : HX_OK;
 }

@@ -66,7 +66,7 @@ static hx_status open_tracks(hx_finisher *work, hx_error *err)
             HX_TRY(fit_door(work, i, thing, err));
         }
     }
-    return hx_scene_identify(scene, 0, &work->reserved, &work->counters, err);
+    return hx_scene_identify(scene, 0, &work->reserved, err);
 }
 
 static hx_status add_edit(hx_scene *scene, hx_edit edit, hx_error *err)
@@ -96,8 +96,11 @@ static hx_status add_keyframe(hx_finisher *work, int32_t index, const hx_thing *
     }
     thing->state = state;
     const hx_micros glide_from = thing->teleport == work->tick ? work->tick : work->previous_tick;
-    const hx_keyframe keyframe = {work->tick, glide_from, state, (uint32_t)index,
-                                  work->scene->original != NULL};
+    const hx_keyframe keyframe = {.time = work->tick,
+                                  .glide_from = glide_from,
+                                  .state = state,
+                                  .thing = (uint32_t)index,
+                                  .derived = work->scene->original != NULL};
     return HX_PUSH(work->scene->allocator, work->keyframes, keyframe) ? HX_OK : hx_fail_memory(err);
 }
 
@@ -171,8 +174,10 @@ static hx_status add_new_thing(hx_finisher *work, const hx_change *change, hx_er
     work->tracks.items[index] = (hx_track){.teleport = -1};
     const hx_names *reserved =
         scene->original != NULL ? &scene->original->thing_ids : &work->reserved;
-    HX_TRY(hx_scene_identify(scene, index, reserved, &work->counters, err));
-    return add_keyframe(work, (int32_t)index, &scene->things.items[index], err);
+    HX_TRY(hx_scene_identify(scene, index, reserved, err));
+    HX_TRY(add_keyframe(work, (int32_t)index, &scene->things.items[index], err));
+    work->keyframes.items[work->keyframes.count - 1].is_nameless = change->thing.id == NULL;
+    return HX_OK;
 }
 
 /* Leaves the thing's whole new state in the change. */
@@ -289,6 +294,8 @@ static hx_status finish(hx_finisher *work, hx_error *err)
         }
         HX_TRY(play_change(work, change, err));
     }
+    scene->last_tick = hx_later(scene->last_tick, work->tick);
+    scene->tick_before = work->previous_tick;
     HX_TRY(sort_keyframes(work, err));
     HX_TRY(hx_scene_list_pauses(scene, err));
     if (scene->parent != NULL) {
@@ -301,17 +308,15 @@ static hx_status finish(hx_finisher *work, hx_error *err)
 hx_status hx_scene_finish(hx_scene *scene, hx_error *err)
 {
     hx_finisher work = {.scene = scene,
-                        .tick = scene->since,
-                        .previous_tick = scene->since,
-                        .reserved.allocator = scene->allocator,
-                        .counters.allocator = scene->allocator};
+                        .tick = scene->is_sequel ? scene->last_tick : scene->since,
+                        .previous_tick = scene->is_sequel ? scene->tick_before : scene->since,
+                        .reserved.allocator = scene->allocator};
     const hx_status status = finish(&work, err);
     if (status == HX_OK) {
         hx_scene_destroy(scene->parent);
         scene->parent = NULL;
     }
     hx_names_release(&work.reserved);
-    hx_names_release(&work.counters);
     hx_release(scene->allocator, work.tracks.items);
     hx_release(scene->allocator, work.keyframes.items);
     return status;

@@ -13,7 +13,7 @@ typedef struct hx_track {
 
 typedef struct hx_finisher {
     hx_scene *scene;
-    hx_names reserved, counters;
+    hx_names reserved;
     HX_ARRAY(hx_track) tracks;
     HX_ARRAY(hx_keyframe) keyframes; /* each thing's are in order of time */
     hx_micros tick, previous_tick;
@@ -25,5 +25,14 @@ typedef struct hx_finisher {
 hx_status hx_inherit_things(hx_finisher *work, hx_error *err);
 /* After: settles the parent's past edits, and merges the rest with the new ones. */
 hx_status hx_inherit_edits(hx_finisher *work, hx_error *err);
+
+/* For a sequel. How many of the things that are over, but have names, it must forget. */
+size_t hx_sequel_excess(const hx_scene *scene);
+/* Asked of each of the parent's added things in order, with `excess` counting down. */
+bool hx_sequel_forgets(const hx_scene *scene, size_t thing, size_t *excess);
+/* Once the keyframes are inherited: opens every track, and counts made ids, where they left off. */
+hx_status hx_sequel_take_up(hx_finisher *work, hx_error *err);
+/* Fails if the world cannot take the edits, which would otherwise show only in drawing. */
+hx_status hx_sequel_try_edits(const hx_scene *scene, hx_error *err);
 
 #endif

@@ -57,7 +57,13 @@ hx_pose hx_scene_pose(const hx_scene *scene, hx_time time)
     }
     const hx_presence player =
         hx_scene_presence(scene, (size_t)scene->player, hx_time_count(time, HX_SECOND));
-    return (hx_pose){.given = player.state != NULL ? HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH : 0,
+    if (player.state == NULL) {
+        return (hx_pose){0};
+    }
+    const hx_camera camera = (hx_camera)player.state->variant;
+    return (hx_pose){.given = HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH |
+                              (camera != HX_CAMERA_FIRST ? HX_POSE_CAMERA : 0),
+                     .camera = camera,
                      .at = player.at,
                      .yaw = player.yaw,
                      .pitch = player.pitch};

@@ -30,6 +30,7 @@ hx_scene *hx_scene_allocate(const hx_allocator *allocator)
     made->material_names.allocator = allocator;
     made->species_names.allocator = allocator;
     made->thing_ids.allocator = allocator;
+    made->id_counters.allocator = allocator;
     made->settings = hx_settings_defaults();
     made->shape.unit_m = HX_ONE;
     made->player = -1;
@@ -76,6 +77,7 @@ void hx_scene_destroy(hx_scene *scene)
     hx_names_release(&scene->material_names);
     hx_names_release(&scene->species_names);
     hx_names_release(&scene->thing_ids);
+    hx_names_release(&scene->id_counters);
     hx_arena_release(&scene->strings);
     void *const arrays[] = {
         scene->materials.items,   scene->species.items,      scene->things.items,
@@ -266,6 +268,11 @@ const hx_thing *hx_scene_things(const hx_scene *scene, size_t *count)
 size_t hx_scene_opening_count(const hx_scene *scene)
 {
     return scene->opening_things;
+}
+
+hx_micros hx_scene_last_tick(const hx_scene *scene)
+{
+    return scene->last_tick;
 }
 
 const hx_change *hx_scene_changes(const hx_scene *scene, size_t *count)

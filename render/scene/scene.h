@@ -12,7 +12,8 @@ typedef struct hx_keyframe {
     hx_micros glide_from;  /* the tick before: it moves here between then and `time` */
     const hx_thing *state; /* NULL while it is not in the scene */
     uint32_t thing;
-    bool derived; /* `state` belongs to a derived scene */
+    bool derived;     /* `state` belongs to a derived scene */
+    bool is_nameless; /* the change gave no id */
 } hx_keyframe;
 
 /* A change to voxels. Doors touch only air and their own leaves. */
@@ -61,12 +62,15 @@ struct hx_scene {
     size_t *first_keyframe;          /* for each thing, and one past the last */
     HX_ARRAY(hx_edit) edits;         /* by time */
     HX_ARRAY(hx_pause_turn) pause_turns;
+    hx_micros last_tick, tick_before;
+    hx_names id_counters; /* see hx_scene_identify */
 
     /* A derived scene borrows its original's `world` and `given_light`, and its `things` until it
      * adds one. Its `thing_ids` holds only those that it added. */
     hx_scene *original; /* the first of its line; NULL unless it is derived */
     hx_scene *parent;   /* the one before, until this one is finished */
     hx_micros since;
+    bool is_sequel;   /* see hx_scene_continue */
     hx_world settled; /* `world` with the edits up to `since`; no slots if there were none */
 };
 

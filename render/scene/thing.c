@@ -103,8 +103,23 @@ static bool is_in_range(hx_vec3 position)
     return hx_box_holds(range, hx_vec3_floor(position));
 }
 
+static bool has_known_enums(const hx_thing *thing)
+{
+    static const unsigned last_variants[HX_THING_KIND_COUNT] = {
+        [HX_THING_PLAYER] = HX_CAMERA_TACTICAL,
+        [HX_THING_EVENT] = HX_EVENT_TITLE,
+        [HX_THING_PARTICLE] = HX_PARTICLE_MOTE};
+    return (unsigned)thing->kind < HX_THING_KIND_COUNT &&
+           (unsigned)thing->posture <= HX_POSTURE_PRONE &&
+           (unsigned)thing->variant <= last_variants[thing->kind];
+}
+
 hx_status hx_scene_adopt(hx_scene *scene, hx_thing *thing, hx_error *err)
 {
+    if (!has_known_enums(thing)) {
+        return hx_fail_at(err, HX_ERROR_INVALID, thing->source,
+                          "a thing's kind, posture or variant is not one of its enum's values");
+    }
     if (thing->species < 0 || (size_t)thing->species >= scene->species.count) {
         return hx_fail_at(err, HX_ERROR_INVALID, thing->source, "there is no species number %d",
                           thing->species);
@@ -178,7 +193,8 @@ hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error
         return hx_fail_at(err, HX_ERROR_LIMIT, source, "a scene holds at most %d changes",
                           HX_MAX_CHANGES);
     }
-    if (change->time < (count > 0 ? scene->changes.items[count - 1].time : scene->since)) {
+    const hx_micros opening = hx_later(scene->since, scene->is_sequel ? scene->last_tick : 0);
+    if (change->time < (count > 0 ? scene->changes.items[count - 1].time : opening)) {
         return hx_fail_at(err, HX_ERROR_INVALID, source,
                           "this tick is earlier than the one before; put ticks in order of time");
     }
@@ -196,12 +212,13 @@ static const char *id_stem(const hx_scene *scene, const hx_thing *thing)
     if (thing->kind == HX_THING_ACTOR) {
         return scene->species.items[thing->species].name;
     }
-    return thing->kind == HX_THING_LOOT && thing->lock != NULL ? "key"
+    return thing->kind == HX_THING_LOOT && thing->lock != NULL ? HX_KEY_STEM
                                                                : hx_thing_kind_names[thing->kind];
 }
 
-static bool make_id(hx_scene *scene, hx_thing *thing, const hx_names *reserved, hx_names *counters)
+static bool make_id(hx_scene *scene, hx_thing *thing, const hx_names *reserved)
 {
+    hx_names *counters = &scene->id_counters;
     const char *stem = id_stem(scene, thing);
     const size_t capacity = strlen(stem) + sizeof "-2147483647";
     char *id = hx_arena_allocate(&scene->strings, capacity, 1);
@@ -234,14 +251,14 @@ uint32_t hx_scene_seed(const hx_scene *scene, size_t thing)
 }
 
 static hx_status identify(hx_scene *scene, size_t first, bool hidden, const hx_names *reserved,
-                          hx_names *counters, hx_error *err)
+                          hx_error *err)
 {
     for (size_t i = first; i < scene->things.count; i++) {
         hx_thing *thing = &scene->things.items[i];
         if ((thing->id == NULL && thing->visibility == HX_HIDDEN) != hidden) {
             continue;
         }
-        if (thing->id == NULL && !make_id(scene, thing, reserved, counters)) {
+        if (thing->id == NULL && !make_id(scene, thing, reserved)) {
             return hx_fail_memory(err);
         }
         const int32_t earlier = hx_names_find(&scene->thing_ids, thing->id);
@@ -258,10 +275,9 @@ static hx_status identify(hx_scene *scene, size_t first, bool hidden, const hx_n
     return HX_OK;
 }
 
-hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
-                            hx_names *counters, hx_error *err)
+hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved, hx_error *err)
 {
     /* Hidden actors are numbered last, so that they leave no gap among the others. */
-    HX_TRY(identify(scene, first, false, reserved, counters, err));
-    return identify(scene, first, true, reserved, counters, err);
+    HX_TRY(identify(scene, first, false, reserved, err));
+    return identify(scene, first, true, reserved, err);
 }

@@ -9,11 +9,11 @@ void hx_thing_merge(hx_thing *thing, const hx_thing *change, unsigned fields);
 /* The word for the first of the HX_FIELD_ `fields`. */
 const char *hx_thing_field_name(unsigned fields);
 
+#define HX_KEY_STEM "key"
+
 /* Registers the ids of the things from index `first` on, and makes those that are missing. Made ids
- * count from 1 for each species or kind, and pass over any that is `reserved`. `counters` keeps the
- * counts between calls. */
-hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved,
-                            hx_names *counters, hx_error *err);
+ * count from 1 for each species or kind, and pass over any that is `reserved`. */
+hx_status hx_scene_identify(hx_scene *scene, size_t first, const hx_names *reserved, hx_error *err);
 
 /* Checks what drawing relies on, and copies the thing's strings into the scene. */
 hx_status hx_scene_adopt(hx_scene *scene, hx_thing *thing, hx_error *err);

@@ -12,6 +12,7 @@
 
 typedef struct unpacker {
     const hx_file *file;
+    const hx_pardon *pardon;
     hx_scene *scene;
     hx_error *err;
     size_t entry_count;
@@ -149,9 +150,9 @@ static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *en
         return blame(work, index, entry,
                      hx_fail(work->err, HX_ERROR_INVALID, "the scene is JSON, and starts with {"));
     }
-    return hx_read_snapshot(
-        &(hx_import){.file = &(hx_file){work->file->path, {bytes, entry->size}}}, work->scene,
-        work->err);
+    return hx_read_snapshot(&(hx_import){.file = &(hx_file){work->file->path, {bytes, entry->size}},
+                                         .options.pardon = work->pardon},
+                            work->scene, work->err);
 }
 
 static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)
@@ -196,10 +197,11 @@ static hx_status read_blocks(const unpacker *work, const hx_snapb_entry *entry)
     return HX_OK;
 }
 
-hx_status hx_read_snapb(const hx_file *file, hx_scene *scene, hx_error *err)
+hx_status hx_read_snapb(const hx_file *file, const hx_pardon *pardon, hx_scene *scene,
+                        hx_error *err)
 {
     const hx_source whole = {.file = file->path};
-    unpacker work = {.file = file, .scene = scene, .err = err};
+    unpacker work = {.file = file, .pardon = pardon, .scene = scene, .err = err};
     hx_snapb_entry entry;
     HX_TRY(hx_located(hx_read_header(file->bytes, &work.entry_count, err), whole, err));
     for (size_t i = 0; i < work.entry_count; i++) {

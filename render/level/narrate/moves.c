@@ -25,6 +25,7 @@ hx_status hx_guide_observe(hx_guide *guide)
     guide->observed_time = step->time;
     hx_shot shot = hx_shot_defaults();
     shot.time = (hx_time){step->time, HX_SECOND};
+    shot.pose.given = HX_POSE_CAMERA; /* the first, whichever the scene would show */
     HX_TRY(hx_narrator_observe(guide->narrator, hx_walker_scene(guide->walker), &shot, guide->err));
     /* What the player took or opened is told as a deed. */
     for (size_t i = 0; i < guide->deeds.count; i++) {

@@ -2,6 +2,7 @@
 
 #include "render/level/walk/body.h"
 #include "render/overlay/arcs.h"
+#include "render/overlay/curves.h"
 #include "render/scene/door.h"
 #include "render/sense/sight.h"
 
@@ -201,7 +202,8 @@ hx_awareness hx_perceive(const hx_stage *stage, const hx_presence *thing, hx_per
         state->kind == HX_THING_SOUND || state->visibility == HX_HIDDEN ||
         (state->kind == HX_THING_HINT && !state->active) ||
         (state->kind == HX_THING_DOOR && state->secret && !state->open) ||
-        (state->kind == HX_THING_TRAIL && now < state->time)) {
+        (state->kind == HX_THING_TRAIL && state->time != HX_ALWAYS &&
+         (now < state->time || now - state->time >= hx_trail_life(thing)))) {
         return HX_ABSENT;
     }
     const char *id = stage->moment->scene->things.items[thing->thing].id;
