@@ -8,6 +8,8 @@
 typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_FAILED = 1, HX_EXIT_ERROR = 2 } hx_exit;
 
 hx_exit hx_command_render(hx_options *options);
+/* Rendering with --stream, once the outputs are settled. */
+hx_exit hx_command_stream(hx_options *options);
 hx_exit hx_command_convert(hx_options *options);
 hx_exit hx_command_play(hx_options *options);
 hx_exit hx_command_audit(hx_options *options);

@@ -67,6 +67,11 @@ static bool settle_outputs(hx_options *options)
 static hx_status render(hx_options *options, hx_scene_list *list, hx_claims *claims,
                         size_t *bad_scenes, hx_error *err)
 {
+    for (hx_option_id id = 0; id < HX_OPTION_COUNT; id++) {
+        if (options->given[id] && (hx_option_table[id].group & HX_GROUP_STREAM) != 0) {
+            return hx_fail(err, HX_ERROR_USAGE, "--%s needs --stream", hx_option_table[id].name);
+        }
+    }
     HX_TRY(check_operands(options, err));
     HX_TRY(hx_scene_list_gather(list, options, settle_outputs(options), claims, err));
     if (list->scenes.count == 0) {
@@ -83,6 +88,10 @@ static hx_status render(hx_options *options, hx_scene_list *list, hx_claims *cla
 
 hx_exit hx_command_render(hx_options *options)
 {
+    if (options->given[HX_OPTION_STREAM]) {
+        (void)settle_outputs(options);
+        return hx_command_stream(options);
+    }
     hx_error err;
     hx_claims claims = {0};
     hx_scene_list list = {0};

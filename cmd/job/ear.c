@@ -3,10 +3,6 @@
 #include "cmd/os/message.h"
 #include "render/base/fixed.h"
 
-/* The scene is observed this often whatever the frame rate, so that the lines never depend on it.
- */
-enum { MOMENTS_A_SECOND = 60 };
-
 static hx_micros micros_of(const hx_timeline *timeline, int64_t frame)
 {
     return hx_time_count(hx_timeline_time(timeline, frame), HX_SECOND);
@@ -14,7 +10,7 @@ static hx_micros micros_of(const hx_timeline *timeline, int64_t frame)
 
 static int64_t moment_of(const hx_timeline *timeline, int64_t frame)
 {
-    return hx_time_count(hx_timeline_time(timeline, frame), MOMENTS_A_SECOND);
+    return hx_time_count(hx_timeline_time(timeline, frame), HX_MOMENTS_A_SECOND);
 }
 
 void hx_warn_of_idle_diction(const hx_options *options, hx_option_id speaker)
@@ -58,6 +54,14 @@ static hx_status observe(hx_tape *tape, hx_narrator *narrator, const hx_request 
     return HX_OK;
 }
 
+hx_status hx_tape_play(hx_tape *tape, hx_narrator *narrator, const hx_request *request,
+                       int64_t moment, const hx_listener *listener, hx_error *err)
+{
+    HX_TRY(observe(tape, narrator, request, (hx_time){moment, HX_MOMENTS_A_SECOND}, err));
+    return hx_narrator_speak(narrator, listener != NULL ? *listener : (hx_listener){ignore, NULL},
+                             err);
+}
+
 /* A frame says what has fallen due since the frame before it. */
 static hx_status replay(hx_tape *tape, hx_narrator *narrator, const hx_request *request,
                         hx_listener listener, hx_error *err)
@@ -67,25 +71,22 @@ static hx_status replay(hx_tape *tape, hx_narrator *narrator, const hx_request *
     const int64_t last = moment_of(timeline, timeline->last);
     const hx_micros walk = request->aim.path != NULL ? hx_path_duration(request->aim.path) : 0;
     const int64_t still =
-        hx_time_of_last_news(request->aim.scene, walk) * MOMENTS_A_SECOND / HX_SECOND;
+        hx_time_of_last_news(request->aim.scene, walk) * HX_MOMENTS_A_SECOND / HX_SECOND;
     for (int64_t moment = 0; moment <= last && (moment <= still || hx_narrator_has_news(narrator));
          moment++) {
-        HX_TRY(observe(tape, narrator, request, (hx_time){moment, MOMENTS_A_SECOND}, err));
-        HX_TRY(hx_narrator_speak(narrator, moment >= first ? listener : (hx_listener){ignore, NULL},
-                                 err));
+        HX_TRY(
+            hx_tape_play(tape, narrator, request, moment, moment >= first ? &listener : NULL, err));
     }
     return HX_OK;
 }
 
-static hx_status record(hx_tape *tape, hx_narrator *narrator, const hx_request *request,
-                        hx_listener listener, hx_error *err)
+hx_status hx_tape_end(hx_tape *tape, hx_narrator *narrator, const hx_request *request,
+                      hx_listener listener, hx_error *err)
 {
     const hx_timeline *timeline = &request->timeline;
     tape->from = micros_of(timeline, timeline->first);
     tape->to =
         timeline->is_sequence ? micros_of(timeline, timeline->last + 1) : tape->from + HX_CUE_LIFE;
-    HX_TRY(timeline->is_sequence ? replay(tape, narrator, request, listener, err)
-                                 : observe(tape, narrator, request, timeline->moment, err));
     tape->drowned_sounds = hx_narrator_drowned_sounds(narrator);
     const bool has_end = request->options->given[HX_OPTION_DURATION] || request->aim.path != NULL;
     if (timeline->is_sequence && !(has_end && timeline->last == timeline->end)) {
@@ -96,6 +97,15 @@ static hx_status record(hx_tape *tape, hx_narrator *narrator, const hx_request *
         tape->to = hx_later(tape->to, tape->cues.items[tape->cues.count - 1].time + HX_CUE_LIFE);
     }
     return hx_narrator_catch_up(narrator, listener, err);
+}
+
+static hx_status record(hx_tape *tape, hx_narrator *narrator, const hx_request *request,
+                        hx_listener listener, hx_error *err)
+{
+    const hx_timeline *timeline = &request->timeline;
+    HX_TRY(timeline->is_sequence ? replay(tape, narrator, request, listener, err)
+                                 : observe(tape, narrator, request, timeline->moment, err));
+    return hx_tape_end(tape, narrator, request, listener, err);
 }
 
 hx_status hx_tape_make(hx_tape *tape, const hx_request *request, bool is_headed, hx_error *err)

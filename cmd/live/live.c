@@ -112,6 +112,8 @@ static hx_status show_frame(live *loop, hx_micros now, hx_error *err)
     HX_TRY(hx_console_send(&loop->console, view.rings ? "\a" : "", err));
     HX_TRY(send_picture(loop, style.glyphs, now, err));
 
+    loop->is_over |= view.is_last;
+
     /* A frame that is a little late does not hold the next one back; missed ones are not made up.
      */
     loop->due = now - loop->due < loop->period ? loop->due + loop->period : now + loop->period / 2;

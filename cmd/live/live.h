@@ -14,6 +14,7 @@ typedef struct hx_live_view {
     const char *panels[HX_PANEL_KINDS]; /* or NULL */
     bool is_still;                      /* only input is likely to change it */
     bool rings;                         /* the bell, once */
+    bool is_last;                       /* the loop ends after it */
 } hx_live_view;
 
 /* Neither call may wait. */

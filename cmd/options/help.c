@@ -21,6 +21,7 @@ static const struct {
     {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
     {HX_GROUP_DOORS, "Doors:"},
     {HX_GROUP_TIME, "Time:"},
+    {HX_GROUP_STREAM, "From a game (a SCENE, if named, is its first snapshot):"},
     {HX_GROUP_PLAY, "Playing:"},
     {HX_GROUP_SPEED, "Speed (never changes the output):"},
     {HX_GROUP_FOLDERS, "Folders:"},

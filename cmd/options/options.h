@@ -48,6 +48,11 @@ typedef enum hx_option_id {
     HX_OPTION_FPS,
     HX_OPTION_FRAME,
     HX_OPTION_FRAMES,
+    HX_OPTION_STREAM,
+    HX_OPTION_LIVE,
+    HX_OPTION_REPLAY,
+    HX_OPTION_LENIENT,
+    HX_OPTION_KEYS,
     HX_OPTION_SCREENREADER,
     HX_OPTION_MODE,
     HX_OPTION_FIXED_QUALITY,
@@ -112,6 +117,7 @@ enum {
     HX_GROUP_PICTURES_OUT = 1 << 22,
     HX_GROUP_AUDIT = 1 << 23,
     HX_GROUP_DOORS = 1 << 24,
+    HX_GROUP_STREAM = 1 << 28,
     HX_GROUP_SERVE = 1 << 27,
 };
 
@@ -155,6 +161,7 @@ typedef struct hx_options {
     hx_shot shot; /* its pose holds only what options gave */
     const char *view, *path;
     const char *record;
+    int32_t keys; /* a descriptor */
     hx_play_mode mode;
     hx_snapshot_format format;
     const char *difference;

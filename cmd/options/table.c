@@ -77,11 +77,17 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_FRAME] = VALUE("frame", HX_GROUP_TIME, "N", "only this frame, counted from 0"),
     [HX_OPTION_FRAMES] = VALUE("frames", HX_GROUP_TIME, "A:B", "only these, both ends included"),
 
+    [HX_OPTION_STREAM] = FLAG("stream", HX_GROUP_STREAM, "snapshots and ticks on standard input"),
+    [HX_OPTION_LIVE] = FLAG("live", HX_GROUP_STREAM, "by the clock; default from pipe to terminal"),
+    [HX_OPTION_REPLAY] = FLAG("replay", HX_GROUP_STREAM, "by the ticks' times; default otherwise"),
+    [HX_OPTION_LENIENT] = FLAG("lenient", HX_GROUP_STREAM, "ignore unknown keys, saying so once"),
+    [HX_OPTION_KEYS] = VALUE("keys", HX_GROUP_STREAM, "FD", "pass the terminal's keys to the game"),
+
     [HX_OPTION_SCREENREADER] =
         FLAG("screenreader", HX_GROUP_PLAY, "by ear: typed commands and plain lines"),
     [HX_OPTION_MODE] = CHOICE("mode", HX_GROUP_PLAY, mode_names, "in story, the map pauses"),
-    [HX_OPTION_FIXED_QUALITY] =
-        FLAG("fixed-quality", HX_GROUP_PLAY, "when slow, skip frames but keep all detail"),
+    [HX_OPTION_FIXED_QUALITY] = FLAG("fixed-quality", HX_GROUP_PLAY | HX_GROUP_STREAM,
+                                     "when slow, skip frames but keep all detail"),
     [HX_OPTION_RECORD] = VALUE("record", HX_GROUP_PLAY, "FILE", "save the walk as a camera path"),
 
     [HX_OPTION_THREADS] = VALUE("threads", HX_GROUP_SPEED, "N", "by default, as many as pay off"),

@@ -35,6 +35,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_THRESHOLD] = {1, "", HX_CHANNEL_STEP, 0, 255, "levels of a colour channel"},
     [HX_OPTION_SHARD] = {2, "/", 1, 1, HX_MAX_SHARDS, "a part and a count such as 2/4"},
     [HX_OPTION_SKILL] = {1, "", 1, 1, HX_MAX_SKILL, "a whole number"},
+    [HX_OPTION_KEYS] = {1, "", 1, 3, INT32_MAX, "the number of an open descriptor"},
     [HX_OPTION_SEED] = {1, "", 1, 0, UINT32_MAX, "a whole number"},
     [HX_OPTION_PORT] = {1, "", 1, 0, UINT16_MAX, "a whole number"},
     [HX_OPTION_CACHE] = {1, "", 1, 1, 1 << 20, "mebibytes"},
@@ -219,6 +220,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         break;
     case HX_OPTION_SKILL:
         options->import.skill = (int32_t)numbers[0];
+        break;
+    case HX_OPTION_KEYS:
+        options->keys = (int32_t)numbers[0];
         break;
     case HX_OPTION_SEED:
         options->seed = (uint32_t)numbers[0];

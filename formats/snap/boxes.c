@@ -71,18 +71,23 @@ hx_status hx_charge_fill(hx_reader *reader, const hx_node *node, hx_box box)
     return HX_OK;
 }
 
-hx_status hx_read_box(hx_reader *reader, const hx_node *node, hx_box *box, hx_material_id *material)
+hx_status hx_admit_box(hx_reader *reader, const hx_node *node, hx_box box)
 {
-    box_record record = {0};
-    HX_TRY(hx_read_fields(reader, node, box_fields, &record, NULL));
-    if (hx_box_is_empty(record.box)) {
+    if (hx_box_is_empty(box)) {
         return hx_reject(reader, node,
                          "the box is empty: \"to\" is excluded, so it must be greater than "
                          "\"from\" on every axis");
     }
+    return hx_charge_fill(reader, node, box);
+}
+
+hx_status hx_read_box(hx_reader *reader, const hx_node *node, hx_box *box, hx_material_id *material)
+{
+    box_record record = {0};
+    HX_TRY(hx_read_fields(reader, node, box_fields, &record, NULL));
     *box = record.box;
     *material = (hx_material_id)record.material;
-    return hx_charge_fill(reader, node, record.box);
+    return hx_admit_box(reader, node, record.box);
 }
 
 void hx_write_box(hx_writer *writer, hx_box box, hx_material_id material)

@@ -3,12 +3,7 @@
 #define HX_SNAP_TICK_H
 
 #include "formats/snap/writer.h"
-
-/* Takes one change. Its strings last as long as the reader's tree. */
-typedef struct hx_change_sink {
-    hx_status (*take)(void *context, const hx_change *change, hx_error *err);
-    void *context;
-} hx_change_sink;
+#include "formats/stream.h"
 
 /* Hands over boxes, then things, teleports and removals. The reader's scene is only read. */
 hx_status hx_read_tick(hx_reader *reader, const hx_node *node, hx_change_sink sink);

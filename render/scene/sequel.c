@@ -79,7 +79,7 @@ hx_status hx_sequel_take_up(hx_finisher *work, hx_error *err)
         const int32_t index = id != NULL ? hx_scene_find_thing(scene, id) : -1;
         hx_track *track = index >= 0 ? &work->tracks.items[index] : NULL;
         if (track != NULL && track->state != NULL && track->state->kind == HX_THING_DOOR) {
-            track->door = hx_doorway_of(scene, track->state).box;
+            track->door = hx_doorway_of(scene, track->state);
         }
     }
     bool carried = carry_count(scene, HX_KEY_STEM);

@@ -59,10 +59,21 @@ static hx_status check_signature(hx_bytes file, hx_error *err)
     return HX_OK;
 }
 
+static bool passes_checksum(hx_bytes header)
+{
+    return hx_crc((hx_bytes){header.data, AT_HEADER_CRC}) == get32(header.data + AT_HEADER_CRC);
+}
+
+uint64_t hx_snapb_length(hx_bytes header)
+{
+    const uint64_t length = hx_get_little(header.data + AT_LENGTH, 8);
+    return passes_checksum(header) && length >= HX_SNAPB_HEADER_BYTES ? length : 0;
+}
+
 hx_status hx_read_header(hx_bytes file, size_t *entry_count, hx_error *err)
 {
     HX_TRY(check_signature(file, err));
-    if (hx_crc((hx_bytes){file.data, AT_HEADER_CRC}) != get32(file.data + AT_HEADER_CRC)) {
+    if (!passes_checksum(file)) {
         return hx_fail(err, HX_ERROR_SYNTAX, "byte %d: the header fails its checksum",
                        AT_HEADER_CRC);
     }

@@ -54,6 +54,8 @@ static inline size_t hx_entry_position(size_t index)
 uint32_t hx_crc(hx_bytes bytes);
 bool hx_text_size_is_allowed(uint64_t size, uint64_t stored);
 
+/* The file's length, from its header alone; 0 if that is damaged. */
+uint64_t hx_snapb_length(hx_bytes header);
 /* Checks the header, the file's length and the directory's checksum. */
 hx_status hx_read_header(hx_bytes file, size_t *entry_count, hx_error *err);
 /* Fails for a kind that cannot be skipped, or data that is not in the file. */
