@@ -4,10 +4,13 @@
 #include <strings.h>
 
 #include "formats/import/vox/vox.h"
+#include "formats/import/wad/wad.h"
 #include "render/base/memory.h"
 
 static const hx_importer importers[] = {
     {".vox", HX_VOX_MAGIC, hx_vox_import, true, NULL},
+    {".wad", "IWAD", hx_wad_import, false, hx_wad_list_maps},
+    {".wad", "PWAD", hx_wad_import, false, hx_wad_list_maps},
 };
 
 static const hx_importer *importer_by_name(const char *name)

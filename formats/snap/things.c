@@ -18,6 +18,7 @@ typedef struct thing_record {
 #define COLOR THING(color, "color", HX_VALUE_COLOR, HX_FIELD_COLOR)
 #define GLYPH THING(glyph, "glyph", HX_VALUE_GLYPH, HX_FIELD_GLYPH)
 #define SECRET THING(secret, "secret", HX_VALUE_BOOL, HX_FIELD_SECRET)
+#define VISIBLE THING(visibility, "visible", HX_VALUE_VISIBILITY, HX_FIELD_VISIBILITY)
 #define LEVEL(key, most) THING(level, key, HX_VALUE_INTEGER, HX_FIELD_LEVEL, .high = (most))
 #define KIND(names) THING(variant, "kind", HX_VALUE_WORD, HX_FIELD_VARIANT, .words = (names))
 #define POSTURE \
@@ -48,7 +49,7 @@ static const hx_field actor_fields[] = {
     AT("at"),
     POSTURE,
     STATUS,
-    THING(visibility, "visible", HX_VALUE_VISIBILITY, HX_FIELD_VISIBILITY),
+    VISIBLE,
     SECRET,
     THING(dying, "dying", HX_VALUE_BOOL, HX_FIELD_DYING),
     {0},
@@ -104,7 +105,8 @@ static const hx_field loot_fields[] = {NAME("name"),
                                        GLYPH,
                                        COLOR,
                                        {0}};
-static const hx_field exit_fields[] = {NAME("name"), ID, AT("at"), SECRET, GLYPH, COLOR, {0}};
+static const hx_field exit_fields[] = {NAME("name"), ID,    AT("at"), SECRET,
+                                       VISIBLE,      GLYPH, COLOR,    {0}};
 static const hx_field sound_fields[] = {
     ID, AT("at"), TIME, LEVEL("loudness", MAX_LOUDNESS), NAME("caption"), {0}};
 static const hx_field event_fields[] = {KIND(hx_event_names), ID, TIME, NAME("name"), {0}};

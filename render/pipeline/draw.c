@@ -74,6 +74,8 @@ hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, h
                     .atmosphere = &renderer->atmosphere,
                     .samples = &renderer->samples,
                     .paints = renderer->paints.items,
+                    .sky = renderer->sky,
+                    .of_sectors = renderer->moment.scene->shape.kind == HX_WORLD_SECTORS,
                     .album = &hx_scene_original(renderer->moment.scene)->album,
                     .curve = &renderer->curve,
                     .flames = &renderer->flames,

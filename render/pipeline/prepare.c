@@ -19,6 +19,7 @@ static hx_status change_scene(hx_renderer *renderer, hx_error *err)
     for (size_t i = 0; i < scene->materials.count; i++) {
         renderer->paints.items[i] = hx_paint_of(scene, &scene->materials.items[i]);
     }
+    renderer->sky = hx_sky_of(scene);
     return HX_OK;
 }
 

@@ -43,6 +43,7 @@ struct hx_renderer {
     hx_sources sources;
     hx_outline outline;
     HX_ARRAY(hx_paint) paints;
+    hx_sky sky;
 
     /* The prepared shot. */
     hx_atmosphere atmosphere;

@@ -60,3 +60,17 @@ hx_paint hx_paint_of(const hx_scene *scene, const hx_material *material)
     }
     return paint;
 }
+
+hx_sky hx_sky_of(const hx_scene *scene)
+{
+    const int32_t index = hx_scene_find_material(scene, "sky");
+    if (index < 0 || scene->materials.items[index].image == 0) {
+        return (hx_sky){0};
+    }
+    const hx_material *sky = &scene->materials.items[index];
+    return (hx_sky){
+        .repeats = hx_max((hx_div(HX_FIXED(6.2832), sky->image_width_m) + HX_ONE / 2) >> 16, 1),
+        .first_mip = (sky->image - 1) * HX_IMAGE_LEVELS,
+        .rise = hx_min(hx_div(HX_ONE, sky->image_height_m), 3 * HX_ONE),
+        .density = density_of(hx_scene_image(scene, sky).width, sky->image_width_m) / 16};
+}

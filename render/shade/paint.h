@@ -31,4 +31,14 @@ typedef struct hx_paint {
 
 hx_paint hx_paint_of(const hx_scene *scene, const hx_material *material);
 
+/* The image of the material named "sky", on a cylinder of 1 m radius round the eye. */
+typedef struct hx_sky {
+    int32_t repeats; /* in a whole turn; 0 if there is no such image */
+    int32_t first_mip;
+    hx_fixed rise;   /* images to the metre, upward */
+    int32_t density; /* texels to the metre */
+} hx_sky;
+
+hx_sky hx_sky_of(const hx_scene *scene);
+
 #endif

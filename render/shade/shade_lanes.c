@@ -5,7 +5,7 @@
 #include "render/query/view_lanes.h"
 #include "render/shade/air_lanes.h"
 #include "render/shade/exposure_lanes.h"
-#include "render/shade/image_lanes.h"
+#include "render/shade/sky_lanes.h"
 
 enum { PAINT_WORDS = sizeof(hx_paint) / sizeof(int32_t) };
 enum { THICKEST_CLEAR = 184 }; /* out of 256 */
@@ -134,15 +134,29 @@ HX_INLINE landing land(const shader *work, const column *rays, const hx_surfaces
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes unit = hx_splat(work->shading.unit_m);
-    hx_lanes position[3];
-    hx_load_three(surfaces->position, sample, position);
-    const hx_on_face spot = hx_resolve_on_face(faces, position);
-    /* A sample covers more of a surface that it meets at a slant. */
+    hx_lanes direction[3];
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        position[axis] = (hx_magnitude(rays->direction[axis] + work->row.turn[axis]) >> 6) + 1;
+        direction[axis] = rays->direction[axis] + work->row.turn[axis];
     }
-    const hx_on_face ray = hx_resolve_on_face(faces, position);
+    hx_on_face spot, ray = hx_resolve_on_face(faces, direction);
+    if (work->shading.of_sectors) {
+        const hx_lanes normal = hx_load(&surfaces->normal[sample]);
+        const hx_lanes x = (((normal & 0xFFFF) ^ 0x8000) - 0x8000) >> 4, y = normal >> 20;
+        spot = (hx_on_face){.across = hx_load(&surfaces->u[sample]),
+                            .along = -hx_load(&surfaces->v[sample])};
+        ray.across = hx_select(faces.faces_z, ray.across,
+                               (direction[0] * y - direction[1] * x) >> (HX_NORMAL_BITS - 4));
+        ray.normal = hx_select(faces.faces_z, ray.normal,
+                               (direction[0] * x + direction[1] * y) >> (HX_NORMAL_BITS - 4));
+    } else {
+        hx_lanes position[3];
+        hx_load_three(surfaces->position, sample, position);
+        spot = hx_resolve_on_face(faces, position);
+    }
+    /* A sample covers more of a surface that it meets at a slant. */
+    ray = (hx_on_face){(hx_magnitude(ray.across) >> 6) + 1, (hx_magnitude(ray.along) >> 6) + 1,
+                       (hx_magnitude(ray.normal) >> 6) + 1};
     const hx_lanes depth =
         hx_at_most(hx_scale(hx_load(&surfaces->depth[sample]), unit) >> 10, 1 << 14);
     const hx_lanes size = hx_at_most(work->spacing + ((depth * work->spread) >> 12), 4095);
@@ -173,7 +187,8 @@ HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first
     hx_lanes print[4];
     hx_gather_four(&work->shading.paints->first_mip, first_word, print);
     const hx_lanes none = {0};
-    const hx_lanes backwards = (at->face == HX_WEST) | (at->face == HX_NORTH);
+    const hx_lanes backwards =
+        work->shading.of_sectors ? none : (at->face == HX_WEST) | (at->face == HX_NORTH);
     const hx_image_spot spot = {.across =
                                     hx_multiply_add(none, at->spot.across, print[1]) ^ backwards,
                                 .down = ~hx_multiply_add(none, at->spot.along, print[2]),
@@ -366,6 +381,25 @@ HX_INLINE void store_tones(const hx_shading *shading, int32_t sample, hx_shaded 
     hx_store(color, result.color[0] << 16 | result.color[1] << 8 | result.color[2]);
 }
 
+static void paint_sky(shader *restrict work)
+{
+    const int32_t *materials = &work->shading.samples->opaque.material[work->row.first_sample];
+    for (int32_t i = 0; i < work->tile.width / HX_LANES; i++) {
+        if (!hx_any(hx_load(&materials[i * HX_LANES]) == HX_AIR)) {
+            continue;
+        }
+        const hx_lanes *first = work->columns[i].direction;
+        const int32_t *turn = work->row.turn;
+        const hx_lanes direction[3] = {first[0] + turn[0], first[1] + turn[1], first[2] + turn[2]};
+        const hx_lanes texel =
+            hx_sky_texel(work->shading.album, &work->shading.sky, work->spread, direction);
+        HX_UNROLLED
+        for (int channel = 0; channel < 3; channel++) {
+            work->results[i].color[channel] = hx_byte_of(texel, 2 - channel);
+        }
+    }
+}
+
 static void shade_row(shader *restrict work)
 {
     const hx_samples *samples = work->shading.samples;
@@ -373,6 +407,9 @@ static void shade_row(shader *restrict work)
     const int32_t width = work->tile.width;
     for (int32_t i = 0; i < width / HX_LANES; i++) {
         work->results[i] = backdrop_at(work, first + i * HX_LANES);
+    }
+    if (work->shading.sky.repeats > 0 && work->shading.placement->camera != HX_CAMERA_TACTICAL) {
+        paint_sky(work);
     }
     /* The opaque surfaces, and then the layers from the farthest. */
     const int32_t layer_count = hx_most_layers(samples, first, width);

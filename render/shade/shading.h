@@ -14,6 +14,8 @@ typedef struct hx_shading {
     const hx_samples *samples;
     const hx_paint *paints; /* by material */
     const hx_album *album;
+    hx_sky sky;
+    bool of_sectors;
     const hx_film_curve *curve;
     const hx_flames *flames;
     hx_fixed unit_m;
