@@ -45,4 +45,9 @@ typedef struct hx_map_names {
 hx_status hx_list_maps(const hx_file *file, hx_map_names *maps, hx_error *err);
 void hx_map_names_release(hx_map_names *maps);
 
+enum { HX_ARCHIVE_HEAD_BYTES = 4 };
+
+/* Whether a file holds many scenes, and only a small part of it is read for each. */
+bool hx_starts_as_archive(const uint8_t head[HX_ARCHIVE_HEAD_BYTES]);
+
 #endif

@@ -1,6 +1,7 @@
 #include "cmd/load/load.h"
 
 #include "cmd/os/input.h"
+#include "cmd/os/mapping.h"
 #include "formats/read.h"
 #include "render/base/error.h"
 
@@ -48,6 +49,21 @@ static hx_status resolve(void *context, const char *from, const char *name, hx_f
     return read_file(files, kept, true, file, err);
 }
 
+static hx_status read_scene(loader *files, const hx_file *file, const hx_import_options *options,
+                            hx_scene **scene, hx_error *err)
+{
+    (void)hx_mapping_take_loss();
+    const hx_status status =
+        hx_read_scene_with(file, options, &(hx_resolver){resolve, files}, scene, err);
+    if (!hx_mapping_take_loss()) {
+        return status;
+    }
+    hx_scene_destroy(*scene);
+    *scene = NULL;
+    return hx_fail(err, HX_ERROR_IO, "%s: a file was cut short while it was being read",
+                   file->path);
+}
+
 hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_claims *claims,
                        hx_map_names *maps, hx_scene **scene, hx_error *err)
 {
@@ -58,7 +74,7 @@ hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_cl
         status = hx_list_maps(&file, maps, err);
     }
     if (status == HX_OK && scene != NULL) {
-        status = hx_read_scene_with(&file, options, &(hx_resolver){resolve, &files}, scene, err);
+        status = read_scene(&files, &file, options, scene, err);
     }
     release_loader(&files);
     return status;
@@ -68,8 +84,7 @@ hx_status hx_load_from(const hx_file *file, const hx_import_options *options, hx
                        hx_scene **scene, hx_error *err)
 {
     loader files = {.claims = claims};
-    const hx_status status =
-        hx_read_scene_with(file, options, &(hx_resolver){resolve, &files}, scene, err);
+    const hx_status status = read_scene(&files, file, options, scene, err);
     release_loader(&files);
     return status;
 }

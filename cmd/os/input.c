@@ -1,16 +1,18 @@
 #include "cmd/os/input.h"
 
 #include "cmd/os/descriptor.h"
+#include "cmd/os/mapping.h"
 #include "cmd/os/message.h"
 #include "cmd/os/paths.h"
 #include "cmd/os/root.h"
+#include "formats/import.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define MAX_INPUT_BYTES ((size_t)HX_MAX_INPUT_MIB << 20)
-enum { FIRST_READ_BYTES = 16384 };
+enum { FIRST_READ_BYTES = 16384, SMALLEST_MAPPED_BYTES = 1 << 20 };
 
 const char *hx_input_label(const char *name)
 {
@@ -43,6 +45,19 @@ static hx_status read_to_end(int descriptor, const char *label, size_t expected,
                    HX_MAX_INPUT_MIB);
 }
 
+static bool map_if_archive(int descriptor, size_t size, hx_input *input)
+{
+    uint8_t head[HX_ARCHIVE_HEAD_BYTES];
+    if (size >= SMALLEST_MAPPED_BYTES && size <= MAX_INPUT_BYTES &&
+        lseek(descriptor, 0, SEEK_CUR) == 0 &&
+        pread(descriptor, head, sizeof head, 0) == sizeof head && hx_starts_as_archive(head)) {
+        input->data = hx_mapping_create(descriptor, size);
+        input->mapped = input->data != NULL;
+        input->size = input->mapped ? size : 0;
+    }
+    return input->mapped;
+}
+
 static hx_status read_open_file(int descriptor, const char *label, hx_input_kind kind,
                                 hx_input *input, hx_error *err)
 {
@@ -54,7 +69,9 @@ static hx_status read_open_file(int descriptor, const char *label, hx_input_kind
         return hx_fail(err, HX_ERROR_IO, "%s: not a regular file", label);
     }
     const size_t expected = regular ? (size_t)input->info.st_size : FIRST_READ_BYTES;
-    return read_to_end(descriptor, label, expected, input, err);
+    return map_if_archive(descriptor, expected, input)
+               ? HX_OK
+               : read_to_end(descriptor, label, expected, input, err);
 }
 
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err)
@@ -78,6 +95,11 @@ hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, h
 
 void hx_input_release(hx_input *input)
 {
-    free(input->data);
+    if (input->mapped) {
+        hx_mapping_destroy(input->data, input->size);
+    } else {
+        free(input->data);
+    }
+    input->mapped = false;
     input->data = NULL;
 }

@@ -12,6 +12,7 @@ typedef struct hx_input {
     uint8_t *data;
     size_t size;
     struct stat info;
+    bool mapped; /* see cmd/os/mapping.h */
 } hx_input;
 
 typedef enum hx_input_kind {

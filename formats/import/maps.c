@@ -27,6 +27,12 @@ hx_status hx_list_maps(const hx_file *file, hx_map_names *maps, hx_error *err)
                                                            : HX_OK;
 }
 
+bool hx_starts_as_archive(const uint8_t head[HX_ARCHIVE_HEAD_BYTES])
+{
+    const hx_importer *importer = hx_importer_for(&(hx_file){"", {head, HX_ARCHIVE_HEAD_BYTES}});
+    return importer != NULL && importer->list_maps != NULL;
+}
+
 hx_status hx_refuse_map_choice(const hx_file *file, const hx_import_options *options, hx_error *err)
 {
     if (options->map == NULL) {

@@ -10,7 +10,7 @@
 typedef enum use { WALL, FLAT, SCREEN, SKY } use;
 
 /* The game's sky has 256 columns to a quarter turn, and 160 rows to 45 degrees. */
-enum { SKY_COLUMN = HX_FIXED(1.5708) / 256, SKY_ROW = HX_ONE / 160 };
+enum { SKY_COLUMN = HX_ONE * 355 / 113 / 2 / 256, SKY_ROW = HX_ONE / 160 };
 
 typedef struct dresser {
     hx_wad_build *build;

@@ -251,10 +251,14 @@ static hx_status read_fields(scanner *in, const field *fields, void *record)
     return HX_OK;
 }
 
+static hx_status refuse_more(const scanner *in, const char *kind, int most)
+{
+    return fail(in, HX_ERROR_LIMIT, "a map has at most %d of \"%s\"", most, kind);
+}
+
 /* Adds an item with those defaults to the array, and reads the block into it. */
 #define READ_ITEM(array, most, fields, ...) \
-    ((array).count >= (most) \
-         ? fail(in, HX_ERROR_LIMIT, "a map has at most %d of \"%s\"", most, kind) \
+    ((array).count >= (most) ? refuse_more(in, kind, most) \
      : HX_PUSH(NULL, array, (__VA_ARGS__)) \
          ? read_fields(in, fields, &(array).items[(array).count - 1]) \
          : hx_fail_memory(in->err))
