@@ -1,12 +1,10 @@
 /* The built-in figures. */
 #include <string.h>
 
-#include "render/base/memory.h"
-#include "render/marks/figure.h"
+#include "render/marks/horde.h"
+#include "render/marks/parts.h"
 
 enum {
-    ARMS = HX_ARM | HX_PAIRED,
-    LEGS = HX_LEG | HX_PAIRED,
     FARMER = 1 << HX_OUTFIT_SHIFT,
     BAKER = 2 << HX_OUTFIT_SHIFT,
     PILGRIM = 4 << HX_OUTFIT_SHIFT,
@@ -16,18 +14,6 @@ enum {
     THIRD = PILGRIM,
     FOURTH = PORTER,
 };
-
-#define DISC(x, y, radius) \
-    {x, y, radius}, \
-    { \
-        x, y, radius \
-    }
-#define BAR(half_width, y, radius) \
-    {-(half_width), y, radius}, \
-    { \
-        half_width, y, radius \
-    }
-#define PARTS(list) .parts = (list), .part_count = HX_COUNT(list)
 
 static const hx_part townsfolk[] = {
     {{24, 1, 2}, {22, 96, 2}, HX_DYE_LEATHER, PILGRIM},
@@ -236,8 +222,6 @@ static const hx_part flames[] = {
 
 static const hx_part halo[] = {{BAR(9, 108, 2), HX_DYE_AMBER, 0}};
 
-#define UPRIGHT(heart, bob, arms) .pivots = {{0, heart, bob}, {13, 70, arms}, {6, 42, 0}}
-
 static const hx_figure species_figures[] = {
     {"townsfolk", '&', PARTS(townsfolk), UPRIGHT(61, 0, 3), .beat = 30},
     {"warden", 0xA7, 'S', PARTS(warden), UPRIGHT(61, 0, 2), .beat = 30},
@@ -269,14 +253,25 @@ static bool is_named(const char *name, const char *wanted)
     return name != NULL && strcmp(name, wanted) == 0;
 }
 
-const hx_figure *hx_figure_for(hx_thing_kind kind, const hx_species *species, uint32_t glyph)
+static const hx_figure *figure_among(const hx_figure *figures, size_t count,
+                                     const hx_species *species, uint32_t glyph)
 {
-    for (size_t i = 0; species != NULL && i < HX_COUNT(species_figures); i++) {
-        const hx_figure *figure = &species_figures[i];
-        if (figure->glyph == glyph && (is_named(species->name, figure->species) ||
-                                       is_named(species->mimics, figure->species))) {
+    for (const hx_figure *figure = figures; figure < figures + count; figure++) {
+        if (figure->glyph == glyph &&
+            (species == NULL || is_named(species->name, figure->species) ||
+             is_named(species->mimics, figure->species))) {
             return figure;
         }
+    }
+    return NULL;
+}
+
+const hx_figure *hx_figure_for(hx_thing_kind kind, const hx_species *species, uint32_t glyph)
+{
+    if (species != NULL) {
+        const hx_figure *own =
+            figure_among(species_figures, HX_COUNT(species_figures), species, glyph);
+        return own != NULL ? own : figure_among(hx_horde, hx_horde_count, species, glyph);
     }
     for (size_t i = 0; i < HX_COUNT(other_figures); i++) {
         const hx_figure *figure = &other_figures[i].figure;
@@ -284,7 +279,7 @@ const hx_figure *hx_figure_for(hx_thing_kind kind, const hx_species *species, ui
             return figure;
         }
     }
-    return NULL;
+    return kind == HX_THING_LOOT ? figure_among(hx_pickups, hx_pickup_count, NULL, glyph) : NULL;
 }
 
 const hx_figure *hx_figure_of_condition(hx_condition condition)

@@ -188,7 +188,7 @@ HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first
     hx_gather_four(&work->shading.paints->first_mip, first_word, print);
     const hx_lanes none = {0};
     const hx_lanes backwards =
-        work->shading.of_sectors ? none : (at->face == HX_WEST) | (at->face == HX_NORTH);
+        ((at->face == HX_WEST) | (at->face == HX_NORTH)) & hx_splat(work->shading.of_sectors - 1);
     const hx_image_spot spot = {.across =
                                     hx_multiply_add(none, at->spot.across, print[1]) ^ backwards,
                                 .down = ~hx_multiply_add(none, at->spot.along, print[2]),
