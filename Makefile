@@ -1,4 +1,4 @@
-# make                 build/hexrender; installs nothing, and names what is missing
+# make                 build/hexrender and build/hexrender-serve; installs nothing, and names what is missing
 # make demo            show the opening scene    } each first installs the
 # make test            run the tests             } Debian packages that it lacks
 # make test-sanitized  the tests, built by clang under ASan and UBSan
@@ -48,6 +48,9 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 AVX2_SOURCES := $(if $(filter x86_64%,$(MACHINE)),$(call files,render formats,*_lanes.c))
 
 PROGRAM := $(BUILD)/hexrender
+SERVICE := $(BUILD)/hexrender-serve
+SERVICE_OBJECTS := $(call objects,cmd/service)
+PROGRAM_OBJECTS := $(filter-out $(SERVICE_OBJECTS),$(call objects,cmd))
 TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
@@ -55,11 +58,11 @@ BENCH := $(BUILD)/tests/bench/bench
 
 .PHONY: all demo test test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
 .DELETE_ON_ERROR:
-all: $(PROGRAM)
+all: $(PROGRAM) $(SERVICE)
 
 # ---- Building ----
 
-NEEDS := needs-build needs-test needs-lint needs-sanitize needs-pages needs-bench
+NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
@@ -73,7 +76,7 @@ $(BUILD)/%.avx2.o: %.c | needs-build
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) $(AVX2_FLAGS) -MMD -MP -c $< -o $@
 
 # A page's files are compiled in: results.css becomes the terminated array hx_results_css.
-embedded = $(foreach kind,html css js,$(patsubst %,$(BUILD)/%.embedded.o,$(call files,$(1),*.$(kind))))
+embedded = $(foreach kind,html css js svg,$(patsubst %,$(BUILD)/%.embedded.o,$(call files,$(1),*.$(kind))))
 $(BUILD)/%.embedded.o: % | needs-build
 	@mkdir -p $(@D)
 	{ echo 'const unsigned char hx_$(subst .,_,$(<F))[] = {'; \
@@ -82,13 +85,22 @@ $(BUILD)/%.embedded.o: % | needs-build
 $(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o) \
 	$(call embedded,formats)
 $(BUILD)/libsupport.a: $(call objects,tests/support)
-$(BUILD)/libcmd.a: $(filter-out $(BUILD)/cmd/main.o,$(call objects,cmd))
+$(BUILD)/libcmd.a: $(filter-out $(BUILD)/cmd/main.o,$(PROGRAM_OBJECTS))
 $(TEST_ARCHIVES):
 	$(RM) $@
 	$(AR) rcs $@ $^
 
-$(PROGRAM): $(call objects,cmd) $(BUILD)/libhexrender.a
+$(PROGRAM): $(PROGRAM_OBJECTS) $(BUILD)/libhexrender.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS_$(LINK)) -o $@
+
+# libmicrohttpd is always the system's own, and so is the C library that it needs.
+SERVICE_LIBS_shared = $(LIBS_shared)
+SERVICE_LIBS_static = -Wl,-Bstatic \
+	$(filter-out -lm -lpthread,$(call pkg_config,--static --libs,build)) -Wl,-Bdynamic -pthread -lm
+$(SERVICE_OBJECTS): | needs-serve
+$(BUILD)/cmd/service/%.o tidy/cmd/service/%: SOURCE_FLAGS += $(call system_includes,serve)
+$(SERVICE): $(SERVICE_OBJECTS) $(call embedded,cmd/service) $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call pkg_config,--libs,serve) $(SERVICE_LIBS_$(LINK)) -o $@
 
 demo:
 	@$(PACKAGES) install build
@@ -114,6 +126,7 @@ TEST_RUNS := $(TESTS:%=%.run)
 .PHONY: run-tests run-goldens $(TEST_RUNS)
 $(TEST_RUNS): %.run: % $(PROGRAM)
 	@HEXRENDER='$(abspath $(PROGRAM))' $< 2>&1
+$(filter $(BUILD)/tests/serve/%,$(TEST_RUNS)): $(SERVICE)
 
 run-goldens: $(PROGRAM)
 	@$(PROGRAM) golden check --html $(BUILD)/golden.html || \
@@ -123,14 +136,14 @@ run-tests: $(TEST_RUNS) run-goldens
 	@echo "All $(words $(TEST_RUNS)) test programs and the goldens passed."
 
 test:
-	@$(PACKAGES) install build test
+	@$(PACKAGES) install build serve test
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests
 
 test-sanitized: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
 		CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)'
 
-test-pages: $(PROGRAM) needs-pages
+test-pages: $(PROGRAM) $(SERVICE) needs-pages
 	HEXRENDER='$(abspath $(PROGRAM))' tests/pages/run.sh
 
 golden-update: $(PROGRAM)
@@ -151,7 +164,7 @@ TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
 	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
 .PHONY: $(LINT_RUNS)
 
-lint: needs-build needs-test needs-lint needs-bench
+lint: needs-build needs-serve needs-test needs-lint needs-bench
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going $(LINT_RUNS)
 
 lint-format:
@@ -176,7 +189,7 @@ $(BENCH): $(call objects,tests/bench) $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) $(call pkg_config,--libs,bench) -lembree3 -o $@
 
 bench:
-	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(BENCH) $(PROGRAM)
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(BENCH) $(PROGRAM) $(SERVICE)
 	@HEXRENDER='$(abspath $(PROGRAM))' $(BENCH) $(if $(LEVELS),--levels '$(LEVELS)') $(ROWS)
 
 # ---- Installing ----
@@ -184,20 +197,23 @@ bench:
 VERSION = $(shell sed -n 's/^.define HX_VERSION "\(.*\)"/\1/p' render/hexrender.h)
 RELEASE = hexrender-$(VERSION)-$(MACHINE)
 BIN_DIR = $(DESTDIR)$(PREFIX)/bin
+SERVICE_DIR = $(DESTDIR)$(PREFIX)/libexec/hexrender
 DATA_DIR = $(DESTDIR)$(PREFIX)/share/hexrender
 DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/hexrender
 DATA_FILES = $(call files,scenes,*)
 DOC_FILES = README.md LICENSE $(call files,docs,*)
 
-install: $(PROGRAM)
+install: $(PROGRAM) $(SERVICE)
 	install -D -m 755 $(PROGRAM) '$(BIN_DIR)/hexrender'
+	install -D -m 755 $(SERVICE) '$(SERVICE_DIR)/hexrender-serve'
 	for file in $(DATA_FILES); do install -D -m 644 $$file '$(DATA_DIR)'/$$file || exit; done
 	for file in $(DOC_FILES); do install -D -m 644 $$file '$(DOC_DIR)'/$$file || exit; done
 
 # Removes only what `install` put there: a user's own files, and the folders that hold them, stay.
 uninstall:
 	$(RM) '$(BIN_DIR)/hexrender' $(DATA_FILES:%='$(DATA_DIR)'/%) $(DOC_FILES:%='$(DOC_DIR)'/%)
-	for folder in '$(DATA_DIR)' '$(DOC_DIR)'; do \
+	$(RM) '$(SERVICE_DIR)/hexrender-serve'
+	for folder in '$(SERVICE_DIR)' '$(DATA_DIR)' '$(DOC_DIR)'; do \
 		test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; done
 
 # The program holds copies of its libraries, so their licences go with it.
@@ -205,7 +221,7 @@ dist: STAGE = $(BUILD)/$(RELEASE)
 dist: $(PROGRAM)
 	$(RM) -r $(STAGE)
 	$(MAKE) --no-print-directory install DESTDIR=$(STAGE) PREFIX=
-	strip $(STAGE)/bin/hexrender
+	strip $(STAGE)/bin/hexrender $(STAGE)/libexec/hexrender/hexrender-serve
 	for package in $$($(PACKAGES) libraries build); do \
 		install -D -m 644 /usr/share/doc/$$package/copyright \
 			$(STAGE)/share/doc/hexrender/licenses/$$package || exit; done

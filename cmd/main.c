@@ -30,6 +30,7 @@ static const command commands[] = {
      "       hexrender golden VERB [SUITE]    check, update or review golden frames\n"
      "       hexrender audit SCENE...         find where a player would miss something\n"
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
+     "       hexrender serve [--root DIR]     an HTTP service, and a workbench for the browser\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
      "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
@@ -73,6 +74,12 @@ static const command commands[] = {
      "Usage: hexrender merge REPORT... [options]\n\n"
      "Joins the --json reports of every shard of a run into the reports of the whole.\n"
      "The exit status is the whole run's, or 2 if a shard is missing or does not belong.\n"},
+    {"serve", hx_command_serve, HX_GROUP_SERVE | HX_GROUP_GENERAL,
+     "Usage: hexrender serve [--root DIR] [--port N] [options]\n\n"
+     "Serves a folder's scenes over HTTP, and prints the address of the workbench.\n"
+     "GET /render/PATH?format=ansi|text|png|hash|report|narrate takes the options of hexrender\n"
+     "SCENE as parameters. There are also POST /render, /audit/PATH, /scenes, /health and "
+     "/metrics.\n"},
     {"info", hx_command_info, HX_GROUP_IMPORT | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
      "Usage: hexrender info SCENE [--json]\n\n"
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},

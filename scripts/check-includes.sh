@@ -52,7 +52,7 @@ BEGIN {
     rank_folders("render", 1, "base color+glyph+world scene+frame query camera+light tracer+sense " \
         "shade display canvas lines+marks+overlay+plan+post pipeline level")
     rank_folders("formats", 2, "io ansi+png import snap+report narrate+stream+suite")
-    rank_folders("cmd", 3, "os+options load job batch+live commands")
+    rank_folders("cmd", 3, "os+options load job batch+live commands service")
 }
 
 FNR == 1 && folder_of(FILENAME) != top_of(FILENAME) && !rank[folder_of(FILENAME)] {

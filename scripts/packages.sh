@@ -19,6 +19,8 @@ build    zlib1g-dev       module    zlib
 build    libyaml-dev      module    yaml-0.1
 build    libjansson-dev   module    jansson
 build    libxxhash-dev    header    xxhash.h
+serve    libmicrohttpd-dev module   libmicrohttpd
+test     curl             command   curl
 test     libcmocka-dev    module    cmocka
 test     libvterm-dev     module    vterm
 test     parallel         command   parallel
@@ -37,6 +39,7 @@ bench    libchafa-dev     module    chafa
 bench    libglib2.0-dev   module    glib-2.0
 bench    chafa            command   chafa
 bench    hyperfine        command   hyperfine
+bench    wrk              command   wrk
 bench    time             command   /usr/bin/time
 END
 }

@@ -18,6 +18,7 @@ hx_exit hx_command_generate(hx_options *options);
 hx_exit hx_command_golden(hx_options *options);
 hx_exit hx_command_info(hx_options *options);
 hx_exit hx_command_merge(hx_options *options);
+hx_exit hx_command_serve(hx_options *options);
 
 /* Says what `err` holds if `status` is a failure. */
 static inline hx_exit hx_conclude(hx_status status, const hx_error *err)

@@ -112,7 +112,7 @@ static int compare_names(const void *first, const void *second)
     return strcmp(((const hx_listed_scene *)first)->name, ((const hx_listed_scene *)second)->name);
 }
 
-static hx_status search_folder(hx_scene_list *list, const hx_options *options, const char *root,
+hx_status hx_scene_list_search(hx_scene_list *list, const hx_options *options, const char *root,
                                hx_error *err)
 {
     search walk = {.list = list, .options = options, .root_length = strlen(root)};
@@ -140,7 +140,7 @@ static hx_status add_operand(hx_scene_list *list, const hx_options *options, con
     HX_TRY(add_scene(list, name, false, err));
     if (S_ISDIR(list->scenes.items[first].info.st_mode) && !hx_is_standard_stream(name)) {
         list->scenes.count--;
-        HX_TRY(search_folder(list, options, name, err));
+        HX_TRY(hx_scene_list_search(list, options, name, err));
     }
     for (size_t i = first; i < list->scenes.count; i++) {
         const hx_listed_scene *scene = &list->scenes.items[i];

@@ -23,6 +23,9 @@ typedef struct hx_scene_list {
  * a folder was searched or if `protect_imports` is set, which costs a glance at each. */
 hx_status hx_scene_list_gather(hx_scene_list *list, const hx_options *options, bool protect_imports,
                                hx_claims *claims, hx_error *err);
+/* Only adds the scenes under one folder, in order of name. */
+hx_status hx_scene_list_search(hx_scene_list *list, const hx_options *options, const char *root,
+                               hx_error *err);
 void hx_scene_list_release(hx_scene_list *list);
 
 #endif

@@ -54,6 +54,7 @@ hx_status hx_options_parse(hx_options *options, unsigned groups, int count, char
     struct option list[HX_OPTION_COUNT + 1] = {0};
     list_for_getopt(list);
     const char *bare_output = NULL;
+    options->words = words;
     optind = 0;
     for (int next = 1; next < count; next = optind) {
         /* "-" keeps the words in order, whatever the environment says; ":" keeps it quiet. */

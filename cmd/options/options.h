@@ -177,6 +177,7 @@ typedef struct hx_options {
     HX_ARRAY(const char *) open_doors;
     hx_service_options service;
     HX_ARRAY(hx_operand) operands;
+    char *const *words; /* that it was parsed from, if it was */
 } hx_options;
 
 typedef struct hx_option {

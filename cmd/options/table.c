@@ -90,7 +90,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
                                      "when slow, skip frames but keep all detail"),
     [HX_OPTION_RECORD] = VALUE("record", HX_GROUP_PLAY, "FILE", "save the walk as a camera path"),
 
-    [HX_OPTION_THREADS] = VALUE("threads", HX_GROUP_SPEED, "N", "by default, as many as pay off"),
+    [HX_OPTION_THREADS] =
+        VALUE("threads", HX_GROUP_SPEED | HX_GROUP_SERVE, "N", "by default, as many as pay off"),
     [HX_OPTION_KERNEL] = CHOICE("kernel", HX_GROUP_SPEED, hx_kernel_names, "how rays are cast"),
 
     [HX_OPTION_EXCLUDE] =
@@ -148,6 +149,7 @@ const hx_http_use hx_option_http_uses[HX_OPTION_COUNT] = {
     [HX_OPTION_MAP] = HX_HTTP_VALUE,
     [HX_OPTION_SKILL] = HX_HTTP_VALUE,
     [HX_OPTION_SIZE] = HX_HTTP_VALUE,
+    [HX_OPTION_TRACER] = HX_HTTP_VALUE,
     [HX_OPTION_COLOR] = HX_HTTP_VALUE,
     [HX_OPTION_GLYPHS] = HX_HTTP_VALUE,
     [HX_OPTION_QUALITY] = HX_HTTP_VALUE,
@@ -184,7 +186,7 @@ hx_options hx_options_defaults(void)
                                     .cache_mib = 512,
                                     .queue = 128,
                                     .body_kib = 8192,
-                                    .cells = 480 * 135,
+                                    .cells = 64800,
                                     .frames = 3600,
                                     .timeout = (hx_micros)30 * HX_SECOND},
                         .scaled_fps = (int64_t)60 * HX_FPS_SCALE};

@@ -20,6 +20,7 @@ static struct {
 typedef struct descent {
     int folders[DEEPEST]; /* the first is the root */
     int depth, links;
+    hx_name_test *is_readable;
     hx_file_name way;
     char *rest; /* of the way */
 } descent;
@@ -99,8 +100,8 @@ static bool descend(descent *walk, int *file)
                turn(walk, target.text);
     }
     if (walk->rest == NULL) {
-        *file =
-            S_ISREG(info.st_mode) && root.is_readable(name) ? openat(folder, name, OPEN_FLAGS) : -1;
+        *file = S_ISREG(info.st_mode) && walk->is_readable(name) ? openat(folder, name, OPEN_FLAGS)
+                                                                 : -1;
         return *file >= 0;
     }
     const int inner =
@@ -111,9 +112,10 @@ static bool descend(descent *walk, int *file)
     return inner >= 0;
 }
 
-hx_status hx_root_open(const char *name, int *descriptor, hx_error *err)
+static hx_status open_of_kind(const char *name, hx_name_test *is_readable, int *descriptor,
+                              hx_error *err)
 {
-    descent walk = {.folders = {AT_FDCWD}};
+    descent walk = {.folders = {AT_FDCWD}, .is_readable = is_readable};
     *descriptor = -1;
     bool goes_on = turn(&walk, name);
     while (goes_on && walk.rest != NULL) {
@@ -125,10 +127,15 @@ hx_status hx_root_open(const char *name, int *descriptor, hx_error *err)
                : hx_fail(err, HX_ERROR_IO, "%s: not among the files that are served", name);
 }
 
-hx_status hx_root_check(const char *name, hx_error *err)
+hx_status hx_root_open(const char *name, int *descriptor, hx_error *err)
+{
+    return open_of_kind(name, root.is_readable, descriptor, err);
+}
+
+hx_status hx_root_check(const char *name, hx_name_test *is_readable, hx_error *err)
 {
     int descriptor = -1;
-    HX_TRY(hx_root_open(name, &descriptor, err));
+    HX_TRY(open_of_kind(name, is_readable, &descriptor, err));
     (void)close(descriptor);
     return HX_OK;
 }

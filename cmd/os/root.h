@@ -15,7 +15,7 @@ bool hx_root_is_entered(void);
 /* Opens a regular file. The way to it, links included, may neither leave the root nor use a hidden
  * name. Nothing outside is looked at, and every refusal is in the same words. */
 hx_status hx_root_open(const char *name, int *descriptor, hx_error *err);
-/* The same, only to see whether it can be. */
-hx_status hx_root_check(const char *name, hx_error *err);
+/* The same, only to see whether it can be, and for a narrower kind of file. */
+hx_status hx_root_check(const char *name, hx_name_test *is_readable, hx_error *err);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef HX_SCENE_ATMOSPHERE_H
 #define HX_SCENE_ATMOSPHERE_H
 
+#include "render/base/fixed.h"
 #include "render/scene/scene.h"
 
 /* Light is linear, and a level's share of this grows with its square: even steps for the eye. */
@@ -21,5 +22,12 @@ hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality);
 
 /* Light of a level, in a colour whose brightest channel gets all of it. */
 hx_linear hx_light_of_level(int32_t level, hx_linear color);
+
+/* Rounded down. The one makes up for the rounding in hx_light_of_level. */
+static inline int32_t hx_level_of_light(int32_t light)
+{
+    return (int32_t)hx_sqrt((uint64_t)(light + 1) * HX_MAX_LIGHT_LEVEL * HX_MAX_LIGHT_LEVEL /
+                            HX_FULL_LIGHT);
+}
 
 #endif

@@ -68,9 +68,7 @@ int32_t hx_light_level_on(const hx_observer *observer, const hx_thing *thing, co
     const int32_t ample = HX_AMPLE_LEVEL * HX_AMPLE_LEVEL * HX_FULL_LIGHT / squares;
     const hx_linear light =
         hx_light_up_to(observer->lighting, hx_bulk_heart(observer->scene, bulk), ample);
-    /* The one makes up for the rounding in hx_light_of_level. */
-    return (int32_t)hx_sqrt(
-        (uint64_t)((hx_min(hx_brightest_channel(light), ample) + 1) * squares / HX_FULL_LIGHT));
+    return hx_level_of_light(hx_min(hx_brightest_channel(light), ample));
 }
 
 static bool is_clear(const hx_observer *observer, hx_vec3 point)

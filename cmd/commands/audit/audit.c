@@ -1,4 +1,6 @@
 /* audit: every level against the readability laws, and the reports. */
+#include "cmd/commands/audit/audit.h"
+
 #include "cmd/batch/ordered.h"
 #include "cmd/batch/reports.h"
 #include "cmd/commands/audit/trial.h"
@@ -25,6 +27,7 @@ typedef struct run {
     hx_judge judge; /* the calling thread's, for levels that are shared */
     hx_status status;
     hx_error *err;
+    const atomic_bool *is_unwanted; /* NULL for the command line */
 } run;
 
 static void try_level(void *context, void *judge, size_t index, void *result)
@@ -51,7 +54,8 @@ static bool record_level(void *context, size_t index, void *result)
     }
     audit->status = hx_results_add(&audit->results, &trial->result, audit->err);
     atomic_store(&audit->docket.page_is_full, audit->results.picture_room == 0);
-    return audit->status == HX_OK;
+    return audit->status == HX_OK &&
+           (audit->is_unwanted == NULL || !atomic_load(audit->is_unwanted));
 }
 
 static void release_trial(void *result)
@@ -181,7 +185,7 @@ static hx_status claim_outputs(hx_docket *docket, hx_error *err)
     return hx_claim_output(&docket->claims, file, &place, "--write-baseline", err);
 }
 
-static hx_status audit_all(run *audit, hx_exit *result, hx_error *err)
+static hx_status judge_all(run *audit, hx_error *err)
 {
     const hx_options *options = audit->docket.options;
     HX_TRY(check_usage(options, err));
@@ -191,18 +195,29 @@ static hx_status audit_all(run *audit, hx_exit *result, hx_error *err)
     if (audit->list.scenes.count == 0) {
         return HX_OK;
     }
-    HX_TRY(hx_ordered_run(&(hx_ordered){.count = audit->chosen.count,
-                                        .threads = audit->threads,
-                                        .context = audit,
-                                        .worker_size = sizeof(hx_judge),
-                                        .release_worker = hx_judge_release,
-                                        .result_size = sizeof(hx_level_trial),
-                                        .release_result = release_trial,
-                                        .produce = try_level,
-                                        .consume = record_level,
-                                        .noun = audit->chosen.count > 1 ? "levels" : NULL},
-                          err));
-    HX_TRY(audit->status);
+    HX_TRY(hx_ordered_run(
+        &(hx_ordered){.count = audit->chosen.count,
+                      .threads = audit->threads,
+                      .context = audit,
+                      .worker_size = sizeof(hx_judge),
+                      .release_worker = hx_judge_release,
+                      .result_size = sizeof(hx_level_trial),
+                      .release_result = release_trial,
+                      .produce = try_level,
+                      .consume = record_level,
+                      .noun =
+                          audit->chosen.count > 1 && audit->is_unwanted == NULL ? "levels" : NULL},
+        err));
+    return audit->status;
+}
+
+static hx_status audit_all(run *audit, hx_exit *result, hx_error *err)
+{
+    const hx_options *options = audit->docket.options;
+    HX_TRY(judge_all(audit, err));
+    if (audit->list.scenes.count == 0) {
+        return HX_OK;
+    }
     HX_TRY(hx_reports_write(options, &audit->results, err));
     if (options->audit.new_baseline != NULL) {
         *result = HX_EXIT_SUCCESS;
@@ -212,23 +227,47 @@ static hx_status audit_all(run *audit, hx_exit *result, hx_error *err)
     return HX_OK;
 }
 
+static run begin_run(const hx_options *options, int32_t threads, hx_error *err)
+{
+    run audit = {.docket.options = options,
+                 .results = hx_reports_begin(options, HX_CHECK_AUDIT),
+                 .threads = threads,
+                 .err = err};
+    audit.results.fail_on = options->audit.fail_on;
+    audit.docket.wants_pictures = audit.results.picture_room > 0;
+    return audit;
+}
+
+static void release_run(run *audit)
+{
+    hx_judge_release(&audit->judge);
+    hx_results_release(&audit->results);
+    hx_release(NULL, audit->chosen.items);
+    hx_scene_list_release(&audit->list);
+    hx_path_destroy(audit->path);
+    hx_baseline_release(&audit->docket.baseline);
+    hx_claims_release(&audit->docket.claims);
+}
+
+hx_status hx_audit_as_json(const hx_options *options, const atomic_bool *is_unwanted, hx_sink sink,
+                           hx_error *err)
+{
+    run audit = begin_run(options, 1, err);
+    audit.is_unwanted = is_unwanted;
+    hx_status status = judge_all(&audit, err);
+    if (status == HX_OK) {
+        status = hx_write_results_json(sink, &audit.results, err);
+    }
+    release_run(&audit);
+    return status;
+}
+
 hx_exit hx_command_audit(hx_options *options)
 {
     hx_error err;
-    run audit = {.docket.options = options,
-                 .results = hx_reports_begin(options, HX_CHECK_AUDIT),
-                 .threads = hx_ordered_threads(options),
-                 .err = &err};
-    audit.results.fail_on = options->audit.fail_on;
-    audit.docket.wants_pictures = audit.results.picture_room > 0;
+    run audit = begin_run(options, hx_ordered_threads(options), &err);
     hx_exit result = HX_EXIT_ERROR;
     const hx_status status = audit_all(&audit, &result, &err);
-    hx_judge_release(&audit.judge);
-    hx_results_release(&audit.results);
-    hx_release(NULL, audit.chosen.items);
-    hx_scene_list_release(&audit.list);
-    hx_path_destroy(audit.path);
-    hx_baseline_release(&audit.docket.baseline);
-    hx_claims_release(&audit.docket.claims);
+    release_run(&audit);
     return status == HX_OK ? result : hx_conclude(status, &err);
 }

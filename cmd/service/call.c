@@ -1,0 +1,193 @@
+#include "cmd/service/call.h"
+
+#include "cmd/job/doors.h"
+#include "cmd/load/load.h"
+#include "cmd/os/machine.h"
+#include "cmd/os/message.h"
+#include "cmd/os/root.h"
+#include "cmd/service/tags.h"
+#include "formats/read.h"
+#include "formats/text.h"
+
+#include <microhttpd.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+hx_call *hx_call_create(const hx_service_options *limits, hx_cache *cache)
+{
+    hx_call *call = hx_allocate(NULL, 1, sizeof *call);
+    if (call != NULL) {
+        call->limits = limits;
+        call->cache = cache;
+        call->options = hx_options_defaults();
+        call->format = HX_OPTION_ANSI;
+    }
+    return call;
+}
+
+void hx_call_destroy(hx_call *call)
+{
+    if (call != NULL) {
+        hx_writer_release(&call->showing.writer);
+        hx_path_destroy(call->path);
+        hx_scene_destroy(call->scene);
+        hx_cache_let_go(call->cache, call->cached);
+        hx_buffer_release(&call->reply);
+        hx_buffer_release(&call->body);
+        hx_options_release(&call->options);
+        hx_arena_release(&call->strings);
+        hx_release(NULL, call);
+    }
+}
+
+/* ---- Answers --------------------------------------------------------------------------------- */
+
+static int append_json(const char *text, size_t size, void *reply)
+{
+    return hx_buffer_append(reply, text, size, NULL) == HX_OK ? 0 : -1;
+}
+
+hx_status hx_call_give_json(hx_call *call, json_t *value, hx_error *err)
+{
+    call->type = HX_JSON_TYPE;
+    /* Ten digits hold any position exactly. ASCII keeps a user's text from acting on a terminal. */
+    const int failure = json_dump_callback(value, append_json, &call->reply,
+                                           JSON_REAL_PRECISION(10) | JSON_ENSURE_ASCII);
+    json_decref(value);
+    return failure == 0 ? hx_buffer_append(&call->reply, "\n", 1, err) : hx_fail_memory(err);
+}
+
+void hx_call_refuse(hx_call *call, unsigned status, const char *format, ...)
+{
+    if (call->status >= MHD_HTTP_BAD_REQUEST) {
+        return;
+    }
+    char message[1024], escaped[4 * sizeof message];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    hx_escape_text(message, escaped, sizeof escaped);
+    call->status = status;
+    call->reply.size = 0;
+    call->has_more = call->has_tag = false;
+    (void)hx_call_give_json(call, json_pack("{s:s, s:i}", "error", escaped, "status", (int)status),
+                            NULL);
+}
+
+void hx_call_fail(hx_call *call, const hx_error *err)
+{
+    hx_call_refuse(call,
+                   err->status == HX_ERROR_USAGE    ? MHD_HTTP_BAD_REQUEST
+                   : err->status == HX_ERROR_LIMIT  ? MHD_HTTP_CONTENT_TOO_LARGE
+                   : err->status == HX_ERROR_MEMORY ? MHD_HTTP_INTERNAL_SERVER_ERROR
+                                                    : MHD_HTTP_UNPROCESSABLE_CONTENT,
+                   "%s", err->message);
+}
+
+/* ---- Inputs ---------------------------------------------------------------------------------- */
+
+/* A file of another kind is as absent as one outside the root. */
+static hx_status find_file(hx_call *call, const char *name, hx_name_test *is_of_its_kind,
+                           hx_error *err)
+{
+    const hx_status status = hx_root_check(name, is_of_its_kind, err);
+    if (status != HX_OK) {
+        hx_call_refuse(call, MHD_HTTP_NOT_FOUND, "%s", err->message);
+    }
+    return status;
+}
+
+static hx_status load_scene(hx_call *call, hx_error *err)
+{
+    const hx_import_options *import = &call->options.import;
+    const hx_bytes text = hx_buffer_bytes(&call->body);
+    const bool is_posted = call->endpoint->subject == HX_OF_BODY;
+    if (!is_posted) {
+        HX_TRY(find_file(call, call->name, hx_is_scene_name, err));
+    }
+    if (import->iwad != NULL) {
+        HX_TRY(find_file(call, import->iwad, hx_is_scene_name, err));
+    }
+    return hx_cache_load(call->cache, call->name, is_posted ? &text : NULL, import, &call->cached,
+                         err);
+}
+
+static hx_status load_path(hx_call *call, hx_error *err)
+{
+    HX_TRY(find_file(call, call->options.path, hx_is_path_name, err));
+    hx_claims files = {0};
+    const hx_status status = hx_load_path(call->options.path, &files, &call->path, err);
+    call->fingerprint = hx_claims_fingerprint(&files, call->fingerprint);
+    hx_claims_release(&files);
+    return status;
+}
+
+/* Leaves `scene` NULL if the call must first go to another lane. */
+static hx_status gather(hx_call *call, hx_error *err)
+{
+    const hx_endpoint *endpoint = call->endpoint;
+    if (call->cached == NULL && endpoint->subject == HX_OF_FILE) {
+        call->cached = hx_cache_find(call->cache, call->name, &call->options.import);
+    }
+    if (call->cached == NULL && call->lane == HX_LANE_FRAMES) {
+        call->lane = HX_LANE_LOADS;
+        return HX_OK;
+    }
+    if (call->cached == NULL) {
+        HX_TRY(load_scene(call, err));
+    }
+    call->fingerprint = hx_claims_fingerprint(&call->cached->files, call->fingerprint);
+    if (call->options.path != NULL) {
+        HX_TRY(load_path(call, err));
+    }
+    call->has_tag = endpoint->subject == HX_OF_FILE;
+    call->scene = hx_scene_retain(call->cached->scene);
+    return hx_open_doors(&call->options, call->name, &call->scene, err);
+}
+
+hx_status hx_call_plan(hx_call *call, hx_error *err)
+{
+    hx_timeline timeline;
+    HX_TRY(hx_timeline_plan(&call->options, call->path, &timeline, err));
+    /* Narration plays a sequence from its start, whichever frames are asked for. */
+    const int64_t frames =
+        call->format == HX_OPTION_NARRATE ? timeline.last + 1 : hx_timeline_count(&timeline);
+    if (frames > call->limits->frames) {
+        return hx_fail(err, HX_ERROR_LIMIT,
+                       "%lld frames are more than the %lld that the service allows (--max-frames)",
+                       (long long)frames, (long long)call->limits->frames);
+    }
+    return hx_request_plan(&call->options, call->scene, call->name, call->path, &timeline,
+                           &call->showing.request, err);
+}
+
+static hx_status work(hx_call *call, hx_error *err)
+{
+    if (call->scene == NULL && call->endpoint->subject != HX_OF_NOTHING) {
+        HX_TRY(gather(call, err));
+        if (call->scene == NULL) {
+            return HX_OK;
+        }
+        if (call->has_tag && hx_tag_is_among(call->fingerprint, call->known_tags)) {
+            call->status = MHD_HTTP_NOT_MODIFIED;
+            return HX_OK;
+        }
+    }
+    call->status = MHD_HTTP_OK;
+    return call->endpoint->work(call, err);
+}
+
+void hx_call_run(hx_call *call)
+{
+    const hx_micros start = hx_clock_now();
+    hx_error err;
+    call->reply.size = 0;
+    call->frames = 0;
+    hx_divert_messages(&call->warning);
+    if (work(call, &err) != HX_OK) {
+        hx_call_fail(call, &err);
+    }
+    hx_divert_messages(NULL);
+    call->spent += hx_clock_now() - start;
+}
