@@ -26,6 +26,7 @@ enum {
     HX_MAX_DETAILED_CHUNKS = 16384, /* 32-cubed chunks that hold more than one material */
     HX_MAX_SECTORS = 65536,
     HX_MAX_LINES = 262144,
+    HX_MAX_SECTOR_METRES = 2990, /* distance from zero along an axis */
     HX_MAX_MATERIALS = 4096,
     HX_MAX_IMAGE_SIDE = 256,
     HX_MAX_TEXELS = 1 << 25, /* in all of a scene's images, with their smaller copies */
@@ -555,6 +556,10 @@ hx_line hx_line_defaults(void);
 /* Makes the world, in place of hx_scene_shape_world, from a copy of the plan. Lines of no length or
  * with no sector are kept and do nothing. Only a middle between sectors may be see-through. */
 hx_status hx_scene_set_sectors(hx_scene *scene, const hx_sector_plan *plan, hx_error *err);
+/* The checks that it makes of each, for a caller who can say where they were written. */
+hx_status hx_scene_check_sector(const hx_scene *scene, const hx_sector *sector, hx_error *err);
+hx_status hx_scene_check_line(const hx_scene *scene, const hx_line *line, size_t sector_count,
+                              hx_error *err);
 /* These three work as soon as the sectors are set. The plan of any other world is empty. */
 hx_sector_plan hx_scene_sectors(const hx_scene *scene);
 /* An index, or HX_NO_SECTOR in solid rock. */

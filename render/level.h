@@ -46,11 +46,12 @@ typedef struct hx_step {
     bool blocked;     /* a wall, a shut door or the world's edge cut the move short */
     hx_fixed drop_m;  /* how far below the step's start the body lands, if it is or was falling */
     bool falling;     /* it has not landed, and the next step cannot move sideways */
+    bool teleported;  /* which ended the move */
     hx_fixed water_m; /* the depth of the water there */
     int32_t exit;     /* the exit that is within reach, or -1 */
     hx_happening happenings[HX_MOST_HAPPENINGS];
     size_t happening_count;
-    hx_change changes[1 + HX_MOST_HAPPENINGS]; /* the same, as a tick at `time` */
+    hx_change changes[2 + HX_MOST_HAPPENINGS]; /* the same, as a tick at `time` */
     size_t change_count;
 } hx_step;
 

@@ -88,9 +88,16 @@ static void print_summary_text(hx_printer *out, const char *label, const hx_scen
     print_between(out, "name:     ", hx_scene_settings(scene)->name, "\n");
     hx_print(out, "kind:     %s\nstratum:  %s\n", hx_world_kind_names[shape->kind],
              hx_stratum_names[hx_scene_settings(scene)->stratum]);
-    hx_print(out, "size:     %d x %d x %d voxels of %s m, from [%d, %d, %d]\n", size.x, size.y,
-             size.z, metres(shape->unit_m).text, box.from.x, box.from.y, box.from.z);
-    hx_print(out, "solid:    %" PRId64 " voxels\n", census.solid_voxels);
+    if (shape->kind == HX_WORLD_SECTORS) {
+        const hx_sector_plan plan = hx_scene_sectors(scene);
+        hx_print(out, "size:     %s x %s x %s m\nsectors:  %zu\nlines:    %zu\n",
+                 metres(size.x * shape->unit_m).text, metres(size.y * shape->unit_m).text,
+                 metres(size.z * shape->unit_m).text, plan.sector_count, plan.line_count);
+    } else {
+        hx_print(out, "size:     %d x %d x %d voxels of %s m, from [%d, %d, %d]\n", size.x, size.y,
+                 size.z, metres(shape->unit_m).text, box.from.x, box.from.y, box.from.z);
+        hx_print(out, "solid:    %" PRId64 " voxels\n", census.solid_voxels);
+    }
     hx_print(out, "threats:  %zu\nloot:     %zu\nkeys:     %zu\nexits:    %zu\n", census.threats,
              census.things[HX_THING_LOOT], census.keys, census.things[HX_THING_EXIT]);
     if (census.changes > 0) {
@@ -174,8 +181,8 @@ static void print_summary_json(hx_printer *out, const char *label, const hx_scen
     hx_print(out,
              " \"size\": [%d, %d, %d], \"min\": [%d, %d, %d], \"solid_voxels\": %" PRId64 ",\n",
              size.x, size.y, size.z, box.from.x, box.from.y, box.from.z, census.solid_voxels);
-    /* No world that can be read has sectors or lines. */
-    hx_print(out, " \"sectors\": 0, \"lines\": 0,\n");
+    const hx_sector_plan plan = hx_scene_sectors(scene);
+    hx_print(out, " \"sectors\": %zu, \"lines\": %zu,\n", plan.sector_count, plan.line_count);
     hx_print(out, " \"threats\": %zu, \"loot\": %zu, \"keys\": %zu, \"exits\": %zu,\n",
              census.threats, census.things[HX_THING_LOOT], census.keys,
              census.things[HX_THING_EXIT]);

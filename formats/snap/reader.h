@@ -35,6 +35,7 @@ typedef enum hx_value_type {
     HX_VALUE_SECONDS,     /* hx_micros */
     HX_VALUE_YAW,         /* hx_angle */
     HX_VALUE_PITCH,       /* hx_angle */
+    HX_VALUE_PAIR,        /* [x, y] of a sector world: hx_fixed[2] */
     HX_VALUE_POINT,       /* [x, y, z]: hx_vec3 */
     HX_VALUE_VOXEL,       /* whole [x, y, z]: hx_ivec3 */
     HX_VALUE_REFLECTANCE, /* a grey, or [r, g, b]: hx_linear */

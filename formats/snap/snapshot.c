@@ -13,7 +13,7 @@ enum { GRID, VOXELS, IMPORT, SECTORS, WORLD_KEY_COUNT };
 
 typedef struct snapshot_record {
     hx_settings settings;
-    const hx_node *version, *worlds[WORLD_KEY_COUNT], *legend, *materials, *species;
+    const hx_node *version, *worlds[WORLD_KEY_COUNT], *lines, *legend, *materials, *species;
     const hx_node *things[HX_THING_KIND_COUNT], *ticks, *views;
 } snapshot_record;
 
@@ -29,6 +29,7 @@ static const hx_field snapshot_fields[] = {
     SECTION(worlds[VOXELS], "voxels"),
     SECTION(worlds[IMPORT], "import"),
     SECTION(worlds[SECTORS], "sectors"),
+    SECTION(lines, "lines"),
     SECTION(legend, "legend"),
     SECTION(materials, "materials"),
     SECTION(species, "species"),
@@ -94,13 +95,14 @@ static hx_status check_one_world(hx_reader *reader, const snapshot_record *snaps
         found = world != NULL ? world : found;
     }
     if (found == NULL) {
-        return hx_reject(reader, reader->tree->root,
-                         "the scene has no world; add \"grid\", \"voxels\" or \"import\"");
+        return hx_reject(
+            reader, reader->tree->root,
+            "the scene has no world; add \"grid\", \"voxels\", \"sectors\" or \"import\"");
     }
-    if (found == snapshot->worlds[SECTORS]) {
-        return hx_fail_at(
-            reader->err, HX_ERROR_UNSUPPORTED, hx_tree_key_source(reader->tree, found),
-            "\"sectors\" is not supported by this version; use \"grid\" or \"voxels\"");
+    if (snapshot->lines != NULL && found != snapshot->worlds[SECTORS]) {
+        return hx_fail_at(reader->err, HX_ERROR_INVALID,
+                          hx_tree_key_source(reader->tree, snapshot->lines),
+                          "\"lines\" bound \"sectors\", and this scene has none");
     }
     return HX_OK;
 }
@@ -123,6 +125,9 @@ static hx_status read_world(hx_reader *reader, const snapshot_record *snapshot,
     HX_TRY(hx_read_legend(reader, snapshot->legend, builtin_species, &maps->legend));
     if (worlds[GRID] != NULL) {
         return hx_read_grid(reader, worlds[GRID], maps);
+    }
+    if (worlds[SECTORS] != NULL) {
+        return hx_read_sector_world(reader, worlds[SECTORS]);
     }
     return worlds[VOXELS] != NULL ? hx_read_voxels(reader, worlds[VOXELS], maps) : HX_OK;
 }
@@ -205,7 +210,9 @@ void hx_write_snapshot(hx_writer *writer, bool with_voxels)
     hx_write_things(writer);
     hx_write_views(writer);
     hx_write_ticks(writer);
-    if (with_voxels) {
+    if (hx_scene_world_shape(writer->scene)->kind == HX_WORLD_SECTORS) {
+        hx_write_sector_world(writer);
+    } else if (with_voxels) {
         hx_write_world(writer);
     } else {
         hx_open_voxels(writer);

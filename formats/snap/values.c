@@ -100,6 +100,18 @@ static hx_status read_triple(hx_reader *reader, const hx_node *node, number_rang
     return HX_OK;
 }
 
+static hx_status read_pair(hx_reader *reader, const hx_node *node, hx_fixed *values)
+{
+    if (node->kind != HX_NODE_LIST || node->count != 2) {
+        return hx_reject(
+            reader, node, "\"%.60s\" needs two numbers here, as in [4, 1.5]%s", hx_label(node),
+            node->count > 2 ? "; write decimals with a point, and give no height" : "");
+    }
+    const number_range range = {HX_ONE, -HX_MAX_SECTOR_METRES, HX_MAX_SECTOR_METRES};
+    HX_TRY(read_narrow(reader, node->first, range, &values[0]));
+    return read_narrow(reader, node->first->next, range, &values[1]);
+}
+
 static hx_status read_reflectance(hx_reader *reader, const hx_node *node, hx_linear *reflectance)
 {
     const number_range range = {HX_ONE, 0, 1};
@@ -274,6 +286,8 @@ hx_status hx_read_value(hx_reader *reader, const hx_node *node, const hx_field *
         return read_angle(reader, node, MAX_YAW_DEGREES, target);
     case HX_VALUE_PITCH:
         return read_angle(reader, node, MAX_PITCH_DEGREES, target);
+    case HX_VALUE_PAIR:
+        return read_pair(reader, node, target);
     case HX_VALUE_POINT:
         return read_triple(reader, node, (number_range){HX_ONE, -far, far}, target);
     case HX_VALUE_VOXEL:

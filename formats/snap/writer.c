@@ -28,10 +28,11 @@ static void write_angle(hx_emitter *out, const char *key, int64_t angle)
     write_number(out, key, hx_floor_divide(angle * 360 + HX_ONE / 2, HX_ONE), HX_ONE);
 }
 
-static void write_triple(hx_emitter *out, const char *key, const int32_t *values, int64_t scale)
+static void write_numbers(hx_emitter *out, const char *key, const int32_t *values, int count,
+                          int64_t scale)
 {
     hx_emit_open(out, key, HX_FLOW_LIST);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < count; i++) {
         write_number(out, NULL, values[i], scale);
     }
     hx_emit_close(out);
@@ -107,10 +108,13 @@ void hx_write_value(hx_writer *writer, const hx_field *field, const void *record
     case HX_VALUE_SECONDS:
         write_number(out, field->key, *(const hx_micros *)value, HX_SECOND);
         break;
+    case HX_VALUE_PAIR:
+        write_numbers(out, field->key, value, 2, HX_ONE);
+        break;
     case HX_VALUE_POINT:
     case HX_VALUE_VOXEL:
     case HX_VALUE_REFLECTANCE:
-        write_triple(out, field->key, value, field->type == HX_VALUE_VOXEL ? 1 : HX_ONE);
+        write_numbers(out, field->key, value, 3, field->type == HX_VALUE_VOXEL ? 1 : HX_ONE);
         break;
     default:
         memcpy(&small, value, sizeof small);
@@ -133,6 +137,8 @@ static bool differs(const hx_field *field, const void *record, const void *base)
         return *(const bool *)one != *(const bool *)other;
     case HX_VALUE_SECONDS:
         return *(const hx_micros *)one != *(const hx_micros *)other;
+    case HX_VALUE_PAIR:
+        return memcmp(one, other, 2 * sizeof(int32_t)) != 0;
     case HX_VALUE_POINT:
     case HX_VALUE_VOXEL:
     case HX_VALUE_REFLECTANCE:

@@ -8,6 +8,9 @@
 typedef struct hx_face_lanes {
     hx_lanes face;
     hx_lanes faces_x, faces_z; /* masks */
+    /* Only in a sector world: a wall's normal, turned to point along its face's axis. */
+    bool has_normals;
+    hx_lanes normal[2];
 } hx_face_lanes;
 
 /* A vector's parts along a face: on walls `along` is upward. */
@@ -18,7 +21,7 @@ typedef struct hx_on_face {
 HX_INLINE hx_face_lanes hx_faces_at(const hx_surfaces *surfaces, int32_t sample)
 {
     const hx_lanes face = hx_load(&surfaces->identity[sample]) & HX_FACE_MASK;
-    return (hx_face_lanes){face, face < HX_SOUTH, face >= HX_DOWN};
+    return (hx_face_lanes){.face = face, .faces_x = face < HX_SOUTH, .faces_z = face >= HX_DOWN};
 }
 
 HX_INLINE hx_on_face hx_resolve_on_face(hx_face_lanes faces, const hx_lanes vector[3])
@@ -29,6 +32,27 @@ HX_INLINE hx_on_face hx_resolve_on_face(hx_face_lanes faces, const hx_lanes vect
         .normal =
             hx_select(faces.faces_x, vector[0], hx_select(faces.faces_z, vector[2], vector[1])),
     };
+}
+
+HX_INLINE hx_face_lanes hx_sector_faces_at(const hx_surfaces *surfaces, int32_t sample)
+{
+    hx_face_lanes faces = hx_faces_at(surfaces, sample);
+    const hx_lanes normal = hx_load(&surfaces->normal[sample]);
+    const hx_lanes backward = (faces.face & 1) == 0;
+    faces.has_normals = true;
+    faces.normal[0] = hx_negate_where(backward, ((normal & 0xFFFF) ^ 0x8000) - 0x8000);
+    faces.normal[1] = hx_negate_where(backward, normal >> 16);
+    return faces;
+}
+
+/* The part of a vector that is square to a face, and along its axis. Its parts fit in 16 bits. */
+HX_INLINE hx_lanes hx_off_face(hx_face_lanes faces, const hx_lanes vector[3])
+{
+    if (!faces.has_normals) {
+        return hx_resolve_on_face(faces, vector).normal;
+    }
+    return hx_select(faces.faces_z, vector[2],
+                     (vector[0] * faces.normal[0] + vector[1] * faces.normal[1]) >> HX_NORMAL_BITS);
 }
 
 HX_INLINE void hx_load_three(int32_t *const arrays[3], int32_t sample, hx_lanes values[3])

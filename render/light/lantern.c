@@ -20,7 +20,7 @@ typedef struct edge {
 static bool blocks_light(const hx_space *space, hx_ray ray, hx_fixed time)
 {
     const hx_vec3 point = hx_vec3_add(ray.origin, hx_vec3_scale(ray.direction, time));
-    return hx_space_blocks(space, hx_vec3_floor(point), HX_BLOCKS_LIGHT);
+    return hx_space_blocks_at(space, point, HX_BLOCKS_LIGHT);
 }
 
 /* A level ray stops at the first wall. Light also falls on stairs and slopes that rise past the

@@ -35,7 +35,7 @@ HX_INLINE hx_lanes hx_lantern_share(const hx_lantern *lantern, hx_lantern_scale 
         square += offset[axis] * offset[axis];
         ahead += offset[axis] * (lantern->forward.axis[axis] >> 4);
     }
-    const hx_lanes normal = hx_magnitude(hx_resolve_on_face(faces, offset).normal);
+    const hx_lanes normal = hx_magnitude(hx_off_face(faces, offset));
     const hx_lanes cosine = hx_over_root(hx_at_least(ahead, 0), square);
     /* A bright core of about 30 degrees each way, and a little spill all round. */
     const hx_lanes core = hx_at_least(((cosine * cosine * 3) >> 12) - 2 * 4096, 0);
@@ -65,8 +65,7 @@ HX_INLINE hx_lanes hx_lantern_reaches(const hx_lantern *lantern, const hx_lanes 
     const hx_lanes side = (along_y & 2) - (outward < 0);
     const hx_lanes clearance = hx_gather(
         lantern->clearances, ((offset[2] >= 0) & HX_SECTORS) + side * HX_SECTORS_A_SIDE + sector);
-    const hx_lanes height =
-        hx_negate_where((faces.face & 1) != 0, hx_resolve_on_face(faces, offset).normal);
+    const hx_lanes height = hx_negate_where((faces.face & 1) != 0, hx_off_face(faces, offset));
     return (distance <= (clearance & HX_ALL_CLEAR)) &
            (hx_magnitude(aside) <= clearance >> HX_CLEARANCE_BITS) & (height >= 0);
 }

@@ -3,6 +3,7 @@
 #include "render/light/falloff_lanes.h"
 #include "render/light/lantern_lanes.h"
 #include "render/light/lighting.h"
+#include "render/world/line_grid.h"
 
 static inline hx_linear add_source(const hx_lighting *lighting, const hx_source_light *light,
                                    hx_vec3 point, hx_linear sum)
@@ -53,6 +54,11 @@ hx_linear hx_light_up_to(const hx_lighting *lighting, hx_vec3 point, int32_t eno
                               ? hx_world_at(lighting->given_light, hx_vec3_floor(point))
                               : 0;
     hx_linear sum = given > 0 ? hx_light_of_level(given - 1, HX_GIVEN_LIGHT_COLOR) : air->ambient;
+    const hx_sector_map *map = lighting->space.world->map;
+    const int32_t sector = map != NULL ? hx_sector_at(map, point.x, point.y) : HX_NO_SECTOR;
+    if (sector != HX_NO_SECTOR) {
+        sum = hx_linear_add(sum, map->areas[sector].light);
+    }
     if (hx_brightest_channel(sum) < enough) {
         sum = hx_linear_add(sum, lantern_light(lighting, point));
     }

@@ -117,6 +117,9 @@ static bool any_within(const hx_still_lights *lights, hx_box box)
 static bool may_change_glow(const hx_sources *sources, const hx_space *space, hx_box changed)
 {
     const hx_box around = hx_box_grow(changed, 1);
+    if (space->world->map != NULL) {
+        return false;
+    }
     if (hx_box_volume(around) > MOST_SEARCHED_VOXELS ||
         any_within(&sources->glowing, hx_box_grow(around, sources->glow_side))) {
         return true;
@@ -177,9 +180,12 @@ hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_err
                           !locate(&sources->glowing, sources->allocator)))) {
         return hx_fail_memory(err);
     }
-    /* The sun's shadows can fall anywhere. */
-    if (glow_changed || (moment->changed_count > 0 &&
-                         hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH).daylight)) {
+    /* The sun's shadows can fall anywhere, and a sector world's patches are not kept by voxel. */
+    const bool relights_sectors =
+        space.world->map != NULL && (moment->changed_count > 0 || sources->changes.count > 0);
+    if (glow_changed || relights_sectors ||
+        (moment->changed_count > 0 &&
+         hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH).daylight)) {
         sources->changes.count = 0;
         const hx_box everywhere = hx_box_grow(hx_box_of_voxel((hx_ivec3){0}), INT16_MAX);
         return HX_PUSH(sources->allocator, sources->changes, everywhere) ? HX_OK

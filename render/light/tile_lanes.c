@@ -1,12 +1,9 @@
 /* Lighting a tile's samples. Each step goes along a whole row before the next starts: short loops
  * let the CPU overlap one vector's loads and divisions with the next one's. */
 #include "render/light/lantern_lanes.h"
-#include "render/light/lighting.h"
+#include "render/light/sector_patch.h"
 
-enum {
-    SLOT_WORDS = sizeof(hx_patch_slot) / sizeof(int32_t),
-    POINT_MASK = (1 << HX_POINT_BITS) - 1
-};
+enum { SLOT_WORDS = sizeof(hx_patch_slot) / sizeof(int32_t) };
 
 typedef struct keys {
     hx_lanes column, layer;
@@ -29,7 +26,10 @@ static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, h
             hx_light_cache_slot(cache, wanted.column[lane], wanted.layer[lane], side * side);
         if ((slot->layer & HX_KEY_STALE) != 0) {
             slot->layer &= ~HX_KEY_STALE;
-            HX_FOR_CPU(hx_light_patch)(&work->lighting, cache, slot);
+            hx_light_patch *const light = work->lighting.space.world->map != NULL
+                                              ? hx_light_sector_patch
+                                              : HX_FOR_CPU(hx_light_patch);
+            light(&work->lighting, cache, slot);
         }
         const hx_lanes same = (wanted.column == slot->column) & (wanted.layer == slot->layer);
         found = hx_select(same, hx_splat(slot->first_point), found);
@@ -38,12 +38,12 @@ static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, h
     return found;
 }
 
-/* The first point of each lane's patch. */
-HX_INLINE hx_lanes find_patches(const lighter *work, const hx_lanes position[3], hx_lanes face,
-                                hx_lanes coarse)
+/* The first point of each lane's patch. `position` is whatever its key holds. */
+HX_INLINE hx_lanes find_patches(const lighter *work, const hx_lanes position[2], hx_lanes plane,
+                                hx_lanes face, hx_lanes coarse)
 {
     const keys wanted = {((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE),
-                         (position[2] >> 16) * (1 << HX_KEY_FLAG_BITS) + face + HX_KEY_USED +
+                         plane * (1 << HX_KEY_FLAG_BITS) + face + HX_KEY_USED +
                              (coarse & HX_KEY_COARSE)};
     const hx_unsigned_lanes hash = (hx_unsigned_lanes)wanted.column * HX_KEY_COLUMN_FACTOR +
                                    (hx_unsigned_lanes)wanted.layer * HX_KEY_LAYER_FACTOR;
@@ -61,7 +61,8 @@ typedef struct square {
     hx_lanes first, side, across, along;
 } square;
 
-HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, int32_t sample)
+HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, int32_t sample,
+                             bool in_sectors)
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes coarse = hx_load(&surfaces->depth[sample]) > work->lighting.coarse_depth;
@@ -69,23 +70,28 @@ HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, i
         hx_select(coarse, hx_splat(HX_PATCH_LEAST_SIDE), hx_splat(work->lighting.patch_side));
     hx_lanes position[3];
     hx_load_three(surfaces->position, sample, position);
-    const hx_on_face at = hx_resolve_on_face(faces, position);
+    hx_on_face at = hx_resolve_on_face(faces, position);
+    if (in_sectors) {
+        position[0] = at.across >>= HX_SECTOR_PATCH_SHIFT;
+        position[1] = at.along >>= HX_SECTOR_PATCH_SHIFT;
+    }
+    const hx_lanes plane =
+        in_sectors ? hx_load(&surfaces->identity[sample]) >> HX_FACE_BITS : position[2] >> 16;
     const hx_lanes across = ((at.across & (HX_ONE - 1)) * (side - 1)) >> 8;
     const hx_lanes along = ((at.along & (HX_ONE - 1)) * (side - 1)) >> 8;
-    const hx_lanes patch = find_patches(work, position, faces.face, coarse);
+    const hx_lanes patch = find_patches(work, position, plane, faces.face, coarse);
     return (square){patch + (across >> 8) + (along >> 8) * side, side, across & 255, along & 255};
 }
 
 /* One field of the points, times 256. Rounding any sooner would flicker between light levels. */
-HX_INLINE hx_lanes interpolate(hx_lanes rows[2][4], square at, int field)
+HX_INLINE hx_lanes interpolate(hx_lanes rows[2][4], square at, int field, int bits)
 {
+    const int32_t mask = (1 << bits) - 1;
     hx_lanes ends[2];
     HX_UNROLLED
     for (int row = 0; row < 2; row++) {
-        const hx_lanes from =
-            (hx_lanes)((hx_unsigned_lanes)rows[row][0] >> field * HX_POINT_BITS) & POINT_MASK;
-        const hx_lanes to =
-            (hx_lanes)((hx_unsigned_lanes)rows[row][1] >> field * HX_POINT_BITS) & POINT_MASK;
+        const hx_lanes from = (hx_lanes)((hx_unsigned_lanes)rows[row][0] >> field * bits) & mask;
+        const hx_lanes to = (hx_lanes)((hx_unsigned_lanes)rows[row][1] >> field * bits) & mask;
         ends[row] = (from << 8) + (to - from) * at.across;
     }
     return hx_blend(ends[0], ends[1], at.along);
@@ -101,17 +107,53 @@ HX_INLINE hx_lanes add_world_light(const int32_t *points, square at, const hx_su
     hx_gather_four(points, at.first + at.side, rows[1]);
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        const hx_lanes root = interpolate(rows, at, channel) >> 4;
+        const hx_lanes root = interpolate(rows, at, channel, HX_POINT_BITS) >> 4;
         hx_store(&surfaces->light[channel][sample], ((root * root) >> 14) & present);
     }
-    return (1024 - interpolate(rows, at, 3)) & present;
+    return (1024 - interpolate(rows, at, 3, HX_POINT_BITS)) & present;
+}
+
+/* How much of its sector's light a surface gets, out of 256. Walls differ by the way that they
+ * face, so that a corner shows even where no light falls. */
+HX_INLINE hx_lanes share_by_facing(hx_face_lanes faces)
+{
+    const hx_lanes sign = (faces.face & 1) * 2 - 1;
+    const hx_lanes east = (faces.normal[0] * sign) >> (HX_NORMAL_BITS - 8);
+    const hx_lanes north = (faces.normal[1] * sign) >> (HX_NORMAL_BITS - 8);
+    const hx_lanes wall = 184 + ((north * north * 56) >> 16) - ((north * 14 + east * 10) >> 8);
+    return hx_select(faces.faces_z, 200 + ((faces.face == HX_UP) & 56), wall);
+}
+
+/* The same as add_world_light. */
+HX_INLINE hx_lanes add_sector_light(const lighter *work, square at, const hx_surfaces *surfaces,
+                                    int32_t sample)
+{
+    const hx_face_lanes faces = hx_sector_faces_at(surfaces, sample);
+    const hx_lanes sector = hx_load(&surfaces->sector[sample]);
+    const hx_lanes present = (faces.face != HX_NO_SURFACE) & (sector != HX_NO_SECTOR);
+    hx_lanes rows[2][4], own[4];
+    hx_gather_four(work->cache->points, at.first, rows[0]);
+    hx_gather_four(work->cache->points, at.first + at.side, rows[1]);
+    hx_gather_four(work->lighting.space.world->map->areas->light.channel,
+                   (sector & present) * (int32_t)(sizeof(hx_area) / sizeof(int32_t)), own);
+    const hx_lanes open = 1024 - (interpolate(rows, at, 3, HX_SECTOR_POINT_BITS) >> 6);
+    const hx_lanes share = share_by_facing(faces);
+    HX_UNROLLED
+    for (int channel = 0; channel < 3; channel++) {
+        const hx_lanes root = interpolate(rows, at, channel, HX_SECTOR_POINT_BITS) >> 2;
+        const hx_lanes even = own[channel] + work->lighting.atmosphere->ambient.channel[channel];
+        const hx_lanes light = ((root * root) >> 14) + ((even * share) >> 8);
+        hx_store(&surfaces->light[channel][sample], ((light * open) >> 10) & present);
+    }
+    return open & present;
 }
 
 HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int32_t sample,
-                           hx_lanes open)
+                           hx_lanes open, bool in_sectors)
 {
     const hx_lantern *lantern = &work->lighting.lantern;
-    const hx_face_lanes faces = hx_faces_at(surfaces, sample);
+    const hx_face_lanes faces =
+        in_sectors ? hx_sector_faces_at(surfaces, sample) : hx_faces_at(surfaces, sample);
     hx_lanes position[3];
     hx_load_three(surfaces->position, sample, position);
     hx_lanes share = (hx_lantern_share(lantern, work->scale, position, faces) * open) >> 10;
@@ -126,30 +168,37 @@ HX_INLINE void add_lantern(const lighter *work, const hx_surfaces *surfaces, int
     }
 }
 
-static void light_run(const lighter *restrict work, const hx_surfaces *restrict surfaces,
-                      int32_t first, int32_t end)
+HX_INLINE void light_run(const lighter *restrict work, const hx_surfaces *restrict surfaces,
+                         int32_t first, int32_t end, bool in_sectors)
 {
     hx_light_cache_make_room(work->cache, end - first);
     const int32_t count = (end - first) / HX_LANES;
     square squares[HX_TILE_VECTORS];
     hx_lanes open[HX_TILE_VECTORS];
     for (int32_t i = 0; i < count; i++) {
-        squares[i] = find_square(work, surfaces, first + i * HX_LANES);
+        squares[i] = find_square(work, surfaces, first + i * HX_LANES, in_sectors);
     }
     for (int32_t i = 0; i < count; i++) {
-        open[i] = add_world_light(work->cache->points, squares[i], surfaces, first + i * HX_LANES);
+        open[i] = in_sectors ? add_sector_light(work, squares[i], surfaces, first + i * HX_LANES)
+                             : add_world_light(work->cache->points, squares[i], surfaces,
+                                               first + i * HX_LANES);
     }
     for (int32_t i = 0; i < count && work->lighting.lantern.power.r > 0; i++) {
-        add_lantern(work, surfaces, first + i * HX_LANES, open[i]);
+        add_lantern(work, surfaces, first + i * HX_LANES, open[i], in_sectors);
     }
 }
 
-static void light_vectors(const lighter *work, const hx_surfaces *surfaces, int32_t first,
-                          uint64_t vectors)
+static void light_vectors(const lighter *restrict work, const hx_surfaces *restrict surfaces,
+                          int32_t first, uint64_t vectors)
 {
     while (vectors != 0) {
         const hx_run run = hx_take_run(&vectors);
-        light_run(work, surfaces, first + run.from * HX_LANES, first + run.to * HX_LANES);
+        const int32_t from = first + run.from * HX_LANES, to = first + run.to * HX_LANES;
+        if (work->lighting.space.world->map != NULL) {
+            light_run(work, surfaces, from, to, true);
+        } else {
+            light_run(work, surfaces, from, to, false);
+        }
     }
 }
 
@@ -199,8 +248,9 @@ static void light_cells(const lighter *work, const hx_samples *samples, int32_t 
 void HX_FOR_CPU(hx_light_tile)(const hx_lighting *lighting, hx_light_cache *cache,
                                hx_samples *samples, hx_tile tile)
 {
+    const int patch_shift = lighting->space.world->map != NULL ? HX_SECTOR_PATCH_SHIFT - 1 : 0;
     const lighter work = {*lighting, hx_lantern_scale_of(lighting->unit_m), cache,
-                          HX_ONE / 2 / (lighting->patch_side - 1)};
+                          (HX_ONE / 2 << patch_shift) / (lighting->patch_side - 1)};
     for (int32_t y = tile.y; y < tile.y + tile.height; y += 2) {
         const int32_t upper = y * samples->stride + tile.x;
         const int32_t lower = upper + samples->stride;

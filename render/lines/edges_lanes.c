@@ -1,5 +1,6 @@
 /* Finding the cells in which a surface turns away from the eye, and so an edge lies. */
 #include "render/base/lanes.h"
+#include "render/lines/sector_edges.h"
 #include "render/lines/voxel_edges.h"
 
 #define USUAL_FRAME_M HX_FIXED(2.0)
@@ -37,6 +38,12 @@ HX_INLINE void inspect(const finder *work, int32_t first, int32_t other, hx_lane
     chosen &= hx_load(&surfaces->depth[first]) < (side == HX_ABOVE   ? work->lip_reach
                                                   : side == HX_BELOW ? work->frame_reach
                                                                      : work->rim_reach);
+    if (work->etcher.space->world->map != NULL) {
+        for (unsigned lanes = hx_bits(chosen); lanes != 0;) {
+            hx_sector_edges_inspect(&work->etcher, first + hx_take_lane(&lanes));
+        }
+        return;
+    }
     for (unsigned lanes = hx_bits(chosen & falls_away(surfaces, first, other, face)); lanes != 0;) {
         const int32_t sample = first + hx_take_lane(&lanes);
         if (hx_material_has_lines(&work->etcher.space->materials[surfaces->material[sample]])) {

@@ -2,10 +2,6 @@
 
 #include "render/base/hash.h"
 
-#define WIDEST_FRAME_M HX_FIXED(5.0)
-#define HIGHEST_RISER_M HX_FIXED(1.0)
-#define SHORTEST_LIP_M HX_FIXED(0.75)
-#define LOWEST_UPRIGHT_M HX_FIXED(1.5)
 #define NEAREST_RIM_M HX_FIXED(4.0)
 #define TURNED_AWAY HX_FIXED(0.15)
 #define RIM_WEIGHT HX_FIXED(0.5)
@@ -116,7 +112,7 @@ static int32_t riser_of(const hx_etcher *etcher, edge line)
         return 0;
     }
 
-    for (int32_t drop = 1; drop * HX_ONE <= in_voxels(etcher, HIGHEST_RISER_M); drop++) {
+    for (int32_t drop = 1; drop * HX_ONE <= in_voxels(etcher, HX_HIGHEST_RISER_M); drop++) {
         below.z--;
         if (is_solid(etcher, below)) {
             return drop;
@@ -177,7 +173,7 @@ static bool frame(const hx_etcher *etcher, edge first, edge last)
 {
     const hx_face way = way_along(first);
     const hx_fixed width = length_between(first, last);
-    if (width > in_voxels(etcher, WIDEST_FRAME_M) || !exists(etcher, jamb_under(last, way)) ||
+    if (width > in_voxels(etcher, HX_WIDEST_FRAME_M) || !exists(etcher, jamb_under(last, way)) ||
         !exists(etcher, jamb_under(first, opposite(way)))) {
         return false;
     }
@@ -235,16 +231,22 @@ static edge turned(edge line)
     return (edge){line.voxel, line.other, line.wall};
 }
 
+hx_fixed hx_rim_weight(const hx_etcher *etcher, hx_fixed other_facing, hx_fixed distance)
+{
+    const hx_fixed nearest = in_voxels(etcher, NEAREST_RIM_M);
+    return hx_mul(RIM_WEIGHT, hx_min(hx_ramp_between(-other_facing, 0, TURNED_AWAY),
+                                     hx_ramp_between(distance, nearest, 2 * nearest)));
+}
+
 /* `wall` faces the eye. The rim grows as the other face turns away, so that it does not spring up
  * when the eye crosses that face's plane. Close by, the body is plain enough without one. */
 static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
 {
     if (frame_over(etcher, top) || frame_over(etcher, turned(top)) ||
-        length_between(foot, top) < in_voxels(etcher, LOWEST_UPRIGHT_M)) {
+        length_between(foot, top) < in_voxels(etcher, HX_LOWEST_UPRIGHT_M)) {
         return;
     }
 
-    const hx_fixed nearest = in_voxels(etcher, NEAREST_RIM_M);
     const hx_vec3 aside = vector_of(opposite(top.other));
     const hx_stroke stroke = {
         .kind = HX_STROKE_RIM,
@@ -252,9 +254,7 @@ static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
         .asides = {aside, aside},
         .pivot = foot.voxel.z * HX_ONE + length_between(foot, top) / 2,
         .detail = hx_mul(breadth_of(etcher, top), hx_min(2 * facing(etcher, top), HX_ONE)),
-        .weight = hx_mul(
-            RIM_WEIGHT, hx_min(hx_ramp_between(-facing(etcher, turned(top)), 0, TURNED_AWAY),
-                               hx_ramp_between(level_distance(etcher, top), nearest, 2 * nearest))),
+        .weight = hx_rim_weight(etcher, facing(etcher, turned(top)), level_distance(etcher, top)),
         .surface = identity_of(top.voxel, top.wall)};
     if (stroke.weight > 0) {
         hx_stroke_lay(etcher, &stroke);
@@ -270,7 +270,7 @@ static void judge_lip(const hx_etcher *etcher, edge first, edge last)
         .detail = hx_min(riser_of(etcher, first) * HX_ONE, in_voxels(etcher, HX_USUAL_RISER_M)),
         .weight = HX_ONE,
         .surface = identity_of(first.voxel, HX_UP)};
-    if (stroke.detail > 0 && length_between(first, last) >= in_voxels(etcher, SHORTEST_LIP_M)) {
+    if (stroke.detail > 0 && length_between(first, last) >= in_voxels(etcher, HX_SHORTEST_LIP_M)) {
         hx_stroke_lay(etcher, &stroke);
     }
 }

@@ -24,7 +24,8 @@ typedef struct doorway {
     const hx_thing *door;
     hx_owner owner;
     hx_vec3 from, to;
-    int across;                /* the axis that runs from jamb to jamb */
+    int across; /* the axis that runs from jamb to jamb */
+    bool has_frame;
     hx_fixed frame;            /* the timber's width */
     hx_fixed grain;            /* a sample's width; no fitting is thinner */
     int64_t nearest, farthest; /* depths */
@@ -73,6 +74,9 @@ static fitting fitting_at(const doorway *way, int32_t sample)
     const hx_fixed width = way->to.axis[along] - way->from.axis[along];
     if (material == HX_DOOR || material == HX_LOCKED_DOOR) {
         return outside == 0 ? leaf_fitting(way, right, at.z - way->from.z, width) : BARE;
+    }
+    if (!way->has_frame) {
+        return BARE;
     }
     /* An open leaf lies back against the jamb that it hangs from. */
     if (way->door->open && face == 2 * way->across + 1 && right >= 0 && right < width) {
@@ -196,14 +200,25 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
         return;
     }
     doorway way = {canvas, door->state, HX_OWNER(HX_OWNER_THING, door->thing),
-                   .across = opening.across};
+                   .across = opening.across, .has_frame = true};
     for (int axis = 0; axis < 3; axis++) {
         way.from.axis[axis] = opening.box.from.axis[axis] * HX_ONE;
         way.to.axis[axis] = opening.box.to.axis[axis] * HX_ONE;
     }
+    const hx_sector_map *map = scene->world.map;
+    if (map != NULL) {
+        /* A sector's surfaces lie on its box, where a voxel's lie within. */
+        const hx_vec3 slack = {{HX_ONE / 256, HX_ONE / 256, HX_ONE / 256}};
+        way.from = hx_vec3_subtract(map->areas[opening.sector].low, slack);
+        way.to = hx_vec3_add(map->areas[opening.sector].high, slack);
+        way.has_frame = !map->areas[opening.sector].has_slants;
+    }
     const hx_vec3 middle = hx_vec3_lerp(way.from, way.to, HX_ONE / 2);
     if (canvas->stage->placement->camera == HX_CAMERA_TACTICAL) {
         chart(&way, middle);
+        return;
+    }
+    if (map != NULL && map->plan.sectors[opening.sector].own_leaf) {
         return;
     }
     hx_projection spot;

@@ -103,7 +103,8 @@ HX_INLINE void survey(hx_patch *patch)
 {
     const hx_tinting *frame = patch->frame;
     const hx_lanes face = hx_patch_field(patch, patch->surfaces->identity) & HX_FACE_MASK;
-    patch->faces = (hx_face_lanes){face, face < HX_SOUTH, face >= HX_DOWN};
+    patch->faces =
+        (hx_face_lanes){.face = face, .faces_x = face < HX_SOUTH, .faces_z = face >= HX_DOWN};
     hx_lanes position[3];
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {

@@ -1,5 +1,6 @@
 /* Readying a shot: everything that may allocate or fail. */
 #include "render/base/error.h"
+#include "render/light/sector_patch.h"
 #include "render/pipeline/tracers.h"
 #include "render/shade/disguise.h"
 
@@ -97,10 +98,10 @@ static hx_ray lantern_beam(const hx_placement *placement)
                                      hx_vec3_scale(placement->gaze.up, hx_sin(dip)))};
 }
 
-/* The depth at which a voxel is two samples wide. */
-static hx_fixed coarse_depth(const hx_view *view)
+/* The depth at which a patch of light, `side` voxels wide, is two samples wide. */
+static hx_fixed coarse_depth(const hx_view *view, int32_t side)
 {
-    const int64_t to_grow = HX_ONE / 2 - hx_vec3_length(view->across.origin);
+    const int64_t to_grow = side * (HX_ONE / 2) - hx_vec3_length(view->across.origin);
     return hx_clamp_wide(to_grow * (HX_ONE << HX_STEP_BITS) /
                              (hx_vec3_length(view->across.direction) + 1),
                          -1, INT32_MAX);
@@ -144,14 +145,15 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
         HX_TRY(hx_accel_cover(&renderer->accel, &space, wanted, err));
         renderer->trace.tree = renderer->accel.root;
     }
+    const int32_t patch_voxels = space.world->map != NULL ? 1 << HX_SECTOR_PATCH_SHIFT : 1;
     renderer->lighting =
         (hx_lighting){.space = space,
                       .given_light = scene->given_light.slots != NULL ? &scene->given_light : NULL,
                       .atmosphere = &renderer->atmosphere,
                       .sources = &renderer->sources,
                       .unit_m = scene->shape.unit_m,
-                      .patch_side = hx_patch_side(scene->shape.unit_m),
-                      .coarse_depth = coarse_depth(&placement->view)};
+                      .patch_side = hx_patch_side(patch_voxels * scene->shape.unit_m),
+                      .coarse_depth = coarse_depth(&placement->view, patch_voxels)};
     hx_lantern_aim(&renderer->lighting.lantern, &space, scene->shape.unit_m,
                    lantern_beam(placement),
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,

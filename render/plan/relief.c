@@ -57,8 +57,7 @@ static hx_vec3 point_below(const survey *land, int32_t sample, hx_fixed depth)
 
 static bool is_solid_below(const survey *land, int32_t sample, hx_fixed depth)
 {
-    return hx_space_blocks(land->space, hx_vec3_floor(point_below(land, sample, depth)),
-                           HX_BLOCKS_BODIES);
+    return hx_space_blocks_at(land->space, point_below(land, sample, depth), HX_BLOCKS_BODIES);
 }
 
 /* A tread has equal risers below and above it, which rubble seldom has. The world is asked about

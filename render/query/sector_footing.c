@@ -88,3 +88,51 @@ bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3
     feet->z = room.drawn;
     return true;
 }
+
+bool hx_sector_meets_square(const hx_sector_map *map, int32_t sector, hx_vec3 middle,
+                            hx_fixed radius)
+{
+    const hx_area *area = &map->areas[sector];
+    for (int axis = 0; axis < 2; axis++) {
+        if (middle.axis[axis] <= area->low.axis[axis] - radius ||
+            middle.axis[axis] >= area->high.axis[axis] + radius) {
+            return false;
+        }
+    }
+    for (hx_line_scan scan = hx_lines_around(map, middle, radius); hx_line_scan_next(&scan);) {
+        const hx_wall *wall = &map->walls[scan.line];
+        if ((wall->sectors[HX_FRONT] == sector || wall->sectors[HX_BACK] == sector) &&
+            hx_wall_cuts_square(wall, middle, radius)) {
+            return true;
+        }
+    }
+    return hx_sector_at(map, middle.x, middle.y) == sector;
+}
+
+static bool is_left_of_move(hx_vec3 from, hx_vec3 move, const hx_fixed corner[2])
+{
+    return (int64_t)move.x * (corner[1] - from.y) > (int64_t)move.y * (corner[0] - from.x);
+}
+
+bool hx_sector_teleport(const hx_sector_map *map, hx_vec3 from, hx_vec3 to, hx_vec3 *arrival)
+{
+    const hx_vec3 move = hx_vec3_subtract(to, from);
+    for (hx_line_scan scan = hx_lines_around(map, from, hx_max(hx_abs(move.x), hx_abs(move.y)));
+         hx_line_scan_next(&scan);) {
+        const hx_wall *wall = &map->walls[scan.line];
+        const hx_line *line = &map->plan.lines[scan.line];
+        if (!line->teleports || hx_wall_offset(wall, from.x, from.y) <= 0 ||
+            hx_wall_offset(wall, to.x, to.y) > 0 ||
+            is_left_of_move(from, move, wall->from) == is_left_of_move(from, move, wall->to)) {
+            continue;
+        }
+        *arrival = (hx_vec3){
+            {hx_sector_voxels(line->arrival_m[0]), hx_sector_voxels(line->arrival_m[1]), 0}};
+        const int32_t sector = hx_sector_at(map, arrival->x, arrival->y);
+        if (sector != HX_NO_SECTOR) {
+            arrival->z = map->areas[sector].floor;
+            return true;
+        }
+    }
+    return false;
+}

@@ -11,5 +11,9 @@ bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3
 
 /* Touching its edge does not count. */
 bool hx_wall_cuts_square(const hx_wall *wall, hx_vec3 middle, hx_fixed radius);
+bool hx_sector_meets_square(const hx_sector_map *map, int32_t sector, hx_vec3 middle,
+                            hx_fixed radius);
+/* The place on the floor that a short move leads to, if it crosses a teleport from the front. */
+bool hx_sector_teleport(const hx_sector_map *map, hx_vec3 from, hx_vec3 to, hx_vec3 *arrival);
 
 #endif

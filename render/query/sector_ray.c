@@ -2,6 +2,8 @@
 
 #include "render/query/crossings.h"
 
+enum { SET_INTO_WALL = HX_ONE / 4 }; /* as far in as a point may be, and still be connected */
+
 static hx_material_id or_stone(hx_material_id material)
 {
     return material != HX_AIR ? material : HX_STONE;
@@ -73,7 +75,8 @@ hx_sector_hit hx_side_at_height(const hx_world *world, uint32_t side, hx_fixed z
         return with_part(hit, HX_PART_SKY, HX_AIR);
     }
     if (world->leaves[far] != HX_AIR && z < map->areas[far].ceiling) {
-        const bool is_own = beyond->own_leaf && seen->upper != HX_AIR;
+        const bool is_own =
+            (beyond->own_leaf || world->leaves[far] == HX_SECRET_DOOR) && seen->upper != HX_AIR;
         return with_part(hit, HX_PART_LEAF, is_own ? seen->upper : world->leaves[far]);
     }
     if (z >= map->areas[far].ceiling && !(beyond->sky && map->plan.sectors[hit.sector].sky)) {
@@ -160,6 +163,28 @@ void hx_sector_look(const hx_space *space, hx_ray ray, int32_t sector, hx_fixed 
             sight->end.time = hx_max(sight->end.time, next.time);
         }
     }
+}
+
+bool hx_sector_connects(const hx_space *space, hx_vec3 from, int32_t sector, hx_vec3 to,
+                        unsigned what)
+{
+    hx_fixed reach = 0;
+    const hx_ray ray = hx_ray_between(from, to, &reach);
+    hx_sector_sight sight;
+    hx_sector_look(space, ray, sector, reach, what, &sight);
+    return sight.end.part != HX_PART_CUT && reach - sight.end.time <= SET_INTO_WALL / 2;
+}
+
+hx_vec3 hx_sector_normal(const hx_sector_map *map, int32_t identity)
+{
+    const int32_t face = identity & HX_FACE_MASK;
+    if (face >= HX_DOWN) {
+        return (hx_vec3){.z = face == HX_UP ? HX_ONE : -HX_ONE};
+    }
+    const int32_t *normal = map->walls[identity >> HX_FACE_BITS].normal;
+    const int32_t divisor =
+        ((normal[face / 2] > 0) == (face % 2 == 1) ? 1 : -1) * (1 << (HX_WALL_NORMAL_BITS - 16));
+    return (hx_vec3){{normal[0] / divisor, normal[1] / divisor, 0}};
 }
 
 static void describe_wall(const hx_world *world, const hx_sector_hit *hit,

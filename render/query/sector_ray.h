@@ -35,6 +35,10 @@ typedef struct hx_sector_sight {
 void hx_sector_look(const hx_space *space, hx_ray ray, int32_t sector, hx_fixed reach,
                     unsigned what, hx_sector_sight *sight);
 
+/* hx_space_connects, from a point whose sector is known. */
+bool hx_sector_connects(const hx_space *space, hx_vec3 from, int32_t sector, hx_vec3 to,
+                        unsigned what);
+
 /* What is met on a line's side at a height that is open on that side: HX_PART_NONE for nothing. It
  * leaves the time 0. */
 hx_sector_hit hx_side_at_height(const hx_world *world, uint32_t side, hx_fixed z);
@@ -47,5 +51,7 @@ typedef struct hx_sector_surface {
 } hx_sector_surface;
 
 hx_sector_surface hx_sector_surface_of(const hx_world *world, hx_ray ray, const hx_sector_hit *hit);
+/* The unit normal of the surfaces that have an identity. */
+hx_vec3 hx_sector_normal(const hx_sector_map *map, int32_t identity);
 
 #endif

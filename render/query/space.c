@@ -3,8 +3,6 @@
 #include "render/query/sector_ray.h"
 #include "render/world/line_grid.h"
 
-enum { SET_INTO_WALL = HX_ONE / 4 }; /* how far, in a sector world, a point may be */
-
 static hx_sector_sight look_in_sectors(const hx_space *space, hx_ray ray, hx_fixed reach,
                                        unsigned what)
 {
@@ -82,22 +80,57 @@ bool hx_space_escapes(const hx_space *space, hx_ray ray, unsigned what)
 
 bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned what)
 {
-    const hx_vec3 span = hx_vec3_subtract(to, from);
-    const hx_fixed longest = hx_max(hx_max(hx_abs(span.x), hx_abs(span.y)), hx_abs(span.z));
-    /* Scaling the span by a power of two makes it a direction with no division. */
-    const int shift = hx_max(15 - __builtin_clz((unsigned)longest | 1), 0);
-    const hx_ray ray = {from, {{span.x >> shift, span.y >> shift, span.z >> shift}}};
-    const hx_fixed reach = hx_min(1 << shift, HX_MAX_REACH) * HX_ONE;
     if (space->world->map != NULL) {
-        const hx_sector_hit end = look_in_sectors(space, ray, reach, what).end;
-        const int64_t short_by = (int64_t)(reach - end.time) * (longest >> shift) >> 16;
-        return end.part != HX_PART_CUT && short_by <= SET_INTO_WALL;
+        return hx_sector_connects(space, from, hx_sector_at(space->world->map, from.x, from.y), to,
+                                  what);
     }
+    hx_fixed reach = 0;
+    const hx_ray ray = hx_ray_between(from, to, &reach);
     hx_walk walk;
     if (!is_stopped(space, &walk, ray, reach, what)) {
         return true;
     }
     return hx_box_holds(hx_box_of_voxel(hx_vec3_floor(to)), walk.voxel);
+}
+
+hx_material_id hx_space_barrier(const hx_space *space, hx_vec3 from, hx_vec3 to)
+{
+    if (space->world->map == NULL) {
+        return hx_world_at_point(space->world, to);
+    }
+    hx_fixed reach = 0;
+    const hx_ray ray = hx_ray_between(from, to, &reach);
+    const hx_sector_hit end = look_in_sectors(space, ray, reach, HX_BLOCKS_BODIES).end;
+    return end.part == HX_PART_LEAF
+               ? space->world
+                     ->leaves[space->world->map->walls[end.side / 2].sectors[1 - end.side % 2]]
+               : end.material;
+}
+
+static void count_grate(const hx_space *space, hx_material_id material, hx_fixed time,
+                        hx_grates *grates)
+{
+    if (space->materials[material].material_class == HX_CLASS_GRATE && grates->count++ == 0) {
+        grates->first = time;
+    }
+}
+
+hx_grates hx_space_grates(const hx_space *space, hx_ray ray, hx_fixed reach)
+{
+    hx_grates grates = {0};
+    if (space->world->map != NULL) {
+        const hx_sector_sight sight = look_in_sectors(space, ray, reach, 0);
+        for (int32_t i = 0; i < sight.layer_count; i++) {
+            count_grate(space, sight.layers[i].material, sight.layers[i].time, &grates);
+        }
+        return grates;
+    }
+    hx_walk walk;
+    hx_walk_start(&walk, space->world, ray);
+    while (hx_walk_advance(&walk, reach)) {
+        count_grate(space, walk.material, walk.time, &grates);
+    }
+    return grates;
 }
 
 bool hx_space_can_stand(const hx_space *space, hx_ivec3 feet, int32_t height)

@@ -64,6 +64,17 @@ bool hx_space_escapes(const hx_space *space, hx_ray ray, unsigned what);
  * that a light set into a wall still shines out of it. */
 bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned what);
 
+/* What a body that has stopped at `from` is up against, if it is as near as `to`. */
+hx_material_id hx_space_barrier(const hx_space *space, hx_vec3 from, hx_vec3 to);
+
+typedef struct hx_grates {
+    int32_t count;
+    hx_fixed first; /* its time */
+} hx_grates;
+
+/* Those that a ray goes into. */
+hx_grates hx_space_grates(const hx_space *space, hx_ray ray, hx_fixed reach);
+
 /* Whether a body `height` voxels tall can stand with its feet in this voxel. */
 bool hx_space_can_stand(const hx_space *space, hx_ivec3 feet, int32_t height);
 /* Moves `point` to the nearest place, at most `radius` voxels away, that does not block sight. */

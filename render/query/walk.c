@@ -161,6 +161,9 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
 
 bool hx_walk_advance(hx_walk *walk, hx_fixed limit)
 {
+    if (walk->world->map != NULL) {
+        return false;
+    }
     const hx_material_id left = walk->material;
     while (walk->material == left) {
         if (!skip_to(walk, next_event(walk, limit), limit)) {

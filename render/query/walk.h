@@ -39,6 +39,16 @@ static inline hx_walk_axis hx_walk_axis_start(hx_ray ray, int axis)
                           period * 4};
 }
 
+/* Scaling the span by a power of two makes it a direction with no division. */
+static inline hx_ray hx_ray_between(hx_vec3 from, hx_vec3 to, hx_fixed *reach)
+{
+    const hx_vec3 span = hx_vec3_subtract(to, from);
+    const hx_fixed longest = hx_max(hx_max(hx_abs(span.x), hx_abs(span.y)), hx_abs(span.z));
+    const int shift = hx_max(15 - __builtin_clz((unsigned)longest | 1), 0);
+    *reach = hx_min(1 << shift, HX_MAX_REACH) * HX_ONE;
+    return (hx_ray){from, {{span.x >> shift, span.y >> shift, span.z >> shift}}};
+}
+
 typedef struct hx_walk {
     /* The voxel that the ray is in, and when it came in. */
     hx_ivec3 voxel;
@@ -51,7 +61,7 @@ typedef struct hx_walk {
 
 void hx_walk_start(hx_walk *walk, const hx_world *world, hx_ray ray);
 /* Goes on to the first voxel of another material. False, which ends the walk, if there is none
- * before `limit`, which is at most HX_MAX_REACH. */
+ * before `limit`, which is at most HX_MAX_REACH. A sector world has none. */
 bool hx_walk_advance(hx_walk *walk, hx_fixed limit);
 
 #endif

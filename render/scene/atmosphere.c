@@ -79,5 +79,10 @@ hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality)
     if (daylight) {
         add_sky(&air, ambient);
     }
+    /* Each sector has its own light, which stands for the sun and the stratum's. */
+    if (scene->world.map != NULL) {
+        air.sun = (hx_linear){0};
+        air.ambient = settings->ambient != HX_LEVEL_AUTO ? air.ambient : (hx_linear){0};
+    }
     return air;
 }

@@ -5,7 +5,7 @@
 #include "render/world/line_grid.h"
 
 enum {
-    FARTHEST_M = 2990, /* within HX_MAX_COORDINATE voxels, with the rock round it */
+    FARTHEST_M = HX_MAX_SECTOR_METRES,
     LONGEST_M = 1024,
     USUAL_LIGHT = 9,
     MOST_TRIED_SIDES = 64,
@@ -49,7 +49,7 @@ static hx_status check_solid(const hx_scene *scene, hx_material_id material, con
     return HX_OK;
 }
 
-static hx_status check_sector(const hx_scene *scene, const hx_sector *sector, hx_error *err)
+hx_status hx_scene_check_sector(const hx_scene *scene, const hx_sector *sector, hx_error *err)
 {
     if (!are_near((hx_fixed[]){sector->floor_m, sector->ceiling_m}, FARTHEST_M) ||
         !is_within(sector->sinks_m, 0, LONGEST_M) || !is_within(sector->rises_m, 0, LONGEST_M)) {
@@ -68,13 +68,13 @@ static hx_status check_sector(const hx_scene *scene, const hx_sector *sector, hx
                                      sector->number, err);
 }
 
-static hx_status check_side(const hx_scene *scene, const hx_sector_plan *plan, const hx_line *line,
+static hx_status check_side(const hx_scene *scene, size_t sector_count, const hx_line *line,
                             int which, hx_error *err)
 {
     const hx_line_side *side = &line->sides[which];
-    if (side->sector < HX_NO_SECTOR || side->sector >= (int32_t)plan->sector_count) {
+    if (side->sector < HX_NO_SECTOR || side->sector >= (int32_t)sector_count) {
         return hx_fail(err, HX_ERROR_INVALID, "line %d faces sector %d, but there are only %zu",
-                       line->number, side->sector, plan->sector_count);
+                       line->number, side->sector, sector_count);
     }
     if (!are_near(side->offset_m, LONGEST_M) || !is_within(side->middle_height_m, 0, LONGEST_M)) {
         return hx_fail(err, HX_ERROR_LIMIT, "line %d has a texture offset or height over %d metres",
@@ -86,27 +86,44 @@ static hx_status check_side(const hx_scene *scene, const hx_sector_plan *plan, c
         HX_TRY(walls[i] != HX_AIR ? check_solid(scene, walls[i], "line", line->number, err)
                                   : HX_OK);
     }
-    return hx_scene_check_material(scene, side->middle, err);
+    HX_TRY(hx_scene_check_material(scene, side->middle, err));
+    const hx_material *middle = &scene->materials.items[side->middle];
+    if (middle->material_class > HX_CLASS_GLASS) {
+        return hx_fail(
+            err, HX_ERROR_INVALID,
+            "line %d is filled with \"%s\", which needs a volume; use a grate, glass or a solid",
+            line->number, middle->name);
+    }
+    return HX_OK;
+}
+
+hx_status hx_scene_check_line(const hx_scene *scene, const hx_line *line, size_t sector_count,
+                              hx_error *err)
+{
+    if (!are_near(line->from_m, FARTHEST_M) || !are_near(line->to_m, FARTHEST_M) ||
+        !are_near(line->arrival_m, FARTHEST_M)) {
+        return hx_fail(err, HX_ERROR_LIMIT, "line %d must lie within %d metres of zero",
+                       line->number, FARTHEST_M);
+    }
+    HX_TRY(check_side(scene, sector_count, line, HX_FRONT, err));
+    return check_side(scene, sector_count, line, HX_BACK, err);
 }
 
 static hx_status check_plan(const hx_scene *scene, const hx_sector_plan *plan, hx_error *err)
 {
+    if (plan->sector_count == 0 || plan->line_count == 0) {
+        return hx_fail(err, HX_ERROR_INVALID,
+                       "a world of sectors needs a sector, and lines round it");
+    }
     if (plan->sector_count > HX_MAX_SECTORS || plan->line_count > HX_MAX_LINES) {
         return hx_fail(err, HX_ERROR_LIMIT, "a world holds at most %d sectors and %d lines",
                        HX_MAX_SECTORS, HX_MAX_LINES);
     }
     for (size_t i = 0; i < plan->sector_count; i++) {
-        HX_TRY(check_sector(scene, &plan->sectors[i], err));
+        HX_TRY(hx_scene_check_sector(scene, &plan->sectors[i], err));
     }
     for (size_t i = 0; i < plan->line_count; i++) {
-        const hx_line *line = &plan->lines[i];
-        if (!are_near(line->from_m, FARTHEST_M) || !are_near(line->to_m, FARTHEST_M) ||
-            !are_near(line->arrival_m, FARTHEST_M)) {
-            return hx_fail(err, HX_ERROR_LIMIT, "line %d must lie within %d metres of zero",
-                           line->number, FARTHEST_M);
-        }
-        HX_TRY(check_side(scene, plan, line, HX_FRONT, err));
-        HX_TRY(check_side(scene, plan, line, HX_BACK, err));
+        HX_TRY(hx_scene_check_line(scene, &plan->lines[i], plan->sector_count, err));
     }
     return HX_OK;
 }

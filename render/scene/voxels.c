@@ -169,6 +169,9 @@ hx_census hx_scene_census(const hx_scene *scene)
         const hx_box solid = hx_world_solid_box(&scene->world, chunk, &census.solid_voxels);
         census.solid_box = hx_box_join(census.solid_box, solid);
     }
+    if (scene->world.map != NULL) {
+        census.solid_box = hx_box_grow(scene->world.bounds, -HX_ROCK_MARGIN);
+    }
     for (size_t i = 0; i < scene->things.count; i++) {
         const hx_thing *thing = &scene->things.items[i];
         census.things[thing->kind]++;

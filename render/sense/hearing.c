@@ -73,7 +73,7 @@ static void add_leg(passage *way, const hx_space *space, hx_fixed unit_m, hx_vec
     const hx_fixed length = hx_max(hx_vec3_length(span), 1);
     const hx_ray ray = {near,
                         {{hx_div(span.x, length), hx_div(span.y, length), hx_div(span.z, length)}}};
-    bool places_it = !way->found;
+    const bool places_it = !way->found;
     if (places_it) {
         way->heard.from = far;
     } else {
@@ -82,18 +82,11 @@ static void add_leg(passage *way, const hx_space *space, hx_fixed unit_m, hx_vec
     }
     way->found = true;
     way->loss += loss_between(unit_m, near, far);
-    hx_walk walk;
-    hx_walk_start(&walk, space->world, ray);
-    while (hx_walk_advance(&walk, hx_min(length, HX_MAX_REACH * HX_ONE))) {
-        if (space->materials[walk.material].material_class != HX_CLASS_GRATE) {
-            continue;
-        }
-        way->loss += LOSS_IN_A_GRATE;
-        way->heard.through_grate = true;
-        if (places_it) {
-            way->heard.from = hx_vec3_add(near, hx_vec3_scale(ray.direction, walk.time));
-            places_it = false;
-        }
+    const hx_grates grates = hx_space_grates(space, ray, hx_min(length, HX_MAX_REACH * HX_ONE));
+    way->loss += (int64_t)grates.count * LOSS_IN_A_GRATE;
+    way->heard.through_grate |= grates.count > 0;
+    if (places_it && grates.count > 0) {
+        way->heard.from = hx_vec3_add(near, hx_vec3_scale(ray.direction, grates.first));
     }
 }
 

@@ -75,7 +75,7 @@ static bool is_clear(const hx_observer *observer, hx_vec3 point)
 {
     const hx_space *space = &observer->lighting->space;
     return hx_space_connects(space, observer->eye, point, HX_BLOCKS_SIGHT) &&
-           !hx_space_blocks(space, hx_vec3_floor(point), HX_BLOCKS_SIGHT);
+           !hx_space_blocks_at(space, point, HX_BLOCKS_SIGHT);
 }
 
 bool hx_is_in_line(const hx_observer *observer, const hx_bulk *bulk)

@@ -6,8 +6,6 @@
 #include "render/base/error.h"
 #include "render/world/line_grid.h"
 
-enum { ROCK_MARGIN = 4 }; /* voxels */
-
 static hx_fixed on_grain(hx_fixed metres)
 {
     return (hx_sector_voxels(metres) + HX_SECTOR_GRAIN / 2) & -HX_SECTOR_GRAIN;
@@ -107,15 +105,23 @@ static hx_area area_of(const hx_sector *sector)
                      .highest = floor + on_grain(sector->rises_m)};
 }
 
-static hx_box box_beside(const hx_wall *wall, const hx_area *area)
+static void widen(hx_area *area, const hx_wall *wall)
 {
-    hx_box box = {.from.z = area->floor >> 16,
-                  .to.z = hx_max((area->ceiling + HX_ONE - 1) >> 16, (area->floor >> 16) + 1)};
+    area->low.z = area->floor;
+    area->high.z = area->ceiling;
     for (int axis = 0; axis < 2; axis++) {
-        box.from.axis[axis] = hx_min(wall->from[axis], wall->to[axis]) >> 16;
-        box.to.axis[axis] = (hx_max(wall->from[axis], wall->to[axis]) >> 16) + 1;
+        const bool is_first = area->end_side == 0;
+        area->low.axis[axis] = hx_min(hx_min(wall->from[axis], wall->to[axis]),
+                                      is_first ? INT32_MAX : area->low.axis[axis]);
+        area->high.axis[axis] = hx_max(hx_max(wall->from[axis], wall->to[axis]),
+                                       is_first ? INT32_MIN : area->high.axis[axis]);
     }
-    return box;
+    area->bounds.from = hx_vec3_floor(area->low);
+    for (int axis = 0; axis < 3; axis++) {
+        area->bounds.to.axis[axis] =
+            hx_max((area->high.axis[axis] + HX_ONE - 1) >> 16, area->bounds.from.axis[axis] + 1);
+    }
+    area->has_slants |= wall->normal[0] != 0 && wall->normal[1] != 0;
 }
 
 /* A counting sort, which finds the bounds on its way. */
@@ -126,8 +132,8 @@ static void list_sides(hx_sector_map *map)
         const hx_wall *wall = &map->walls[side / 2];
         if (wall->sectors[side % 2] != HX_NO_SECTOR) {
             hx_area *area = &map->areas[wall->sectors[side % 2]];
+            widen(area, wall);
             area->end_side++;
-            area->bounds = hx_box_join(area->bounds, box_beside(wall, area));
         }
     }
     uint32_t listed = 0;
@@ -143,7 +149,7 @@ static void list_sides(hx_sector_map *map)
             map->sides[map->areas[sector].end_side++] = side;
         }
     }
-    map->bounds = hx_box_grow(map->bounds, ROCK_MARGIN);
+    map->bounds = hx_box_grow(map->bounds, HX_ROCK_MARGIN);
 }
 
 static hx_status fill(hx_sector_map *map, const hx_sector_plan *plan, hx_error *err)

@@ -9,6 +9,7 @@
 enum {
     HX_SECTOR_GRAIN = 256, /* corners and heights are multiples of this */
     HX_WALL_NORMAL_BITS = 30,
+    HX_ROCK_MARGIN = 4, /* voxels */
 };
 
 /* Beside the plan's sector of the same index. */
@@ -16,6 +17,8 @@ typedef struct hx_area {
     hx_fixed floor, ceiling;       /* with any door open */
     hx_fixed lowest, highest;      /* of a lift's floor; both are `floor` for the rest */
     hx_linear light;               /* as in the sample buffer */
+    hx_vec3 low, high;             /* the corners of its box */
+    bool has_slants;               /* some line of it runs along neither axis */
     hx_box bounds;                 /* empty if it has no lines */
     uint32_t first_side, end_side; /* in the map's `sides` */
 } hx_area;

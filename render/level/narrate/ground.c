@@ -40,7 +40,8 @@ static hx_ground barrier_before(const cane *work, hx_vec3 feet)
     const hx_vec3 ahead = hx_vec3_add(feet, hx_vec3_scale(work->metre, reach_m));
     hx_vec3 chest = ahead;
     chest.z += build->height / 4 * 3;
-    const hx_material_id material = hx_world_at(work->space.world, hx_vec3_floor(chest));
+    const hx_material_id material =
+        hx_space_barrier(&work->space, (hx_vec3){{feet.x, feet.y, chest.z}}, chest);
     const hx_material_class kind = work->space.materials[material].material_class;
     if (material == HX_DOOR || material == HX_LOCKED_DOOR) {
         return material == HX_DOOR ? HX_GROUND_DOOR : HX_GROUND_LOCKED_DOOR;

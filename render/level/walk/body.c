@@ -1,5 +1,7 @@
 #include "render/level/walk/body.h"
 
+#include "render/query/sector_footing.h"
+
 /* In voxels. They bound the work of one move, and keep sums of heights in range. */
 enum { WIDEST_RADIUS = 64, TALLEST = 4096 };
 enum { SETTLING_RINGS = 5 };
@@ -78,6 +80,15 @@ bool hx_body_shift(const hx_body *body, const hx_space *space, const hx_stand *f
     return hx_body_rest(body, space, (hx_vec3){{x, y, from->feet.z}}, highest - from->feet.z, to);
 }
 
+bool hx_body_teleport(const hx_body *body, const hx_space *space, hx_vec3 from, hx_vec3 to,
+                      hx_stand *arrival)
+{
+    const hx_sector_map *map = space->world->map;
+    hx_vec3 feet;
+    return map != NULL && map->has_teleports && hx_sector_teleport(map, from, to, &feet) &&
+           hx_body_settle(body, space, feet, arrival);
+}
+
 bool hx_body_touches(const hx_body *body, const hx_space *space, hx_vec3 feet, hx_vec3 at,
                      hx_fixed height, hx_fixed range)
 {
@@ -103,4 +114,12 @@ hx_box hx_body_box(const hx_body *body, hx_vec3 feet)
     const hx_vec3 high = {
         {feet.x + radius - 1, feet.y + radius - 1, feet.z + body->build.height - 1}};
     return (hx_box){hx_vec3_floor(low), hx_box_of_voxel(hx_vec3_floor(high)).to};
+}
+
+bool hx_body_is_in_doorway(const hx_body *body, const hx_scene *scene, hx_vec3 feet,
+                           const hx_doorway *way)
+{
+    return way->sector != HX_NO_SECTOR
+               ? hx_sector_meets_square(scene->world.map, way->sector, feet, body->build.radius)
+               : !hx_box_is_empty(hx_box_intersect(hx_body_box(body, feet), way->box));
 }

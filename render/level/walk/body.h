@@ -4,7 +4,7 @@
 #define HX_LEVEL_WALK_BODY_H
 
 #include "render/query/footing.h"
-#include "render/scene/scene.h"
+#include "render/scene/door.h"
 
 typedef struct hx_body {
     hx_build build;
@@ -31,12 +31,19 @@ bool hx_body_settle(const hx_body *body, const hx_space *space, hx_vec3 feet, hx
 bool hx_body_shift(const hx_body *body, const hx_space *space, const hx_stand *from, hx_fixed x,
                    hx_fixed y, hx_stand *to);
 
+/* Where it arrives, if going between two places takes it through a teleport that has room. */
+bool hx_body_teleport(const hx_body *body, const hx_space *space, hx_vec3 from, hx_vec3 to,
+                      hx_stand *arrival);
+
 /* Whether a thing, `height` tall with its feet at `at`, is within `range` on the level, no higher
  * than an outstretched arm, and behind nothing that stops a body. */
 bool hx_body_touches(const hx_body *body, const hx_space *space, hx_vec3 feet, hx_vec3 at,
                      hx_fixed height, hx_fixed range);
 /* The voxels that it is in. */
 hx_box hx_body_box(const hx_body *body, hx_vec3 feet);
+/* Whether some of it is where a door's leaf goes. */
+bool hx_body_is_in_doorway(const hx_body *body, const hx_scene *scene, hx_vec3 feet,
+                           const hx_doorway *way);
 
 /* On the level. Saturates. */
 static inline hx_fixed hx_level_distance(hx_vec3 from, hx_vec3 to)

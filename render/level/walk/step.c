@@ -51,17 +51,24 @@ static bool try_shift(stepper *work, int axis, hx_fixed distance)
     } else if (motion->z - stand.footing.water <= body->build.step) {
         motion->z = stand.feet.z;
     }
+    if (hx_body_teleport(body, &work->space, motion->stand.feet, to, &stand)) {
+        motion->z = stand.feet.z;
+        work->step->teleported = true;
+    }
     motion->stand = stand;
     return true;
 }
 
-static const hx_presence *shut_door_in(const stepper *work, hx_box box)
+static const hx_presence *shut_door_at(const stepper *work, hx_vec3 feet)
 {
     const hx_moment *moment = &work->walker->moment;
     for (size_t i = 0; i < moment->things.count; i++) {
         const hx_thing *thing = moment->things.items[i].state;
-        if (thing->kind == HX_THING_DOOR && !thing->open &&
-            !hx_box_is_empty(hx_box_intersect(hx_doorway_of(work->scene, thing).box, box))) {
+        if (thing->kind != HX_THING_DOOR || thing->open) {
+            continue;
+        }
+        const hx_doorway way = hx_doorway_of(work->scene, thing);
+        if (hx_body_is_in_doorway(&work->walker->body, work->scene, feet, &way)) {
             return &moment->things.items[i];
         }
     }
@@ -71,17 +78,17 @@ static const hx_presence *shut_door_in(const stepper *work, hx_box box)
 /* Goes that far, or up against whatever is in the way. */
 static void slide(stepper *work, int axis, hx_fixed distance)
 {
-    if (distance == 0 || try_shift(work, axis, distance)) {
+    if (distance == 0 || work->step->teleported || try_shift(work, axis, distance)) {
         return;
     }
-    for (int halving = 1; halving <= CLOSING_HALVINGS; halving++) {
+    for (int halving = 1; halving <= CLOSING_HALVINGS && !work->step->teleported; halving++) {
         (void)try_shift(work, axis, distance / (1 << halving));
     }
     if (work->door == NULL) {
         const hx_body *body = &work->walker->body;
         hx_vec3 pressed = work->motion.stand.feet;
         pressed.axis[axis] += (distance > 0 ? 1 : -1) * (body->build.radius / 8);
-        work->door = shut_door_in(work, hx_body_box(body, pressed));
+        work->door = shut_door_at(work, pressed);
     }
     work->step->blocked = true;
 }
@@ -162,7 +169,7 @@ static int32_t first_touch(const stepper *work, const hx_presence *thing, int32_
     const size_t *first = &work->scene->first_keyframe[thing->thing];
     const hx_body *body = &work->walker->body;
     const bool never_moves = first[0] == first[1];
-    if (never_moves &&
+    if (never_moves && !work->step->teleported &&
         hx_level_distance(work->trail[0], hx_scene_in_voxels(work->scene, thing->at)) >
             2 * MOST_STRIDES * body->build.radius + body->grasp) {
         return end;
@@ -254,7 +261,7 @@ static void act(stepper *work, const hx_intent *intent)
     const bool is_free = regain_footing(work) && work->motion.z == work->motion.stand.feet.z;
     const hx_motion start = work->motion;
     move(work, is_free ? intent->east_m : 0, is_free ? intent->north_m : 0);
-    if (work->door != NULL) {
+    if (work->door != NULL && !work->step->teleported) {
         meet_door(work, &start);
     }
     if (work->motion.z > work->motion.stand.feet.z) {
@@ -265,6 +272,11 @@ static void act(stepper *work, const hx_intent *intent)
         work->motion.fall_speed = 0;
     }
     touch_things(work, intent->leave);
+    hx_step *step = work->step;
+    if (step->teleported) {
+        step->changes[step->change_count++] =
+            (hx_change){.kind = HX_CHANGE_TELEPORT, .time = step->time, .thing.id = "player"};
+    }
 }
 
 hx_motion hx_walker_plan(const hx_walker *walker, const hx_intent *intent, hx_step *step)
