@@ -15,14 +15,15 @@ typedef struct tally {
 
 static void tally_spots(const hx_rooms *rooms, tally *tallies)
 {
-    const hx_spot *spots = rooms->floor.spots.items;
-    const int32_t count = (int32_t)rooms->floor.spots.count;
+    const hx_floor *floor = &rooms->floor;
+    const hx_spot *spots = floor->spots.items;
+    const int32_t count = (int32_t)floor->spots.count;
     for (int32_t i = 0; i < count; i++) {
         tally *room = &tallies[spots[i].room];
         room->room = spots[i].room;
         room->sum[0] += spots[i].x;
         room->sum[1] += spots[i].y;
-        room->sum[2] += spots[i].z;
+        room->sum[2] += hx_floor_z(floor, i);
         room->count++;
         room->breadth = hx_max(room->breadth, spots[i].breadth);
         room->heart_distance = INT64_MAX;
@@ -32,7 +33,7 @@ static void tally_spots(const hx_rooms *rooms, tally *tallies)
         const int64_t east = spots[i].x * room->count - room->sum[0];
         const int64_t north = spots[i].y * room->count - room->sum[1];
         const int64_t distance =
-            llabs(east) + llabs(north) + (spots[i].door >= 0 ? INT64_MAX / 2 : 0);
+            llabs(east) + llabs(north) + (hx_floor_door(floor, i) >= 0 ? INT64_MAX / 2 : 0);
         if (spots[i].breadth == room->breadth && distance < room->heart_distance) {
             room->heart_distance = distance;
             room->heart = i;
@@ -45,7 +46,8 @@ static int32_t along_strip(const hx_floor *floor, int32_t spot, hx_heading headi
 {
     const hx_spot *spots = floor->spots.items;
     const int32_t next = hx_floor_link(floor, spot, heading);
-    return next >= 0 && spots[next].room == spots[spot].room && spots[next].z == spots[spot].z
+    return next >= 0 && spots[next].room == spots[spot].room &&
+                   hx_floor_z(floor, next) == hx_floor_z(floor, spot)
                ? next
                : -1;
 }

@@ -23,7 +23,7 @@ typedef struct finder {
 
 static int32_t far_side(const finder *work, crossing move)
 {
-    return work->spots[move.spot].next[move.heading];
+    return hx_floor_next(work->floor, move.spot, move.heading);
 }
 
 static bool is_drop(const finder *work, crossing move)
@@ -59,7 +59,8 @@ static bool gather_run(finder *work, crossing first)
         const hx_vec3 feet = hx_floor_stand(work->floor, work->run.items[i].spot).feet;
         for (hx_spot_scan scan = hx_floor_around(work->floor, feet, work->floor->pitch * HX_ONE);
              done && hx_floor_scan(&scan);) {
-            const bool is_level = hx_abs(work->spots[scan.spot].z - feet.z) < body->build.height;
+            const bool is_level =
+                hx_abs(hx_floor_z(work->floor, scan.spot) - feet.z) < body->build.height;
             for (hx_heading heading = 0; heading < HX_HEADINGS && is_level && done; heading++) {
                 done = offer(work, (crossing){scan.spot, heading}, first);
             }
@@ -174,13 +175,13 @@ static hx_entrance entrance_of_run(const finder *work)
         way[0] = hx_heading_step(move.heading, 0);
         way[1] = hx_heading_step(move.heading, 1);
     }
-    const hx_spot *from = &work->spots[move.spot];
-    const hx_spot *to = &work->spots[far_side(work, move)];
+    const int32_t to = far_side(work, move);
+    const int32_t door = hx_floor_door(work->floor, to);
     const hx_scene *scene = work->floor->scene;
     return (hx_entrance){
-        .room = to->room,
-        .from = from->room,
-        .door = to->door >= 0 ? to->door : from->door,
+        .room = work->spots[to].room,
+        .from = work->spots[move.spot].room,
+        .door = door >= 0 ? door : hx_floor_door(work->floor, move.spot),
         .is_drop = is_drop(work, move),
         .at = hx_in_metres(scene, middle),
         .width_m = hx_clamp_wide((int64_t)hx_width_of(work->floor, count) * scene->shape.unit_m, 0,
@@ -201,7 +202,7 @@ static bool list_entrances(finder *work)
     bool done = HX_PUSH(floor->allocator, rooms->entrances, start);
     for (int32_t spot = 0; spot < (int32_t)floor->spots.count && done; spot++) {
         for (hx_heading heading = 0; heading < HX_HEADINGS && done; heading++) {
-            const int32_t next = work->spots[spot].next[heading];
+            const int32_t next = hx_floor_next(work->floor, spot, heading);
             if (next >= 0 && work->spots[next].room != work->spots[spot].room &&
                 (work->taken[spot] >> heading & 1) == 0) {
                 done = gather_run(work, (crossing){spot, heading}) &&

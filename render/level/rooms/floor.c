@@ -1,23 +1,20 @@
 #include "render/level/rooms/floor.h"
 
+#include <string.h>
+
 #include "render/base/error.h"
-
-enum { TILE_SHIFT = 5, TILE_SIDE = 1 << TILE_SHIFT };
-
-static int32_t **tile_of(const hx_floor *floor, int32_t x, int32_t y)
-{
-    return &floor->tiles[(x >> TILE_SHIFT) + (y >> TILE_SHIFT) * (floor->size[0] / TILE_SIDE + 1)];
-}
-
-static int32_t place_in_tile(int32_t x, int32_t y)
-{
-    return x % TILE_SIDE + y % TILE_SIDE * TILE_SIDE;
-}
+#include "render/base/hash.h"
 
 static int32_t first_in_column(const hx_floor *floor, int32_t x, int32_t y)
 {
-    const int32_t *tile = *tile_of(floor, x, y);
-    return tile != NULL ? tile[place_in_tile(x, y)] - 1 : -1;
+    const int32_t *tile = *hx_floor_tile(floor, x, y);
+    return tile != NULL ? tile[hx_place_in_tile(x, y)] - 1 : -1;
+}
+
+static int32_t next_in_column(const hx_floor *floor, int32_t spot)
+{
+    const int32_t next = floor->spots.items[spot].stacked;
+    return next > 0 ? next : -1;
 }
 
 hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
@@ -29,13 +26,16 @@ hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
 hx_stand hx_floor_stand(const hx_floor *floor, int32_t spot)
 {
     const hx_spot *found = &floor->spots.items[spot];
-    return (hx_stand){hx_floor_centre(floor, found->x, found->y, found->z), found->footing};
+    const hx_ground *ground = hx_floor_ground(floor, spot);
+    return (hx_stand){hx_floor_centre(floor, found->x, found->y, ground->z), ground->footing};
 }
 
 int32_t hx_floor_spots_in(const hx_floor *floor, hx_fixed usual_metres)
 {
-    /* The usual body's radius is a fifth of a metre. */
-    const int64_t length = (int64_t)usual_metres * floor->body.build.radius * 5 >> 16;
+    /* A broad body, such as Doom's, does not make its doorways any wider. */
+    const int64_t ninth =
+        hx_min(floor->body.build.radius, floor->body.build.height / 255 * 256 / 9);
+    const int64_t length = usual_metres * ninth * 5 >> 16;
     return hx_max((int32_t)((length + length / 64) >> 16) / floor->pitch, 1);
 }
 
@@ -75,52 +75,107 @@ bool hx_floor_next_column(hx_spot_scan *scan)
 
 bool hx_floor_scan(hx_spot_scan *scan)
 {
-    scan->spot = scan->spot >= 0 ? scan->floor->spots.items[scan->spot].stacked : -1;
+    scan->spot = scan->spot >= 0 ? next_in_column(scan->floor, scan->spot) : -1;
     while (scan->spot < 0 && hx_floor_next_column(scan)) {
         scan->spot = first_in_column(scan->floor, scan->x, scan->y);
     }
     return scan->spot >= 0;
 }
 
+static hx_status refuse_size(hx_error *err)
+{
+    return hx_fail(err, HX_ERROR_LIMIT,
+                   "the level has over %d places to stand, or over %d one above another, which is "
+                   "too many to find its rooms",
+                   HX_MAX_SPOTS, UINT8_MAX);
+}
+
+hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_ground ground, hx_error *err)
+{
+    const uint32_t hash =
+        hx_mix((uint32_t)ground.z + 31 * hx_mix((uint32_t)ground.footing.ceiling) +
+               (uint32_t)ground.footing.floor * 7 + (uint32_t)ground.door);
+    uint32_t *recent = &floor->recent_grounds[hash >> (32 - HX_RECENT_GROUND_BITS)];
+    if (*recent >= floor->grounds.count ||
+        memcmp(&floor->grounds.items[*recent], &ground, sizeof ground) != 0) {
+        if (floor->grounds.count >= HX_MAX_SPOTS) {
+            return refuse_size(err);
+        }
+        *recent = (uint32_t)floor->grounds.count;
+        if (!HX_PUSH(floor->allocator, floor->grounds, ground)) {
+            return hx_fail_memory(err);
+        }
+    }
+    floor->spots.items[spot].ground = *recent & (HX_MAX_SPOTS - 1);
+    return HX_OK;
+}
+
 hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
                        hx_error *err)
 {
-    const int32_t first = first_in_column(floor, x, y);
-    for (*index = first; *index >= 0; *index = floor->spots.items[*index].stacked) {
-        if (floor->spots.items[*index].footing.floor == stand->footing.floor) {
+    int32_t last = -1, stacked = 0;
+    for (*index = first_in_column(floor, x, y); *index >= 0; stacked++) {
+        if (hx_floor_ground(floor, *index)->footing.floor == stand->footing.floor) {
             return HX_OK;
         }
+        last = *index;
+        *index = next_in_column(floor, last);
     }
-    if (floor->spots.count >= HX_MAX_SPOTS) {
-        return hx_fail(err, HX_ERROR_LIMIT,
-                       "the level has over %d places to stand, which is too many to find its rooms",
-                       HX_MAX_SPOTS);
+    if (floor->spots.count >= HX_MAX_SPOTS || stacked == UINT8_MAX) {
+        return refuse_size(err);
     }
-    int32_t **tile = tile_of(floor, x, y);
+    int32_t **tile = hx_floor_tile(floor, x, y);
     if (*tile == NULL) {
-        *tile = hx_allocate(floor->allocator, TILE_SIDE * TILE_SIDE, sizeof **tile);
+        *tile = hx_allocate(floor->allocator, HX_TILE_SIDE * HX_TILE_SIDE, sizeof **tile);
     }
-    const hx_spot spot = {.x = (int16_t)x,
-                          .y = (int16_t)y,
-                          .z = stand->feet.z,
-                          .footing = stand->footing,
-                          .next = {-1, -1, -1, -1},
-                          .stacked = first,
-                          .door = -1,
-                          .room = -1};
+    const hx_spot spot = {.x = (int16_t)x, .y = (int16_t)y, .room = -1};
     if (*tile == NULL || !HX_PUSH(floor->allocator, floor->spots, spot)) {
         return hx_fail_memory(err);
     }
     *index = (int32_t)floor->spots.count - 1;
-    (*tile)[place_in_tile(x, y)] = *index + 1;
-    return HX_OK;
+    if (last >= 0) {
+        floor->spots.items[last].stacked = (uint32_t)*index & (HX_MAX_SPOTS - 1);
+    } else {
+        (*tile)[hx_place_in_tile(x, y)] = *index + 1;
+    }
+    return hx_floor_set_ground(floor, *index, (hx_ground){stand->feet.z, stand->footing, -1}, err);
+}
+
+void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_t next)
+{
+    hx_spot *spots = floor->spots.items;
+    uint8_t place = 1;
+    for (int32_t other = first_in_column(floor, spots[next].x, spots[next].y); other != next;
+         other = spots[other].stacked) {
+        place++;
+    }
+    spots[spot].moves[heading] = place;
+}
+
+void hx_floor_find_links(hx_floor *floor)
+{
+    hx_spot *spots = floor->spots.items;
+    for (int32_t spot = 0; spot < (int32_t)floor->spots.count; spot++) {
+        for (hx_heading heading = HX_TO_EAST; heading <= HX_TO_NORTH; heading++) {
+            const int32_t next = hx_floor_next(floor, spot, heading);
+            const hx_heading back = hx_heading_back(heading);
+            if (next >= 0 && hx_floor_next(floor, next, back) == spot) {
+                const unsigned open =
+                    hx_floor_door(floor, spot) < 0 && hx_floor_door(floor, next) < 0;
+                spots[spot].links |= 1U << heading & 15;
+                spots[next].links |= 1U << back & 15;
+                spots[spot].open_links |= open << heading & 15;
+                spots[next].open_links |= open << back & 15;
+            }
+        }
+    }
 }
 
 int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
 {
     int32_t index = first_in_column(floor, x, y);
-    for (; index >= 0; index = floor->spots.items[index].stacked) {
-        const hx_footing *footing = &floor->spots.items[index].footing;
+    for (; index >= 0; index = next_in_column(floor, index)) {
+        const hx_footing *footing = &hx_floor_ground(floor, index)->footing;
         if (footing->floor <= z && z + floor->body.build.height <= footing->ceiling) {
             break;
         }
@@ -142,7 +197,7 @@ int32_t hx_floor_under(const hx_floor *floor, hx_vec3 feet)
     int32_t nearest = -1;
     hx_fixed least = floor->body.build.height / 2;
     for (hx_spot_scan scan = hx_floor_around(floor, feet, 0); hx_floor_scan(&scan);) {
-        const hx_fixed distance = hx_abs(floor->spots.items[scan.spot].z - feet.z);
+        const hx_fixed distance = hx_abs(hx_floor_z(floor, scan.spot) - feet.z);
         nearest = distance <= least ? scan.spot : nearest;
         least = hx_min(distance, least);
     }
@@ -182,9 +237,9 @@ bool hx_floor_reaches(const hx_floor *floor, int32_t spot, hx_vec3 at, hx_vec3 *
             hx_clamp(at.axis[axis], feet->axis[axis] - play, feet->axis[axis] + play);
     }
     /* Nothing is taken through a shut door. */
-    const hx_moment *moment =
-        floor->spots.items[spot].door >= 0 ? &floor->opened : &floor->as_given;
-    const hx_space space = {moment->world, floor->scene->materials.items};
+    const hx_space space = hx_floor_door(floor, spot) >= 0
+                               ? floor->opened
+                               : (hx_space){floor->as_given.world, floor->scene->materials.items};
     /* A walker arrives a hair to one side, so a reach that grazes a corner does not count. */
     const hx_vec3 hair = {{body->build.radius / 64, body->build.radius / 160, 0}};
     return hx_body_touches(body, &space, hx_vec3_add(*feet, hair), at, 0, body->grasp) &&
@@ -201,7 +256,8 @@ hx_status hx_floor_lay_lattice(hx_floor *floor, hx_error *err)
         floor->origin[axis] = bounds.from.axis[axis] * HX_ONE + floor->footprint % 2 * (HX_ONE / 2);
         floor->size[axis] = hx_box_size(bounds).axis[axis] / floor->pitch + 1;
     }
-    const int32_t tiles = (floor->size[0] / TILE_SIDE + 1) * (floor->size[1] / TILE_SIDE + 1);
+    floor->tiles_across = floor->size[0] / HX_TILE_SIDE + 1;
+    const int32_t tiles = floor->tiles_across * (floor->size[1] / HX_TILE_SIDE + 1);
     floor->tiles = hx_allocate(floor->allocator, (size_t)tiles, sizeof *floor->tiles);
     floor->tile_count = floor->tiles != NULL ? (size_t)tiles : 0;
     return floor->tiles != NULL ? HX_OK : hx_fail_memory(err);
@@ -214,6 +270,9 @@ void hx_floor_release(hx_floor *floor)
     }
     hx_release(floor->allocator, (void *)floor->tiles);
     hx_release(floor->allocator, floor->spots.items);
-    hx_moment_release(&floor->opened);
+    hx_release(floor->allocator, floor->grounds.items);
+    hx_release(floor->allocator, floor->leaps.items);
+    hx_release(floor->allocator, floor->airy);
+    hx_moment_release(&floor->unblocked);
     hx_moment_release(&floor->as_given);
 }

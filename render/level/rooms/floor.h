@@ -16,32 +16,53 @@ typedef enum hx_heading {
     HX_HEADINGS
 } hx_heading;
 
+/* What a body finds at a spot. Most spots share theirs with many others. */
+typedef struct hx_ground {
+    hx_fixed z; /* of the feet */
+    hx_footing footing;
+    int32_t door; /* the thing whose leaf the body would be in, or -1 */
+} hx_ground;
+
+/* A large level has millions of these. */
 typedef struct hx_spot {
     int16_t x, y; /* its column */
-    hx_fixed z;   /* of the feet */
-    hx_footing footing;
-    int32_t next[HX_HEADINGS]; /* where a move leads, or -1 */
-    int32_t stacked;           /* another spot of the column, or -1 */
-    int32_t door;              /* the thing whose leaf the body would be in, or -1 */
     int32_t room;
-    uint8_t
-        breadth; /* in spots: the side of the largest open square that it is in, up to a limit */
-    bool is_threshold; /* in a doorway or a niche, and not in the room proper */
+    uint8_t moves[HX_HEADINGS]; /* to which spot of the next column, from 1; 0 for no move */
+    unsigned stacked : 24;      /* a later spot of the column, or 0 */
+    unsigned breadth : 8;       /* in spots: the side of the largest open square that it is in */
+    unsigned ground : 23;
+    /* A bit for each heading: the move can be walked back, and then also passes no door. */
+    unsigned links : 4, open_links : 4;
+    unsigned is_threshold : 1; /* in a doorway or a niche, and not in the room proper */
 } hx_spot;
+
+/* A move by teleporter. */
+typedef struct hx_leap {
+    int32_t from, to;
+} hx_leap;
+
+enum { HX_TILE_SHIFT = 4, HX_TILE_SIDE = 1 << HX_TILE_SHIFT, HX_RECENT_GROUND_BITS = 10 };
 
 typedef struct hx_floor {
     const hx_scene *scene;
     const hx_allocator *allocator;
-    hx_moment as_given, opened; /* the second has every door open */
+    hx_moment as_given;
+    hx_space opened;     /* with every door open; it points to one of the next two */
+    hx_material *airy;   /* the scene's materials, with air for the leaves of doors */
+    hx_moment unblocked; /* the scene with no doors */
     hx_body body;
     int32_t pitch;     /* whole voxels from one column to the next */
     int32_t footprint; /* whole voxels that a body needs */
     hx_fixed origin[2];
     int32_t size[2];
-    int32_t *
-        *tiles; /* for squares of columns, made as needed: one more than each one's first spot */
+    /* For squares of columns, made as needed: one more than each column's first spot. */
+    int32_t **tiles;
+    int32_t tiles_across;
     size_t tile_count;
     HX_ARRAY(hx_spot) spots;
+    HX_ARRAY(hx_ground) grounds;
+    uint32_t recent_grounds[1 << HX_RECENT_GROUND_BITS]; /* by their hash */
+    HX_ARRAY(hx_leap) leaps;
     int32_t start; /* the player's spot, or -1 */
     hx_vec3 start_feet;
 } hx_floor;
@@ -54,6 +75,13 @@ void hx_floor_release(hx_floor *floor);
 hx_status hx_floor_lay_lattice(hx_floor *floor, hx_error *err);
 hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
                        hx_error *err);
+hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_ground ground, hx_error *err);
+/* `next` is in the column that lies that way. */
+void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_t next);
+/* Once all moves and doors are known. */
+void hx_floor_find_links(hx_floor *floor);
+/* Sets `opened`. */
+hx_status hx_floor_open_doors(hx_floor *floor, hx_error *err);
 /* The spot of a column, if one is known, in whose open space a body with its feet at `z` is. */
 int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
 hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
@@ -92,7 +120,7 @@ static inline bool hx_is_placed_in_rooms(const hx_thing *thing)
 
 static inline hx_space hx_floor_space(const hx_floor *floor)
 {
-    return (hx_space){floor->opened.world, floor->scene->materials.items};
+    return floor->opened;
 }
 
 static inline hx_heading hx_heading_back(hx_heading heading)
@@ -106,12 +134,53 @@ static inline int32_t hx_heading_step(hx_heading heading, int axis)
     return (int)(heading & 1) != axis ? 0 : 1 - (int32_t)(heading & 2);
 }
 
-/* Where a move leads if it can be walked back, or -1. */
+static inline const hx_ground *hx_floor_ground(const hx_floor *floor, int32_t spot)
+{
+    return &floor->grounds.items[floor->spots.items[spot].ground];
+}
+
+static inline hx_fixed hx_floor_z(const hx_floor *floor, int32_t spot)
+{
+    return hx_floor_ground(floor, spot)->z;
+}
+
+static inline int32_t hx_floor_door(const hx_floor *floor, int32_t spot)
+{
+    return hx_floor_ground(floor, spot)->door;
+}
+
+static inline int32_t **hx_floor_tile(const hx_floor *floor, int32_t x, int32_t y)
+{
+    return &floor->tiles[(x >> HX_TILE_SHIFT) + (y >> HX_TILE_SHIFT) * floor->tiles_across];
+}
+
+static inline int32_t hx_place_in_tile(int32_t x, int32_t y)
+{
+    return (x & (HX_TILE_SIDE - 1)) + (y & (HX_TILE_SIDE - 1)) * HX_TILE_SIDE;
+}
+
+/* Where a move leads, or -1. */
+static inline int32_t hx_floor_next(const hx_floor *floor, int32_t spot, hx_heading heading)
+{
+    const hx_spot *from = &floor->spots.items[spot];
+    if (from->moves[heading] == 0) {
+        return -1;
+    }
+    const int32_t x = from->x + hx_heading_step(heading, 0);
+    const int32_t y = from->y + hx_heading_step(heading, 1);
+    int32_t next = (*hx_floor_tile(floor, x, y))[hx_place_in_tile(x, y)] - 1;
+    for (int32_t i = from->moves[heading]; i > 1; i--) {
+        next = floor->spots.items[next].stacked;
+    }
+    return next;
+}
+
+/* The same, if it can be walked back. */
 static inline int32_t hx_floor_link(const hx_floor *floor, int32_t spot, hx_heading heading)
 {
-    const hx_spot *spots = floor->spots.items;
-    const int32_t next = spots[spot].next[heading];
-    return next >= 0 && spots[next].next[hx_heading_back(heading)] == spot ? next : -1;
+    return (floor->spots.items[spot].links >> heading & 1) != 0
+               ? hx_floor_next(floor, spot, heading)
+               : -1;
 }
 
 /* The whole spots in a length that is given for a body of the usual height; at least 1. */

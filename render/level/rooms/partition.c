@@ -57,8 +57,8 @@ static int32_t least_breadth_of(const cutter *work, int32_t breadth)
 /* Only a door's own spots take their room through it. */
 static int32_t link_of(const cutter *work, int32_t spot, hx_heading heading)
 {
-    return work->spots[spot].door >= 0 ? hx_floor_link(work->floor, spot, heading)
-                                       : hx_open_link(work->floor, spot, heading);
+    return hx_floor_door(work->floor, spot) >= 0 ? hx_floor_link(work->floor, spot, heading)
+                                                 : hx_open_link(work->floor, spot, heading);
 }
 
 /* The first of the rooms beside a spot that are nearer than it is; -1 if there is none. */
@@ -169,14 +169,14 @@ static void grow_rooms(cutter *work, int32_t *order)
     const int32_t deepest = hx_floor_spots_in(work->floor, DEEPEST_NICHE_M);
     for (int32_t i = 0; i < work->count; i++) {
         const hx_spot *spot = &work->spots[order[i]];
-        if (spot->room == UNSEEN && spot->door < 0) {
+        if (spot->room == UNSEEN && hx_floor_door(work->floor, order[i]) < 0) {
             const int32_t least = least_breadth_of(work, spot->breadth);
             share_out(work, flood(work, work->region, order[i], UNSEEN, GATHERED, least), deepest);
         }
     }
     int32_t doors = 0;
     for (int32_t spot = 0; spot < work->count; spot++) {
-        if (work->spots[spot].door >= 0) {
+        if (hx_floor_door(work->floor, spot) >= 0) {
             work->spots[spot].room = GATHERED;
             work->region[doors++] = spot;
         }
@@ -279,7 +279,7 @@ static void join_nooks(const cutter *work, int32_t *leaders)
         const int32_t room = leader_of(leaders, work->spots[spot].room);
         areas[room]++;
         for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
-            const int32_t next = work->spots[spot].next[heading];
+            const int32_t next = hx_floor_next(work->floor, spot, heading);
             const int32_t other = next >= 0 ? leader_of(leaders, work->spots[next].room) : room;
             if (other != room) {
                 note_way_out(work, spot, heading, other, &walked[room], &below[room]);

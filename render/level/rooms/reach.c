@@ -31,7 +31,7 @@ typedef struct judge {
 /* The door that is locked at a spot, or -1. */
 static int32_t locked_door_at(const hx_floor *floor, int32_t spot)
 {
-    const int32_t door = floor->spots.items[spot].door;
+    const int32_t door = hx_floor_door(floor, spot);
     const hx_thing *state = door >= 0 ? hx_floor_thing(floor, (size_t)door).state : NULL;
     return state != NULL && state->lock != NULL && !state->open ? door : -1;
 }
@@ -77,22 +77,32 @@ static hx_status add_zone(judge *work, int32_t first, hx_error *err)
     return HX_PUSH(work->floor->allocator, work->zones, made) ? HX_OK : hx_fail_memory(err);
 }
 
-static bool add_ways(judge *work, int32_t spot)
+static bool add_way(judge *work, int32_t spot, int32_t next)
 {
     zone *from = &work->zones.items[work->zone_of[spot]];
-    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
-        const int32_t next = work->floor->spots.items[spot].next[heading];
-        const way made = {work->zone_of[next >= 0 ? next : spot], from->first_way};
-        if (made.to == work->zone_of[spot] ||
-            (made.next >= 0 && work->ways.items[made.next].to == made.to)) {
-            continue;
-        }
-        if (!HX_PUSH(work->floor->allocator, work->ways, made)) {
-            return false;
-        }
-        from->first_way = (int32_t)work->ways.count - 1;
+    const way made = {work->zone_of[next], from->first_way};
+    if (made.to == work->zone_of[spot] ||
+        (made.next >= 0 && work->ways.items[made.next].to == made.to)) {
+        return true;
     }
-    return true;
+    from->first_way = (int32_t)work->ways.count;
+    return HX_PUSH(work->floor->allocator, work->ways, made);
+}
+
+static bool add_ways(judge *work)
+{
+    const hx_floor *floor = work->floor;
+    bool done = true;
+    for (int32_t spot = 0; spot < (int32_t)floor->spots.count && done; spot++) {
+        for (hx_heading heading = 0; heading < HX_HEADINGS && done; heading++) {
+            const int32_t next = hx_floor_next(floor, spot, heading);
+            done = next < 0 || add_way(work, spot, next);
+        }
+    }
+    for (size_t i = 0; i < floor->leaps.count && done; i++) {
+        done = add_way(work, floor->leaps.items[i].from, floor->leaps.items[i].to);
+    }
+    return done;
 }
 
 static hx_status find_zones(judge *work, hx_error *err)
@@ -106,10 +116,8 @@ static hx_status find_zones(judge *work, hx_error *err)
             HX_TRY(add_zone(work, spot, err));
         }
     }
-    for (int32_t spot = 0; spot < count; spot++) {
-        if (!add_ways(work, spot)) {
-            return hx_fail_memory(err);
-        }
+    if (!add_ways(work)) {
+        return hx_fail_memory(err);
     }
     work->words = (work->locks.count + 63) / 64;
     work->keys =
@@ -222,7 +230,8 @@ static void give_verdicts(const judge *work)
     for (size_t spot = 0; spot < floor->spots.count; spot++) {
         const hx_spot *here = &floor->spots.items[spot];
         work->rooms->list[here->room].reachable |=
-            here->door < 0 && work->zones.items[work->zone_of[spot]].reach == HX_REACHABLE;
+            hx_floor_door(floor, (int32_t)spot) < 0 &&
+            work->zones.items[work->zone_of[spot]].reach == HX_REACHABLE;
     }
     for (size_t i = 0; i < floor->scene->things.count; i++) {
         const hx_presence thing = hx_floor_thing(floor, i);

@@ -11,7 +11,7 @@ static int32_t heart_of(const hx_rooms *rooms, const hx_room *room)
 /* None, if a door fills it. */
 static int64_t area_to_start_in(const hx_rooms *rooms, const hx_room *room)
 {
-    return rooms->floor.spots.items[heart_of(rooms, room)].door < 0 ? room->area_m2 + 1 : 0;
+    return hx_floor_door(&rooms->floor, heart_of(rooms, room)) < 0 ? room->area_m2 + 1 : 0;
 }
 
 static void choose_start(hx_rooms *rooms)

@@ -33,9 +33,8 @@ hx_status hx_judge_reach(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_err
 /* A link that passes through no door, or -1. */
 static inline int32_t hx_open_link(const hx_floor *floor, int32_t spot, hx_heading heading)
 {
-    const int32_t next = hx_floor_link(floor, spot, heading);
-    return next >= 0 && floor->spots.items[spot].door < 0 && floor->spots.items[next].door < 0
-               ? next
+    return (floor->spots.items[spot].open_links >> heading & 1) != 0
+               ? hx_floor_next(floor, spot, heading)
                : -1;
 }
 

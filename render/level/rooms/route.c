@@ -46,7 +46,8 @@ static bool may_enter(const search *work, int32_t spot)
     }
     const hx_spot *here = &work->floor->spots.items[spot];
     const bool *known = work->journey->known_rooms;
-    return here->door >= 0 ? can_pass(work, here->door) : known == NULL || known[here->room];
+    const int32_t door = hx_floor_door(work->floor, spot);
+    return door >= 0 ? can_pass(work, door) : known == NULL || known[here->room];
 }
 
 /* Wide enough that a straight line between two spots that are left is safe as well. */
@@ -85,7 +86,7 @@ static int32_t diagonal_from(const search *work, int32_t spot, hx_heading headin
                     hx_open_square(work->floor, spot, heading, (heading + 1) % HX_HEADINGS, others);
     for (int i = 0; i < 3 && is_clear; i++) {
         is_clear = may_enter(work, others[i]) &&
-                   work->floor->spots.items[others[i]].z == work->floor->spots.items[spot].z;
+                   hx_floor_z(work->floor, others[i]) == hx_floor_z(work->floor, spot);
     }
     return is_clear ? others[2] : -1;
 }
@@ -95,7 +96,7 @@ static bool leave_spot(search *work, int32_t spot)
     const int32_t cost = work->visits[spot].cost;
     bool done = true;
     for (hx_heading heading = 0; heading < HX_HEADINGS && done; heading++) {
-        const int32_t next = work->floor->spots.items[spot].next[heading];
+        const int32_t next = hx_floor_next(work->floor, spot, heading);
         const int32_t across = diagonal_from(work, spot, heading);
         done = (!may_enter(work, next) || offer(work, spot, next, cost + STRAIGHT)) &&
                (across < 0 || offer(work, spot, across, cost + DIAGONAL));
@@ -139,8 +140,9 @@ static bool is_corner(const search *work, int32_t spot, int32_t after)
 {
     const hx_spot *spots = work->floor->spots.items;
     const int32_t before = work->visits[spot].from;
-    return before < 0 || after < 0 || spots[before].z != spots[spot].z ||
-           spots[after].z != spots[spot].z ||
+    return before < 0 || after < 0 ||
+           hx_floor_z(work->floor, before) != hx_floor_z(work->floor, spot) ||
+           hx_floor_z(work->floor, after) != hx_floor_z(work->floor, spot) ||
            spots[before].x + spots[after].x != 2 * spots[spot].x ||
            spots[before].y + spots[after].y != 2 * spots[spot].y;
 }

@@ -1,7 +1,9 @@
 /* The floor is flooded from where things are, so that solid rock and empty sky cost nothing. */
 #include "render/base/error.h"
 #include "render/level/rooms/floor.h"
+#include "render/query/sector_footing.h"
 #include "render/scene/door.h"
+#include "render/world/line_grid.h"
 
 /* Whether a body that is wider than a voxel gets from one stand to the next with no crack between
  * them to fall into. */
@@ -60,7 +62,9 @@ static hx_status flood(hx_floor *floor, size_t first, hx_error *err)
             }
             int32_t next = -1;
             HX_TRY(try_move(floor, &from, x, y, &next, err));
-            floor->spots.items[i].next[heading] = next;
+            if (next >= 0) {
+                hx_floor_set_move(floor, (int32_t)i, heading, next);
+            }
         }
     }
     return HX_OK;
@@ -110,46 +114,101 @@ static hx_status flood_everywhere(hx_floor *floor, hx_error *err)
     return HX_OK;
 }
 
-static void mark_door(hx_floor *floor, const hx_presence *door)
+static bool is_in_leaf(const hx_floor *floor, hx_doorway way, hx_vec3 feet)
 {
-    const hx_box leaf = hx_doorway_of(floor->scene, door->state).box;
+    const hx_sector_map *map = floor->scene->world.map;
+    if (map == NULL) {
+        return !hx_box_is_empty(hx_box_intersect(hx_body_box(&floor->body, feet), way.box));
+    }
+    /* A door sector may lie aslant, or be in several pieces. */
+    const hx_area *area = &map->areas[way.sector];
+    for (uint32_t side = area->first_side; side < area->end_side; side++) {
+        if (hx_wall_cuts_square(&map->walls[map->sides[side] / 2], feet,
+                                floor->body.build.radius)) {
+            return true;
+        }
+    }
+    return hx_sector_at(map, feet.x, feet.y) == way.sector;
+}
+
+static hx_status mark_door(hx_floor *floor, const hx_presence *door, hx_error *err)
+{
+    const hx_doorway way = hx_doorway_of(floor->scene, door->state);
+    const hx_box leaf = way.box;
+    if (hx_box_is_empty(leaf)) {
+        return HX_OK;
+    }
     const hx_ivec3 size = hx_box_size(leaf);
     const hx_vec3 middle = {
         {(leaf.from.x + leaf.to.x) * (HX_ONE / 2), (leaf.from.y + leaf.to.y) * (HX_ONE / 2), 0}};
     const hx_fixed range = hx_max(size.x, size.y) * (HX_ONE / 2) + floor->body.build.radius;
     for (hx_spot_scan scan = hx_floor_around(floor, middle, range); hx_floor_scan(&scan);) {
-        const hx_box body = hx_body_box(&floor->body, hx_floor_stand(floor, scan.spot).feet);
-        int32_t *marked = &floor->spots.items[scan.spot].door;
+        hx_ground ground = *hx_floor_ground(floor, scan.spot);
         /* Where two doors meet, the lock is what matters. */
-        if (!hx_box_is_empty(hx_box_intersect(body, leaf)) &&
-            (*marked < 0 || (door->state->lock != NULL && !door->state->open))) {
-            *marked = (int32_t)door->thing;
+        if ((ground.door < 0 || (door->state->lock != NULL && !door->state->open)) &&
+            is_in_leaf(floor, way, hx_floor_stand(floor, scan.spot).feet)) {
+            ground.door = (int32_t)door->thing;
+            HX_TRY(hx_floor_set_ground(floor, scan.spot, ground, err));
         }
     }
+    return HX_OK;
 }
 
-static hx_status finish_opening(hx_floor *floor, hx_scene *opened, hx_error *err)
+/* Whether some move from a spot crosses a line from its front. */
+static bool steps_over(const hx_floor *floor, int32_t spot, const hx_wall *wall)
 {
-    const hx_moment *moment = &floor->as_given;
-    for (size_t i = 0; i < moment->things.count; i++) {
-        const hx_thing *thing = moment->things.items[i].state;
-        if (thing->kind == HX_THING_DOOR && !thing->open) {
-            const hx_change change = {
-                .kind = HX_CHANGE_REMOVE, .time = moment->now, .thing.id = thing->id};
-            HX_TRY(hx_scene_add_change(opened, &change, err));
+    const hx_vec3 feet = hx_floor_stand(floor, spot).feet;
+    bool crosses = false;
+    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+        const int32_t next = hx_floor_next(floor, spot, heading);
+        const hx_vec3 to = hx_floor_stand(floor, next >= 0 ? next : spot).feet;
+        crosses |= hx_wall_offset(wall, to.x, to.y) <= 0;
+    }
+    return crosses && hx_wall_offset(wall, feet.x, feet.y) > 0 &&
+           hx_wall_cuts_square(wall, feet, floor->pitch * HX_ONE + 1);
+}
+
+static hx_vec3 arrival_of(const hx_floor *floor, const hx_line *line)
+{
+    const hx_sector_map *map = floor->scene->world.map;
+    hx_vec3 at =
+        hx_scene_in_voxels(floor->scene, (hx_vec3){{line->arrival_m[0], line->arrival_m[1], 0}});
+    const int32_t sector = hx_sector_at(map, at.x, at.y);
+    at.z = sector != HX_NO_SECTOR ? map->areas[sector].floor : 0;
+    return at;
+}
+
+static hx_status add_leaps(hx_floor *floor, const hx_wall *wall, int32_t arrival, hx_error *err)
+{
+    const hx_vec3 middle = {
+        {wall->from[0] / 2 + wall->to[0] / 2, wall->from[1] / 2 + wall->to[1] / 2, 0}};
+    for (hx_spot_scan scan =
+             hx_floor_around(floor, middle, wall->length / 2 + floor->pitch * HX_ONE);
+         arrival >= 0 && hx_floor_scan(&scan);) {
+        if (steps_over(floor, scan.spot, wall) &&
+            !HX_PUSH(floor->allocator, floor->leaps, ((hx_leap){scan.spot, arrival}))) {
+            return hx_fail_memory(err);
         }
     }
-    HX_TRY(hx_scene_finish(opened, err));
-    return hx_moment_seek(&floor->opened, opened, moment->time, err);
+    return HX_OK;
 }
 
-static hx_status open_doors(hx_floor *floor, hx_error *err)
+/* One teleporter may lead to the floor of the next, so all floors come first. */
+static hx_status follow_teleporters(hx_floor *floor, hx_error *err)
 {
-    hx_scene *opened = NULL;
-    HX_TRY(hx_scene_derive(floor->scene, floor->as_given.now, &opened, err));
-    const hx_status status = finish_opening(floor, opened, err);
-    hx_scene_destroy(opened);
-    return status;
+    const hx_sector_plan plan = hx_scene_sectors(floor->scene);
+    for (size_t i = 0; i < plan.line_count; i++) {
+        if (plan.lines[i].teleports) {
+            HX_TRY(flood_around(floor, arrival_of(floor, &plan.lines[i]), err));
+        }
+    }
+    for (size_t i = 0; i < plan.line_count; i++) {
+        if (plan.lines[i].teleports) {
+            HX_TRY(add_leaps(floor, &floor->scene->world.map->walls[i],
+                             hx_floor_nearest(floor, arrival_of(floor, &plan.lines[i])), err));
+        }
+    }
+    return HX_OK;
 }
 
 static hx_status find_start(hx_floor *floor, hx_error *err)
@@ -173,7 +232,7 @@ hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
     floor->allocator = scene->allocator;
     floor->body = hx_body_of(scene);
     HX_TRY(hx_moment_seek(&floor->as_given, scene, (hx_time){scene->since, HX_SECOND}, err));
-    HX_TRY(open_doors(floor, err));
+    HX_TRY(hx_floor_open_doors(floor, err));
     HX_TRY(hx_floor_lay_lattice(floor, err));
     HX_TRY(find_start(floor, err));
     for (size_t i = 0; i < scene->things.count; i++) {
@@ -182,10 +241,12 @@ hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
             HX_TRY(flood_around(floor, hx_scene_in_voxels(scene, thing.at), err));
         }
     }
+    HX_TRY(follow_teleporters(floor, err));
     for (size_t i = 0; i < floor->as_given.things.count; i++) {
         if (floor->as_given.things.items[i].state->kind == HX_THING_DOOR) {
-            mark_door(floor, &floor->as_given.things.items[i]);
+            HX_TRY(mark_door(floor, &floor->as_given.things.items[i], err));
         }
     }
+    hx_floor_find_links(floor);
     return HX_OK;
 }
