@@ -42,6 +42,7 @@ typedef enum hx_cause {
     HX_FLASHES_RED,
     HX_LOCKED_AWAY,
     HX_NO_WAY,
+    HX_NEVER_SEEN, /* a threat that cannot be walked to, nor seen from where one can walk */
 } hx_cause;
 
 typedef enum hx_fix_kind {
@@ -65,6 +66,7 @@ typedef struct hx_fix {
     int32_t level;
     hx_rgb color;
     uint32_t glyph;
+    hx_micros since;     /* when the subject is as the fix takes it to be */
     bool of_other;       /* it changes what the subject looks like, since the subject is built in */
     const hx_thing *key; /* what a move is of, if that frees the subject; in the scene, or NULL */
 } hx_fix;
@@ -89,6 +91,8 @@ typedef struct hx_fault {
     hx_fixed floor_share;        /* of a glance; a figure, and no part of the verdict */
     const hx_entrance *entrance; /* the worst, or NULL; it points into the rooms */
     int32_t failing_entrances;
+    hx_micros since; /* when the subject appears */
+    bool from_afar;  /* it cannot be walked to, and the entrance is that of a room that sees it */
     int64_t first_frame, last_frame; /* of a flash, in sixtieths of a second */
     int32_t more;                    /* pieces of loot that are behind the same door */
     hx_fix fix;
@@ -138,7 +142,8 @@ typedef struct hx_level {
 
 /* The rules for a level as a whole. */
 hx_status hx_audit_whole(hx_auditor *auditor, hx_level level, hx_verdict *verdict, hx_error *err);
-/* The rules for each room from `first` up to `end`. How they are shared out changes nothing. */
+/* The rules for a share of the rooms: `first` and `end` are from 0 to their number, but do not name
+ * rooms. How they are shared out changes nothing. */
 hx_status hx_audit_rooms(hx_auditor *auditor, hx_level level, size_t first, size_t end,
                          hx_verdict *verdict, hx_error *err);
 /* honest-darkness for a frame of the auditor's size that is claimed to show this shot. */

@@ -5,8 +5,11 @@
 #include "render/color/palette.h"
 
 #define DARKEST_COLOR HX_FIXED(0.2)
+#define READING_CONTRAST HX_FIXED(3.1)
+#define TEXT_GAIN HX_FIXED(1.3)
 #define WHITE ((hx_linear){{HX_ONE, HX_ONE, HX_ONE}})
 
+enum { LARGE_BODY = 8 }; /* samples tall */
 enum { READING_LEVEL = 5, LIFTS = 8, DIMMEST_PIXEL = 44, LIGHTEST_SHADE = 2, TEXT_SHADE = 3 };
 
 /* Sixteen colours are grey or garish, and a soft colour is nearer the greys. With none, only
@@ -58,10 +61,26 @@ static bool is_bold(const hx_sighting *seen)
 
 static bool is_legible(hx_cell cell, const hx_sighting *seen)
 {
-    const hx_fixed least = seen->level >= READING_LEVEL            ? HX_FIXED(3.1)
+    const hx_fixed least = seen->level >= READING_LEVEL            ? READING_CONTRAST
                            : seen->state->visibility == HX_VISIBLE ? HX_FIXED(2.3)
                                                                    : HX_FIXED(1.2);
     return hx_contrast(HX_CELL_RGB(cell.fg), HX_CELL_RGB(cell.bg)) >= least;
+}
+
+/* In poor light a glyph of its body's own colour is lost in a large body, whose pale parts outshine
+ * it. It pales as far as it must, but never past white text in that light. */
+static hx_cell paled(const hx_canvas *canvas, const hx_sighting *seen, hx_cell cell, hx_rgb dim,
+                     hx_rgb backing)
+{
+    const hx_rgb white =
+        hx_rgb_from_linear(hx_linear_scale(WHITE, hx_mul(exposure(seen), TEXT_GAIN)));
+    for (int32_t lift = 1; lift <= LIFTS && hx_contrast(HX_CELL_RGB(cell.fg),
+                                                        HX_CELL_RGB(cell.bg)) < READING_CONTRAST;
+         lift++) {
+        cell = hx_ink_cell(&canvas->inks, cell.glyph,
+                           hx_rgb_lerp(dim, white, lift * HX_ONE / LIFTS), backing, is_bold(seen));
+    }
+    return cell;
 }
 
 hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t glyph,
@@ -79,6 +98,9 @@ hx_cell hx_badge_cell(const hx_canvas *canvas, const hx_sighting *seen, uint16_t
     const hx_rgb backing = hx_dark_partner(hx_linear_scale(lit, glow));
     const hx_rgb dim = hx_rgb_from_linear(lit);
     hx_cell cell = hx_ink_cell(&canvas->inks, glyph, dim, backing, is_bold(seen));
+    if (seen->level < READING_LEVEL && seen->size >= LARGE_BODY * HX_ONE) {
+        cell = paled(canvas, seen, cell, dim, backing);
+    }
     /* Towards its full colour, then towards white: a small palette may have nothing between. */
     for (int32_t lift = 1; lift <= 2 * LIFTS && !is_legible(cell, seen); lift++) {
         const hx_rgb full = hx_rgb_from_linear(own);
@@ -156,7 +178,7 @@ void hx_dyes_learn(hx_dyes *dyes, uint8_t pixel)
         {{HX_FIXED(0.3), HX_FIXED(0.28), HX_FIXED(0.38)}},
         {{HX_FIXED(0.64), HX_FIXED(0.6), HX_FIXED(0.62)}},
         [LIGHTEST_SHADE] = {{HX_FIXED(1.05), HX_FIXED(1.1), HX_FIXED(1.0)}},
-        [TEXT_SHADE] = {{HX_FIXED(1.3), HX_FIXED(1.3), HX_FIXED(1.3)}}};
+        [TEXT_SHADE] = {{TEXT_GAIN, TEXT_GAIN, TEXT_GAIN}}};
     const int32_t dye = pixel / HX_SHADES;
     const hx_sighting *seen = dyes->seen;
     hx_linear color = dye_color(dyes, dye);

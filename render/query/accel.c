@@ -116,6 +116,22 @@ void hx_accel_forget(hx_accel *accel, const hx_world *world, hx_box changed)
     } while (hx_box_next(chunks, &chunk));
 }
 
+void hx_accel_trim(hx_accel *accel, const hx_world *world)
+{
+    if (accel->regions == NULL) {
+        return;
+    }
+    const hx_box chunks = {.to = world->chunk_counts};
+    hx_ivec3 chunk = chunks.from;
+    for (bool more = !hx_box_is_empty(chunks); more; more = hx_box_next(chunks, &chunk)) {
+        hx_node **region = &accel->regions[hx_world_slot(world, chunk)];
+        if (*region != NULL && !hx_box_holds(accel->covered, chunk)) {
+            hx_release(accel->allocator, *region);
+            *region = NULL;
+        }
+    }
+}
+
 void hx_accel_release(hx_accel *accel)
 {
     for (size_t slot = 0; slot < accel->region_count; slot++) {

@@ -19,6 +19,8 @@ typedef struct hx_accel {
 hx_status hx_accel_cover(hx_accel *accel, const hx_space *space, hx_box wanted, hx_error *err);
 /* Drops what was built from voxels that have changed. */
 void hx_accel_forget(hx_accel *accel, const hx_world *world, hx_box changed);
+/* Drops what was built for earlier views, and is not under `root`. */
+void hx_accel_trim(hx_accel *accel, const hx_world *world);
 /* Leaves it ready for another world. */
 void hx_accel_release(hx_accel *accel);
 

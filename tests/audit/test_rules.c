@@ -79,6 +79,72 @@ static void what_is_unlit_or_dim_is_an_error_that_its_light_mends(void **state)
     }
 }
 
+/* A lit porch, and behind its door a long hall with only the ambient light. */
+static const char *audit_in_gloom(audit *made, int ambient, const char *species, int metres)
+{
+    return audit_with(
+        made, "",
+        "hexrender: 1\nlantern: 0\nambient: %d\nplayer: {at: [4.5, 0.5, 0], yaw: 180}\n"
+        "voxels: {size: [9, 40, 4], outside: solid, boxes: [{from: [0, 4, 0], to: [4, 5, 4], "
+        "material: stone}, {from: [5, 4, 0], to: [9, 5, 4], material: stone}]}\n"
+        "doors: [{at: [4.5, 4.5, 0]}]\nlights: [{level: 16, at: [3, 2, 2]}]\n"
+        "actors: [{id: it, species: %s, at: [4.5, %d, 0]}]\n",
+        ambient, species, 6 + metres);
+}
+
+static void a_near_body_reads_in_less_light_than_a_lone_glyph(void **state)
+{
+    /* Its claws and eyes shine, and its glyph does not. */
+    assert_string_equal(audit_in_gloom(*state, 2, "vendric", 3), "");
+    assert_string_equal(audit_in_gloom(*state, 3, "drowned-bell", 4), "");
+    assert_string_equal(audit_in_gloom(*state, 3, "drowned-bell", 24), "error glance-threat it");
+    assert_string_equal(audit_in_gloom(*state, 2, "drowned-bell", 4), "error glance-threat it");
+    assert_int_equal(first_fault(*state).cause, HX_DIM);
+}
+
+static void a_threat_out_of_reach_is_judged_from_the_room_that_sees_it(void **state)
+{
+    static const char cage[] =
+        "hexrender: 1\nlantern: 0\nambient: %d\n"
+        "legend: {'1': {material: %s}}\ngrid: {map: ['#######', '#..r..#', '#11111#', '#.....#', "
+        "'#.....#', "
+        "'#.....#', '#.....#', '#.....#', '#.....#', '#.....#', '#*.@.*#', '#######']}\n";
+    assert_string_equal(audit_with(*state, "", cage, 9, "grate"), "");
+    assert_non_null(
+        strstr(audit_with(*state, "", cage, 0, "grate"), "error glance-threat cable-rat-1"));
+    const hx_verdict *verdict = &((audit *)*state)->verdict;
+    const hx_fault caged = verdict->faults.items[verdict->faults.count - 1];
+    assert_true(caged.from_afar && caged.fix.kind == HX_FIX_LIGHT);
+    assert_string_equal(audit_with(*state, "", cage, 9, "stone"),
+                        "warning glance-threat cable-rat-1");
+    assert_int_equal(first_fault(*state).cause, HX_NEVER_SEEN);
+}
+
+static void what_a_tick_adds_or_reveals_is_judged_when_it_appears(void **state)
+{
+    static const char *const arrivals[] = {
+        "ticks: [{time: 4, actors: [{id: it, species: cable-rat, at: [2.5, 10.5, 0]}]}]\n",
+        "actors: [{id: it, species: cable-rat, at: [2.5, 2.5, 0], visible: false}]\n"
+        "ticks: [{time: 4, actors: [{id: it, visible: true, at: [2.5, 10.5, 0]}]}]\n"};
+    for (size_t i = 0; i < HX_COUNT(arrivals); i++) {
+        assert_string_equal(audit_with(*state, DARK_WING("+"), "ambient: 9\n%s", arrivals[i]), "");
+        assert_string_equal(audit_with(*state, DARK_WING("+"), "ambient: 0\n%s", arrivals[i]),
+                            "error glance-threat it");
+        const hx_fault fault = first_fault(*state);
+        assert_true(fault.since == 4 * HX_SECOND && fault.fix.kind == HX_FIX_LIGHT);
+    }
+}
+
+static void a_doors_material_with_no_door_is_a_wall(void **state)
+{
+    static const char hall[] = "hexrender: 1\nambient: 9\nvoxels: {size: [1, 9, 2], outside: "
+                               "solid, boxes: [{from: [0, 4, 0], to: [1, 5, 2], material: %s}]}\n"
+                               "player: {at: [0.5, 0.5, 0]}\ndoors: [{at: [0.5, 2.5, 0]}]\nexits: "
+                               "[{id: it, at: [0.5, 8.5, 0]}]\n";
+    assert_string_equal(audit_with(*state, "", hall, "air"), "");
+    assert_non_null(strstr(audit_with(*state, "", hall, "door"), "error unreachable it"));
+}
+
 static void what_is_meant_to_be_missed_is_no_finding(void **state)
 {
     expect_audit(CLEAN_ROOM "exits: [{at: [5.5, 1.1, 0]}]\n", "");
@@ -324,6 +390,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         AUDIT_TEST(a_plain_room_passes_in_every_style),
         AUDIT_TEST(what_is_unlit_or_dim_is_an_error_that_its_light_mends),
+        AUDIT_TEST(a_near_body_reads_in_less_light_than_a_lone_glyph),
+        AUDIT_TEST(a_threat_out_of_reach_is_judged_from_the_room_that_sees_it),
+        AUDIT_TEST(what_a_tick_adds_or_reveals_is_judged_when_it_appears),
+        AUDIT_TEST(a_doors_material_with_no_door_is_a_wall),
         AUDIT_TEST(what_is_meant_to_be_missed_is_no_finding),
         AUDIT_TEST(what_is_hidden_or_behind_the_player_is_a_warning),
         AUDIT_TEST(a_threat_is_not_moved_into_the_players_face),

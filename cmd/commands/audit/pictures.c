@@ -77,7 +77,7 @@ hx_status hx_case_illustrate(hx_case *tested, hx_auditor *auditor, const hx_audi
                              const hx_fault *fault, hx_error *err)
 {
     album page = {tested, auditor, audited->level.scene, NULL, err};
-    if (fault->rule == HX_RULE_UNREACHABLE) {
+    if (fault->rule == HX_RULE_UNREACHABLE || fault->cause == HX_NEVER_SEEN) {
         return HX_OK;
     }
     /* What is behind a pillar is so to every eye. */

@@ -23,9 +23,11 @@ static hx_source source_of(const hx_audited *audited, const hx_fault *fault)
 {
     const hx_thing *thing = hx_audited_thing(audited, one_to_change(fault).thing);
     const hx_species *species = species_at(audited, one_to_change(fault).species);
-    return !fault->has_frame && species != NULL && species->source.file != NULL ? species->source
-           : thing != NULL                                                      ? thing->source
-                                                                                : (hx_source){0};
+    return !fault->has_frame && fault->cause != HX_NEVER_SEEN && species != NULL &&
+                   species->source.file != NULL
+               ? species->source
+           : thing != NULL ? thing->source
+                           : (hx_source){0};
 }
 
 hx_finding hx_finding_of(const hx_audited *audited, const hx_fault *fault)
@@ -107,8 +109,14 @@ static void say_glance(hx_phrase *out, const hx_audited *audited, const hx_fault
                                                  [HX_UNLIT] = "unlit",
                                                  [HX_DIM] = "too dim",
                                                  [HX_LOST] = "lost in the colours around it"};
-    hx_phrase_add(out, "%s is %s from ", hx_finding_of(audited, fault).subject,
-                  states[fault->cause]);
+    hx_phrase_add(out, "%s", hx_finding_of(audited, fault).subject);
+    if (fault->since > 0) {
+        hx_phrase_add(out, ", which appears at %s s,",
+                      hx_decimal_of(fault->since, HX_SECOND, 2).text);
+    } else if (fault->from_afar) {
+        hx_phrase_add(out, ", which cannot be walked to,");
+    }
+    hx_phrase_add(out, " is %s from ", states[fault->cause]);
     say_entrance(out, audited, fault->entrance);
     if (fault->failing_entrances > 1) {
         hx_phrase_add(out, " (one of %d entrances)", fault->failing_entrances);
@@ -117,8 +125,8 @@ static void say_glance(hx_phrase *out, const hx_audited *audited, const hx_fault
         hx_phrase_add(out, ": light level %d, and nothing is drawn under %d", fault->measured >> 16,
                       fault->required >> 16);
     } else if (fault->cause == HX_DIM) {
-        hx_phrase_add(out, ": at light level %d its glyph has %s:1, and needs %d:1",
-                      fault->light_level, at_most(fault->measured).text, fault->required >> 16);
+        hx_phrase_add(out, ": at light level %d it has %s:1, and needs %d:1", fault->light_level,
+                      at_most(fault->measured).text, fault->required >> 16);
     } else if (fault->cause == HX_LOST) {
         hx_phrase_add(out, ": it stands out by %s, and needs %s", at_most(fault->measured).text,
                       hx_exact_decimal(fault->required).text);
@@ -209,6 +217,11 @@ static void say_message(hx_phrase *out, const hx_audited *audited, const hx_faul
     case HX_NO_WAY:
         hx_phrase_add(out, "no walk from the start reaches %s at ", subject);
         say_place(out, hx_audited_thing(audited, fault->subject.thing)->at);
+        break;
+    case HX_NEVER_SEEN:
+        hx_phrase_add(
+            out, "%s is not judged: no walk from the start reaches it, or a place that sees it",
+            subject);
         break;
     default:
         say_glance(out, audited, fault);

@@ -171,11 +171,7 @@ static int by_gravity(const void *first, const void *second)
                                    one->first_frame - other->first_frame,
                                    (one->entrance != NULL ? one->entrance->room : -1) -
                                        (other->entrance != NULL ? other->entrance->room : -1)};
-    size_t i = 0;
-    while (i + 1 < HX_COUNT(differences) && differences[i] == 0) {
-        i++;
-    }
-    return (differences[i] > 0) - (differences[i] < 0);
+    return hx_first_sign(differences, HX_COUNT(differences));
 }
 
 void hx_verdict_sort(hx_verdict *verdict)
@@ -207,5 +203,6 @@ hx_status hx_audit_whole(hx_auditor *auditor, hx_level level, hx_verdict *verdic
     HX_TRY(hx_check_opening(auditor, level, verdict, err));
     HX_TRY(hx_check_looks(auditor, level, verdict, err));
     HX_TRY(hx_check_flashes(auditor, level, verdict, err));
+    HX_TRY(hx_check_unseen(auditor, level, verdict, err));
     return hx_check_reach(auditor, level, verdict, err);
 }

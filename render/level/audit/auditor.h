@@ -5,6 +5,7 @@
 #include "render/audit.h"
 #include "render/base/error.h"
 #include "render/level/audit/salience.h"
+#include "render/level/rooms/watch.h"
 #include "render/pipeline/renderer.h"
 #include "render/sense/sight.h"
 
@@ -24,7 +25,7 @@ struct hx_auditor {
     hx_renderer *small_renderer; /* for specimens */
     hx_frame *small_frame;
     hx_cell_colors colors;
-    size_t traces;
+    size_t traces, rooms; /* that it has done */
 };
 
 /* The scene's own pose, at its start. */
@@ -39,8 +40,6 @@ hx_fixed hx_floor_share(const hx_frame *frame);
 
 /* The thing and, if it is an actor, its species. */
 hx_suspect hx_suspect_of(const hx_scene *scene, size_t thing);
-/* Whether the three-glance rule applies to a thing in this state. */
-bool hx_is_subject(const hx_scene *scene, const hx_thing *state);
 hx_status hx_verdict_add(hx_verdict *verdict, const hx_fault *fault, hx_error *err);
 
 /* Into the auditor's frame, for a fault that has one. */
@@ -53,7 +52,7 @@ hx_status hx_mend(const hx_scene *scene, hx_suspect subject, const hx_fix *fix, 
 /* The rules for a level as a whole. */
 typedef hx_status hx_level_rule(hx_auditor *auditor, hx_level level, hx_verdict *verdict,
                                 hx_error *err);
-hx_level_rule hx_check_opening, hx_check_looks, hx_check_flashes, hx_check_reach;
+hx_level_rule hx_check_opening, hx_check_looks, hx_check_flashes, hx_check_reach, hx_check_unseen;
 
 /* honest-darkness for a frame of the shot that was last traced, in `style`. It adds one fault at
  * most for each actor, counting those that the verdict has from `since` on. */

@@ -184,6 +184,14 @@ static hx_reading explain_absence(const looker *work, const target *subject)
     return (hx_reading){.cause = is_speck && !covered ? HX_TOO_SMALL : HX_BEHIND_SOMETHING};
 }
 
+/* The glyph is one cell of a body, and the rest may read where it does not. */
+static hx_rect body_if_dim(const hx_frame *frame, const hx_mark *mark, const target *subject)
+{
+    return mark != NULL && mark->contrast < LEAST_CONTRAST
+               ? hx_body_cells(frame, (hx_site){mark->column, mark->row}, subject->size)
+               : (hx_rect){0};
+}
+
 static hx_reading read_subject(const looker *work, const target *subject)
 {
     const hx_frame *frame = work->auditor->frame;
@@ -191,9 +199,10 @@ static hx_reading read_subject(const looker *work, const target *subject)
     if (mark == NULL) {
         return explain_absence(work, subject);
     }
-    if (mark->contrast < LEAST_CONTRAST) {
-        return (hx_reading){
-            .cause = HX_DIM, .measured = mark->contrast, .required = LEAST_CONTRAST};
+    const hx_fixed contrast =
+        hx_max(mark->contrast, hx_body_contrast(frame, mark, body_if_dim(frame, mark, subject)));
+    if (contrast < LEAST_CONTRAST) {
+        return (hx_reading){.cause = HX_DIM, .measured = contrast, .required = LEAST_CONTRAST};
     }
     const hx_fixed salience = hx_salience(
         &work->auditor->colors, frame, mark,
@@ -222,7 +231,9 @@ static hx_rect cells_needed(const looker *work, size_t style, bool has_marks)
         const hx_rect around = hx_surroundings(
             frame, mark != NULL ? (hx_site){mark->column, mark->row} : site_of(subject),
             subject->size);
+        const hx_rect body = body_if_dim(frame, mark, subject);
         needed = hx_rect_is_empty(around) ? needed : hx_rect_join(needed, around);
+        needed = hx_rect_is_empty(body) ? needed : hx_rect_join(needed, body);
     }
     return needed;
 }
@@ -307,7 +318,9 @@ static hx_status try_glance(const looker *work, int32_t phase, int32_t effort, i
         }
         if (wanted) {
             hx_shot shot = shot_for(work, glance, tilt);
-            shot.time = (hx_time){(int64_t)phase * PHASE, HX_SECOND};
+            const hx_micros time = work->glances->time + (hx_micros)phase * PHASE;
+            const hx_micros last = (hx_micros)HX_MAX_SECONDS * HX_SECOND;
+            shot.time = (hx_time){time < last ? time : last, HX_SECOND};
             HX_TRY(judge_frame(work, &shot));
         }
     }
@@ -362,6 +375,7 @@ hx_status hx_glance(hx_auditor *auditor, const hx_glances *glances, hx_error *er
                    .targets = hx_allocate(auditor->allocator, glances->count, sizeof(target)),
                    .err = err};
     work.ahead.pose = hx_entrance_pose(glances->entrance);
+    work.ahead.time = (hx_time){glances->time, HX_SECOND};
     hx_reading *readings =
         hx_allocate(auditor->allocator, glances->count, auditor->style_count * sizeof *readings);
     const hx_status status =

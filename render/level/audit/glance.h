@@ -27,6 +27,7 @@ typedef struct hx_glances {
     /* If given, takes what breaks honest-darkness; see hx_check_honesty. */
     hx_verdict *verdict;
     size_t since;
+    hx_micros time; /* of the first glance */
 } hx_glances;
 
 /* A subject's reading does not depend on which others are judged with it. */

@@ -75,19 +75,22 @@ static int32_t room_at_fault(const chart *map, const hx_fault *fault)
     if (fault->rule == HX_RULE_CONTRAST_FLOOR && fault->subject.thing >= 0) {
         return hx_rooms_room_at(map->level.rooms, hx_rooms_start(map->level.rooms).at);
     }
-    return fault->entrance != NULL              ? fault->entrance->room
-           : fault->rule == HX_RULE_UNREACHABLE ? room_of(map, fault->subject.thing)
-                                                : -1;
+    return fault->entrance != NULL ? fault->entrance->room
+           : fault->rule == HX_RULE_UNREACHABLE || fault->cause == HX_NEVER_SEEN
+               ? room_of(map, fault->subject.thing)
+               : -1;
 }
 
 static void grade_rooms(const chart *map, const hx_verdict *verdict)
 {
+    size_t count = 0;
+    const hx_watch *watches = hx_rooms_watches(map->level.rooms, &count);
     const hx_scene *scene = map->level.scene;
-    for (size_t i = 0; i < scene->things.count; i++) {
-        const int32_t room = room_of(map, (int32_t)i);
-        if (room >= 0 && map->rooms[room].entrance_count > 0 &&
-            hx_is_subject(scene, &scene->things.items[i])) {
-            map->grades[room] = READS;
+    for (size_t i = 0; i < count; i++) {
+        if (watches[i].room >= 0 &&
+            hx_is_subject(scene,
+                          hx_scene_presence(scene, watches[i].thing, watches[i].since).state)) {
+            map->grades[watches[i].room] = READS;
         }
     }
     for (size_t i = 0; i < verdict->faults.count; i++) {

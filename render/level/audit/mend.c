@@ -1,6 +1,7 @@
 /* The scenes that the audit tries: with a door open, or with a fix made. */
 #include "render/level/audit/auditor.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static hx_status change_thing(hx_scene *scene, const hx_thing *thing, unsigned fields,
@@ -34,14 +35,21 @@ hx_status hx_scene_open_door(const hx_scene *scene, int32_t door, hx_scene **ope
     return conclude(opened, change_thing(*opened, &open, HX_FIELD_OPEN, err), err);
 }
 
+/* One that a tick adds is not there to be changed, and so is given whole. */
+static hx_status change_subject(hx_scene *scene, int32_t index, const hx_fix *fix, hx_error *err)
+{
+    const hx_thing *state = hx_scene_presence(scene->parent, (size_t)index, fix->since).state;
+    hx_thing thing = state != NULL ? *state : scene->parent->things.items[index];
+    thing.at = fix->kind == HX_FIX_MOVE ? fix->at : thing.at;
+    thing.color = fix->kind == HX_FIX_COLOR ? fix->color : thing.color;
+    thing.glyph = fix->kind == HX_FIX_GLYPH ? fix->glyph : thing.glyph;
+    return change_thing(scene, &thing, UINT_MAX, err);
+}
+
 static hx_status restyle(hx_scene *scene, hx_suspect subject, const hx_fix *fix, hx_error *err)
 {
     if (subject.species < 0) {
-        hx_thing thing = scene->parent->things.items[subject.thing];
-        thing.color = fix->color;
-        thing.glyph = fix->glyph;
-        return change_thing(scene, &thing,
-                            fix->kind == HX_FIX_COLOR ? HX_FIELD_COLOR : HX_FIELD_GLYPH, err);
+        return change_subject(scene, subject.thing, fix, err);
     }
     hx_species species = scene->species.items[subject.species];
     species.color = fix->kind == HX_FIX_COLOR ? fix->color : species.color;
@@ -92,16 +100,17 @@ static hx_status space_events(hx_scene *scene, hx_error *err)
 static hx_status apply(hx_scene *scene, hx_suspect subject, const hx_fix *fix, hx_error *err)
 {
     hx_settings settings = scene->settings;
-    hx_thing thing = fix->kind != HX_FIX_MOVE ? hx_thing_defaults(HX_THING_LIGHT)
-                     : fix->key != NULL       ? *fix->key
-                                              : scene->parent->things.items[subject.thing];
-    thing.at = fix->at;
+    hx_thing light = hx_thing_defaults(HX_THING_LIGHT);
     switch (fix->kind) {
     case HX_FIX_LIGHT:
-        thing.level = fix->level;
-        return change_thing(scene, &thing, HX_FIELD_AT | HX_FIELD_LEVEL, err);
+        light.at = fix->at;
+        light.level = fix->level;
+        return change_thing(scene, &light, HX_FIELD_AT | HX_FIELD_LEVEL, err);
     case HX_FIX_MOVE:
-        return change_thing(scene, &thing, HX_FIELD_AT, err);
+        return change_subject(scene,
+                              fix->key != NULL ? (int32_t)(fix->key - scene->parent->things.items)
+                                               : subject.thing,
+                              fix, err);
     case HX_FIX_AMBIENT:
         settings.ambient = fix->level;
         return hx_scene_set_settings(scene, &settings, err);

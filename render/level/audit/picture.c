@@ -90,8 +90,9 @@ static hx_status draw_mended(hx_auditor *auditor, const hx_scene *scene, const h
     if (fault->entrance != NULL) {
         const uint32_t thing = (uint32_t)fault->subject.thing;
         hx_reading reading;
-        HX_TRY(hx_glance(auditor,
-                         &(hx_glances){scene, fault->entrance, &thing, 1, &reading, NULL, 0}, err));
+        HX_TRY(hx_glance(
+            auditor,
+            &(hx_glances){scene, fault->entrance, &thing, 1, &reading, .time = fault->since}, err));
         shown.shot = reading.shot;
     }
     return draw(auditor, scene, &shown, err);

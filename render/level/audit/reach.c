@@ -94,10 +94,10 @@ static hx_status check(survey *work, size_t index)
 /* Keys come first, since moving one may set free the rest. */
 static int urgency_of(const hx_thing *thing)
 {
-    return thing->kind == HX_THING_EXIT   ? 1
-           : thing->kind != HX_THING_LOOT ? -1
-           : thing->lock != NULL          ? 0
-                                          : 2;
+    return thing->kind == HX_THING_EXIT                   ? 1
+           : thing->kind != HX_THING_LOOT || thing->minor ? -1
+           : thing->lock != NULL                          ? 0
+                                                          : 2;
 }
 
 hx_status hx_check_reach(hx_auditor *auditor, hx_level level, hx_verdict *verdict, hx_error *err)

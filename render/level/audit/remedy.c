@@ -32,7 +32,8 @@ static bool is_mended(const trial *work)
 static hx_status passes_everywhere(const trial *work, const hx_scene *scene, bool *passes)
 {
     hx_reading reading;
-    hx_glances glances = {scene, work->fault->entrance, &work->subject.thing, 1, &reading, NULL, 0};
+    hx_glances glances = {scene,    work->fault->entrance,     &work->subject.thing, 1,
+                          &reading, .time = work->fault->since};
     HX_TRY(hx_glance(work->auditor, &glances, work->err));
     *passes = reading.cause == HX_READS;
     for (size_t i = 0; i < work->entrance_count && *passes; i++) {
@@ -50,6 +51,7 @@ static hx_status try_fix(const trial *work, hx_fix fix)
 {
     hx_scene *mended = NULL;
     bool passes = false;
+    fix.since = work->fault->since;
     HX_TRY(hx_mend(work->level.scene, work->fault->subject, &fix, &mended, work->err));
     const hx_status status = passes_everywhere(work, mended, &passes);
     hx_scene_destroy(mended);
@@ -188,7 +190,7 @@ hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, h
     const trial work = {auditor,
                         level,
                         fault,
-                        hx_scene_presence(level.scene, (size_t)fault->subject.thing, 0),
+                        hx_scene_presence(level.scene, (size_t)fault->subject.thing, fault->since),
                         hx_rooms_entrances(level.rooms, &count) + room->first_entrance,
                         room->entrance_count,
                         err};
@@ -204,5 +206,5 @@ hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, h
     if (fault->cause == HX_LOST && !is_dark) {
         HX_TRY(try_lights(&work));
     }
-    return try_moves(&work);
+    return fault->from_afar ? HX_OK : try_moves(&work);
 }

@@ -3,40 +3,34 @@
 #include "render/level/audit/remedy.h"
 
 /* Past this a room needs rethinking, not patching. */
-enum { MOST_REMEDIES = 32 };
+enum { MOST_REMEDIES = 32, ROOMS_BETWEEN_TRIMS = 16 };
 
 typedef struct visit {
     hx_auditor *auditor;
     hx_level level;
     hx_verdict *verdict;
-    HX_ARRAY(uint32_t) things; /* the subjects, and the actors on which the game has a verdict */
+    const hx_watch *watches;   /* of one room and one time */
+    int32_t remedies[2];       /* sought in that room, for warnings and for errors */
+    HX_ARRAY(uint32_t) things; /* that they watch */
     HX_ARRAY(hx_reading) readings;
     HX_ARRAY(hx_fault) faults;
     hx_error *err;
 } visit;
 
-bool hx_is_subject(const hx_scene *scene, const hx_thing *state)
-{
-    return hx_role_of(scene, state) != HX_ROLE_NEUTRAL && !state->secret && !state->dying &&
-           state->visibility != HX_HIDDEN;
-}
-
-static bool list_things(visit *work, const hx_room *room)
+static bool list_things(visit *work, size_t count)
 {
     const hx_allocator *allocator = work->auditor->allocator;
-    size_t count = 0;
-    const uint32_t *things = hx_rooms_subjects(work->level.rooms, &count);
-    work->things.count = 0;
-    for (size_t i = room->first_subject; i < room->first_subject + room->subject_count; i++) {
-        const hx_thing *state = hx_scene_presence(work->level.scene, things[i], 0).state;
-        if (state != NULL &&
-            (hx_is_subject(work->level.scene, state) || state->visibility != HX_VISIBLE_IF_LIT) &&
-            !HX_PUSH(allocator, work->things, things[i])) {
-            return false;
-        }
+    if (!HX_RESERVE(allocator, work->things, count) ||
+        !HX_RESERVE(allocator, work->readings, count) ||
+        !HX_RESERVE(allocator, work->faults, count)) {
+        return false;
     }
-    return HX_RESERVE(allocator, work->readings, work->things.count) &&
-           HX_RESERVE(allocator, work->faults, work->things.count);
+    work->things.count = count;
+    for (size_t i = 0; i < count; i++) {
+        work->things.items[i] = work->watches[i].thing;
+        work->faults.items[i] = (hx_fault){0};
+    }
+    return true;
 }
 
 static void note(const visit *work, size_t index, const hx_entrance *entrance)
@@ -63,18 +57,21 @@ static void note(const visit *work, size_t index, const hx_entrance *entrance)
                         .has_frame = true,
                         .shot = reading->shot,
                         .entrance = entrance,
-                        .failing_entrances = 1};
+                        .failing_entrances = 1,
+                        .since = work->watches[index].since,
+                        .from_afar = work->watches[index].from_afar};
 }
 
-static hx_status report(const visit *work)
+static hx_status report(visit *work)
 {
     static const hx_rule rules[] = {[HX_ROLE_THREAT] = HX_RULE_GLANCE_THREAT,
                                     [HX_ROLE_LOOT] = HX_RULE_GLANCE_LOOT,
                                     [HX_ROLE_EXIT] = HX_RULE_GLANCE_EXIT};
     const hx_scene *scene = work->level.scene;
-    int32_t remedies[2] = {0, 0};
+    int32_t *remedies = work->remedies;
     for (size_t i = 0; i < work->things.count; i++) {
-        const hx_thing *state = hx_scene_presence(scene, work->things.items[i], 0).state;
+        const hx_thing *state =
+            hx_scene_presence(scene, work->things.items[i], work->watches->since).state;
         hx_fault *fault = &work->faults.items[i];
         work->verdict->subjects += hx_is_subject(scene, state);
         if (fault->entrance == NULL || !hx_is_subject(scene, state)) {
@@ -93,15 +90,10 @@ static hx_status report(const visit *work)
     return HX_OK;
 }
 
-static hx_status visit_room(visit *work, const hx_room *room)
+static hx_status visit_room(visit *work)
 {
-    if (!list_things(work, room)) {
-        return hx_fail_memory(work->err);
-    }
-    if (work->things.count == 0 || room->entrance_count == 0) {
-        return HX_OK;
-    }
     size_t count = 0;
+    const hx_room *room = &hx_rooms_list(work->level.rooms, &count)[work->watches->room];
     hx_glances glances = {.scene = work->level.scene,
                           .entrance =
                               hx_rooms_entrances(work->level.rooms, &count) + room->first_entrance,
@@ -109,10 +101,8 @@ static hx_status visit_room(visit *work, const hx_room *room)
                           .count = work->things.count,
                           .readings = work->readings.items,
                           .verdict = work->verdict,
-                          .since = work->verdict->faults.count};
-    for (size_t i = 0; i < glances.count; i++) {
-        work->faults.items[i] = (hx_fault){0};
-    }
+                          .since = work->verdict->faults.count,
+                          .time = work->watches->since};
     const size_t traces = work->auditor->traces;
     for (size_t way = 0; way < room->entrance_count; way++, glances.entrance++) {
         HX_TRY(hx_glance(work->auditor, &glances, work->err));
@@ -124,18 +114,69 @@ static hx_status visit_room(visit *work, const hx_room *room)
     return report(work);
 }
 
+/* Where a share of the rooms starts in the list of watches. */
+static size_t start_of_share(const hx_rooms *rooms, size_t share)
+{
+    size_t count = 0, room_count = 0;
+    const hx_watch *watches = hx_rooms_watches(rooms, &count);
+    (void)hx_rooms_list(rooms, &room_count);
+    size_t start = share < room_count ? share * count / room_count : count;
+    while (start < count && (watches[start].room < 0 ||
+                             (start > 0 && watches[start].room == watches[start - 1].room))) {
+        start++;
+    }
+    return start;
+}
+
+/* The audit does not come back, so what the renderer built for the rooms behind it can go. */
+static void enter_room(visit *work)
+{
+    hx_renderer *renderer = work->auditor->renderer;
+    work->remedies[false] = work->remedies[true] = 0;
+    if (++work->auditor->rooms % ROOMS_BETWEEN_TRIMS == 0) {
+        hx_accel_trim(&renderer->accel, renderer->moment.world);
+    }
+}
+
 hx_status hx_audit_rooms(hx_auditor *auditor, hx_level level, size_t first, size_t end,
                          hx_verdict *verdict, hx_error *err)
 {
     size_t count = 0;
-    const hx_room *rooms = hx_rooms_list(level.rooms, &count);
+    const hx_watch *watches = hx_rooms_watches(level.rooms, &count);
     visit work = {.auditor = auditor, .level = level, .verdict = verdict, .err = err};
     hx_status status = HX_OK;
-    for (size_t i = first; i < end && i < count && status == HX_OK; i++) {
-        status = visit_room(&work, &rooms[i]);
+    end = start_of_share(level.rooms, end);
+    for (size_t i = start_of_share(level.rooms, first); i < end && status == HX_OK; i += count) {
+        if (i == 0 || watches[i].room != watches[i - 1].room) {
+            enter_room(&work);
+        }
+        count = 1;
+        while (i + count < end && watches[i + count].room == watches[i].room &&
+               watches[i + count].since == watches[i].since) {
+            count++;
+        }
+        work.watches = &watches[i];
+        status = list_things(&work, count) ? visit_room(&work) : hx_fail_memory(err);
     }
     hx_release(auditor->allocator, work.things.items);
     hx_release(auditor->allocator, work.readings.items);
     hx_release(auditor->allocator, work.faults.items);
     return status;
+}
+
+hx_status hx_check_unseen(hx_auditor *auditor, hx_level level, hx_verdict *verdict, hx_error *err)
+{
+    (void)auditor;
+    size_t count = 0;
+    const hx_watch *watches = hx_rooms_watches(level.rooms, &count);
+    for (size_t i = 0; i < count && watches[i].room < 0; i++) {
+        const hx_fault fault = {.rule = HX_RULE_GLANCE_THREAT,
+                                .cause = HX_NEVER_SEEN,
+                                .subject = hx_suspect_of(level.scene, watches[i].thing),
+                                .other = HX_NOBODY,
+                                .since = watches[i].since};
+        verdict->subjects++;
+        HX_TRY(hx_verdict_add(verdict, &fault, err));
+    }
+    return HX_OK;
 }

@@ -104,3 +104,35 @@ hx_fixed hx_salience(hx_cell_colors *colors, const hx_frame *frame, const hx_mar
     }
     return hx_max(of_glyph, highest[SMALLEST_BODY - 1]);
 }
+
+hx_rect hx_body_cells(const hx_frame *frame, hx_site glyph, hx_fixed size)
+{
+    const int32_t rows = (size >> 16) / 2 + 1, columns = (size >> 16) + 1;
+    return hx_rect_within((hx_rect){glyph.column - columns, glyph.row - rows,
+                                    glyph.column + columns + 1, glyph.row + rows + 1},
+                          hx_frame_rect(frame));
+}
+
+static bool is_inside_body(const hx_frame *frame, int32_t index, hx_owner body)
+{
+    const hx_owner *owner = &frame->owners[index];
+    return *owner == body && owner[-1] == body && owner[1] == body &&
+           owner[-frame->columns] == body && owner[frame->columns] == body;
+}
+
+hx_fixed hx_body_contrast(const hx_frame *frame, const hx_mark *mark, hx_rect body)
+{
+    const hx_rgb backing = HX_CELL_RGB(frame->cells[mark->row * frame->columns + mark->column].bg);
+    hx_fixed highest[SMALLEST_BODY] = {0};
+    for (int32_t row = body.top + 1; row < body.bottom - 1; row++) {
+        for (int32_t column = body.left + 1; column < body.right - 1; column++) {
+            const int32_t index = row * frame->columns + column;
+            if (is_inside_body(frame, index, HX_OWNER(HX_OWNER_THING, mark->thing))) {
+                const hx_cell cell = frame->cells[index];
+                rank(highest, hx_max(hx_contrast(HX_CELL_RGB(cell.fg), backing),
+                                     hx_contrast(HX_CELL_RGB(cell.bg), backing)));
+            }
+        }
+    }
+    return highest[SMALLEST_BODY - 1];
+}

@@ -27,4 +27,10 @@ hx_rect hx_surroundings(const hx_frame *frame, hx_site glyph, hx_fixed size);
 hx_fixed hx_salience(hx_cell_colors *colors, const hx_frame *frame, const hx_mark *mark,
                      hx_rect surroundings, hx_fixed enough);
 
+/* The cells in which a body that is `size` samples tall may be, if its glyph is here. */
+hx_rect hx_body_cells(const hx_frame *frame, hx_site glyph, hx_fixed size);
+/* The contrast with the glyph's backing that enough of the mark's body reaches; 0 if it has too few
+ * cells. Its edge does not count, since the world shows through there. */
+hx_fixed hx_body_contrast(const hx_frame *frame, const hx_mark *mark, hx_rect body);
+
 #endif

@@ -98,7 +98,8 @@ static hx_status find(hx_rooms *rooms, const hx_scene *scene, hx_error *err)
     const hx_spot_scratch scratch = {block, block + count, block + 2 * count, block + 3 * count};
     const hx_status status = run_stages(rooms, &scratch, err);
     hx_release(scene->allocator, block);
-    return status;
+    HX_TRY(status);
+    return hx_set_watches(rooms, err);
 }
 
 hx_status hx_rooms_find(const hx_scene *scene, hx_rooms **rooms, hx_error *err)
@@ -126,8 +127,8 @@ void hx_rooms_destroy(hx_rooms *rooms)
         return;
     }
     const hx_allocator *allocator = rooms->floor.allocator;
-    void *const arrays[] = {rooms->list, rooms->entrances.items, rooms->subjects.items,
-                            rooms->whereabouts, rooms->map.items};
+    void *const arrays[] = {rooms->list,        rooms->entrances.items, rooms->subjects.items,
+                            rooms->whereabouts, rooms->map.items,       rooms->watches.items};
     for (size_t i = 0; i < HX_COUNT(arrays); i++) {
         hx_release(allocator, arrays[i]);
     }

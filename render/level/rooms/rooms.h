@@ -3,6 +3,7 @@
 #define HX_LEVEL_ROOMS_ROOMS_H
 
 #include "render/level/rooms/floor.h"
+#include "render/level/rooms/watch.h"
 
 struct hx_rooms {
     hx_floor floor;
@@ -13,6 +14,7 @@ struct hx_rooms {
     HX_ARRAY(uint32_t) subjects;
     hx_whereabouts *whereabouts;
     HX_ARRAY(hx_floor_strip) map;
+    HX_ARRAY(hx_watch) watches;
 };
 
 /* Working space for the stages: each array has an item for every spot. */
@@ -29,6 +31,8 @@ hx_status hx_describe_rooms(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_
 hx_status hx_find_entrances(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
 /* Judges which rooms and things can be reached from the start. */
 hx_status hx_judge_reach(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
+
+hx_status hx_set_watches(hx_rooms *rooms, hx_error *err);
 
 /* A link that passes through no door, or -1. */
 static inline int32_t hx_open_link(const hx_floor *floor, int32_t spot, hx_heading heading)
