@@ -53,6 +53,7 @@ typedef struct hx_golden {
     const char *name, *suite; /* of its case, and of the suite's file */
     int32_t look_revision;
     hx_color_depth depth;
+    hx_display display;
     bool is_sequence;
     int64_t first, last;
     HX_ARRAY(uint64_t) hashes; /* of every frame */
@@ -73,6 +74,10 @@ hx_status hx_golden_write_head(hx_sink sink, const hx_golden *golden, hx_error *
 hx_status hx_golden_write_inventory(hx_sink sink, const hx_golden *golden, hx_error *err);
 hx_status hx_golden_write_frames(hx_sink sink, const hx_golden *golden, hx_ansi *ansi,
                                  hx_error *err);
+
+/* A pixel display's file is a PNG of its key frames, which holds those three as `text`. */
+hx_status hx_golden_write_sheet(hx_sink sink, const hx_golden *golden, hx_bytes text,
+                                hx_error *err);
 
 /* Whether it starts as a golden does, however damaged the rest. */
 bool hx_is_golden(hx_bytes bytes);

@@ -1,5 +1,5 @@
 /* Turning scenes and frames into bytes. An encoder is made for one size and allocates nothing
- * afterwards. */
+ * afterwards, but to compress a bitmap. */
 #ifndef HX_FORMATS_WRITE_H
 #define HX_FORMATS_WRITE_H
 
@@ -76,6 +76,11 @@ void hx_png_destroy(hx_png *png);
 hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
 /* The same, with an encoder of its own. */
 hx_status hx_png_write_once(const hx_frame *frame, hx_sink sink, hx_error *err);
+/* A pixel display's picture, of any height, with UTF-8 `text` in an iTXt chunk unless that is
+ * empty. With its final zero, HX_PNG_TEXT_HEAD starts the chunk: a keyword, no compression, no
+ * language. */
+#define HX_PNG_TEXT_HEAD "hexrender\0\0\0\0"
+hx_status hx_png_write_bitmap(const hx_bitmap *bitmap, hx_bytes text, hx_sink sink, hx_error *err);
 /* The next frame of an animation, for hx_apng_add: the first whole, then only what changed. */
 hx_status hx_png_pack_frame(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err);
 /* As hx_ansi_resume. */

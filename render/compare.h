@@ -4,7 +4,8 @@
 
 #include "render/hexrender.h"
 
-/* ---- Cells. Frames of different sizes are laid together at the top left. ---- */
+/* ---- Cells. Frames of different sizes are laid together at the top left. A pixel display's
+ * pixels count as its cells. ---- */
 
 typedef struct hx_cell_changes {
     size_t cells;     /* in either frame */

@@ -144,6 +144,7 @@ extern const char *const hx_glyph_set_names[];
 extern const char *const hx_palette_names[];
 extern const char *const hx_vision_names[];
 extern const char *const hx_kernel_names[];
+extern const char *const hx_display_names[];
 extern const char *const hx_tracer_names[];
 extern const char *const hx_phase_names[];
 
@@ -662,7 +663,8 @@ typedef enum hx_owner_kind { HX_OWNER_BACKDROP, HX_OWNER_MATERIAL, HX_OWNER_THIN
 #define HX_OWNER_KIND(owner) ((hx_owner_kind)((owner) >> 24))
 #define HX_OWNER_INDEX(owner) ((owner)&0xFFFFFFu)
 
-/* An actor, loot or exit that was drawn, and the cell that holds its plain glyph. */
+/* An actor, loot or exit that was drawn, and the cell that holds its plain glyph; on a pixel
+ * display, a pixel of its body. */
 typedef struct hx_mark {
     uint32_t thing; /* an index into hx_scene_things */
     hx_role role;
@@ -670,6 +672,29 @@ typedef struct hx_mark {
     hx_fixed contrast;
 } hx_mark;
 
+typedef enum hx_display { HX_DISPLAY_TERMINAL, HX_DISPLAY_1BIT, HX_DISPLAY_C64 } hx_display;
+
+enum { HX_MOST_PIXEL_COLUMNS = 400, HX_MOST_PIXEL_ROWS = 240, HX_MOST_PIXEL_COLORS = 16 };
+
+/* What a pixel display shows. The terminal's is all zero. */
+typedef struct hx_bitmap {
+    hx_display display;
+    int32_t width, height;
+    int32_t pixel_width; /* as a multiple of a pixel's height */
+    int32_t color_count;
+    const hx_rgb *colors; /* static */
+    uint8_t *pixels;      /* indices into `colors`, row by row from the top left */
+} hx_bitmap;
+
+/* All but the pixels. */
+hx_bitmap hx_display_bitmap(hx_display display);
+
+static inline size_t hx_bitmap_size(const hx_bitmap *bitmap)
+{
+    return (size_t)bitmap->width * (size_t)bitmap->height;
+}
+
+/* On a pixel display `bitmap` is the picture, and the cells are a preview of it. */
 typedef struct hx_frame {
     int32_t columns, rows;
     hx_color_depth depth;
@@ -679,6 +704,7 @@ typedef struct hx_frame {
     size_t mark_count, mark_capacity;
     size_t dropped_marks, dropped_overlays; /* in view, but past their queues' capacities */
     bool eye_moved; /* the eye was inside a wall, and looks from the nearest open place */
+    hx_bitmap bitmap;
     const hx_allocator *allocator;
 } hx_frame;
 
@@ -686,7 +712,9 @@ typedef struct hx_frame {
 hx_status hx_frame_create(const hx_allocator *allocator, int32_t columns, int32_t rows,
                           hx_frame **frame, hx_error *err);
 void hx_frame_destroy(hx_frame *frame);
-/* Covers the size and each cell's glyph, displayed colours and bold. */
+/* Gives it that display's pixels. hx_renderer_draw does so by itself. */
+hx_status hx_frame_set_display(hx_frame *frame, hx_display display, hx_error *err);
+/* Covers the size and each cell's glyph, displayed colours and bold; or else the pixels alone. */
 uint64_t hx_frame_hash(const hx_frame *frame);
 
 typedef struct hx_measures {
@@ -694,6 +722,7 @@ typedef struct hx_measures {
     int32_t mean_luminance; /* weighed by ink; HX_WHITE_LUMINANCE is white */
 } hx_measures;
 
+/* A pixel counts as a solid cell on black. */
 hx_measures hx_frame_measure(const hx_frame *frame);
 
 /* ---- Rendering ------------------------------------------------------------------------------- */
@@ -777,6 +806,9 @@ typedef struct hx_caption {
 
 void hx_frame_write(hx_frame *frame, const hx_style *style, const hx_caption *caption);
 
+/* Makes a frame's cells from its pixels, as large as they can be without being stretched. */
+void hx_frame_preview(hx_frame *frame, const hx_style *style);
+
 /* Kernels change the speed and never the picture. */
 typedef enum hx_kernel {
     HX_KERNEL_AUTO,
@@ -793,6 +825,9 @@ typedef struct hx_renderer_config {
     hx_kernel kernel;
     int32_t light_cache_patches; /* for each thread; 0 sizes it to the picture */
     bool single_frame; /* lets HX_KERNEL_AUTO skip set-up that one picture would not repay */
+    hx_display display;
+    bool amortise;   /* 1-bit only: each frame draws a sixth of the playfield over the last */
+    bool no_preview; /* a pixel display leaves a frame's cells alone */
     const hx_allocator *allocator;
     int64_t (*clock)(void); /* nanoseconds, for hx_stats alone, on any thread; or NULL */
 } hx_renderer_config;
@@ -813,11 +848,16 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                               hx_error *err);
 /* Casts and lights the prepared shot's rays. */
 void hx_renderer_trace(hx_renderer *renderer);
-/* Turns the last trace into cells, as often as wanted. `frame` has the renderer's size. */
+/* Turns the last trace into cells, as often as wanted. `frame` has the renderer's size and
+ * display. */
 void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame);
 /* Prepare, trace and present. On failure `frame` is unchanged. */
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
                            const hx_style *style, hx_frame *frame, hx_error *err);
+/* A renderer that amortises counts the frames that it draws, from 0. This readies it for frame
+ * `wanted` of another sequence, and gives the number of the frame to draw next: drawing on from
+ * there gives `wanted` exactly as the whole sequence would. Any other renderer gives `wanted`. */
+int64_t hx_renderer_rewind(hx_renderer *renderer, int64_t wanted);
 
 typedef enum hx_phase {
     HX_PHASE_PREPARE,

@@ -40,6 +40,10 @@ hx_division hx_division_of(const hx_job *job, bool in_real_time)
     if (job->frame_writers == 0) {
         division.easels = hx_clamp_wide((int64_t)job->list->scenes.count, 1, threads);
         division.reel_frames = (int32_t)frames_a_scene;
+    } else if (division.easels > 1 && job->options.renderer.amortise) {
+        /* Each reel starts with a replay. */
+        division.reel_frames =
+            hx_clamp_wide((frames - 1) / division.easels + 1, 1, MOST_REEL_FRAMES);
     } else if (division.easels > 1) {
         division.reel_frames = reel_frames(frames / division.easels, cells);
     }

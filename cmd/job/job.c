@@ -1,5 +1,6 @@
 #include "cmd/job/job.h"
 
+#include "cmd/job/display.h"
 #include "cmd/job/fit.h"
 #include "cmd/job/targets.h"
 #include "cmd/load/load.h"
@@ -30,6 +31,7 @@ hx_status hx_job_plan(hx_job *job, const hx_options *options, const hx_scene_lis
                       hx_claims *claims, hx_error *err)
 {
     *job = (hx_job){.options = *options, .list = list, .claims = claims};
+    HX_TRY(hx_display_check(options, err));
     if (options->path != NULL) {
         HX_TRY(hx_load_path(options->path, claims, &job->path, err));
     }

@@ -18,6 +18,10 @@ static hx_status keep_cells(hx_frame *kept, const hx_frame *frame, hx_error *err
                        .rows = frame->rows,
                        .depth = frame->depth,
                        .cells = (void *)cells.data};
+    HX_TRY(hx_frame_set_display(kept, frame->bitmap.display, err));
+    if (frame->bitmap.pixels != NULL) {
+        memcpy(kept->bitmap.pixels, frame->bitmap.pixels, hx_bitmap_size(&frame->bitmap));
+    }
     return HX_OK;
 }
 
@@ -89,8 +93,10 @@ hx_status hx_reel_write(const hx_reel *reel, hx_job *job, const char *scene, hx_
 void hx_reel_release(hx_reel *reel)
 {
     hx_buffer_release(&reel->pieces);
-    hx_release(NULL, reel->ends[0].cells);
-    hx_release(NULL, reel->ends[1].cells);
+    for (size_t i = 0; i < HX_COUNT(reel->ends); i++) {
+        hx_release(NULL, reel->ends[i].cells);
+        hx_release(NULL, reel->ends[i].bitmap.pixels);
+    }
 }
 
 void hx_studio_release(hx_studio *studio)

@@ -9,7 +9,7 @@
 typedef struct hx_reel {
     int64_t first, count;
     hx_buffer pieces; /* for each frame, for each output: a size_t, and so many bytes */
-    hx_frame ends[2]; /* nothing but their size, depth and cells */
+    hx_frame ends[2]; /* nothing but their size, depth, cells and pixels */
     bool eye_moved;
 } hx_reel;
 

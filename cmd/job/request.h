@@ -12,6 +12,7 @@ typedef struct hx_request {
     const char *label; /* names the scene in messages and reports */
     hx_timeline timeline;
     hx_aim aim;
+    uint64_t serial; /* its copies alone have the same */
 } hx_request;
 
 /* `path` may be NULL; the timeline is hx_timeline_plan's for the same options and path. */
@@ -28,6 +29,9 @@ typedef struct hx_easel {
     hx_allocator *pages;
     hx_renderer *renderer;
     hx_frame *frame;
+    /* What an amortising renderer goes on to without a replay. */
+    uint64_t serial;
+    int64_t next_number;
 } hx_easel;
 
 /* About what an easel takes before it is given a scene. */

@@ -1,5 +1,6 @@
 #include "cmd/live/monitor.h"
 
+#include "cmd/job/display.h"
 #include "cmd/os/terminal.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
@@ -15,6 +16,7 @@ static void drop_encoders(hx_monitor *monitor)
 hx_status hx_monitor_fit(hx_monitor *monitor, const hx_options *options, int terminal,
                          hx_error *err)
 {
+    HX_TRY(hx_display_check_style(options, err));
     hx_renderer_config config = options->renderer;
     hx_terminal_screen(terminal, &config.columns, &config.rows);
     if (options->given[HX_OPTION_SIZE]) {

@@ -46,6 +46,9 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_IWAD] = VALUE("iwad", HX_GROUP_IMPORT, "FILE", "the game's WAD, for its textures"),
     [HX_OPTION_SKILL] = VALUE("skill", HX_GROUP_IMPORT, "N", "which things a WAD has, 1 to 5; 3"),
 
+    [HX_OPTION_DISPLAY] = CHOICE("display", HX_GROUP_PICTURE, hx_display_names, "cells, or pixels"),
+    [HX_OPTION_AMORTISE] =
+        FLAG("amortise", HX_GROUP_PICTURE, "1bit: a sixth of the pixels a frame"),
     [HX_OPTION_SIZE] = VALUE("size", HX_GROUP_PICTURE, "COLUMNSxROWS", "120x36, or the window"),
     [HX_OPTION_COLOR] = CHOICE("color", HX_GROUP_PICTURE, hx_color_depth_names, "colour depth"),
     [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),
@@ -236,6 +239,7 @@ hx_status hx_option_find(unsigned groups, const char *name, hx_option_id *found,
 /* Reduced motion wins over a bobbing head, whichever is given first. */
 static void apply_flags(hx_options *options)
 {
+    options->renderer.amortise = options->given[HX_OPTION_AMORTISE];
     options->style.no_flicker = options->given[HX_OPTION_NO_FLICKER];
     options->style.reduced_motion = options->given[HX_OPTION_REDUCED_MOTION];
     options->shot.bob = options->given[HX_OPTION_BOB] && !options->style.reduced_motion;

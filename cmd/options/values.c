@@ -184,6 +184,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         options->style.depth = (hx_color_depth)numbers[0];
         options->audit.depths |= 1U << numbers[0];
         break;
+    case HX_OPTION_DISPLAY:
+        options->renderer.display = (hx_display)numbers[0];
+        break;
     case HX_OPTION_GLYPHS:
         options->style.glyphs = (hx_glyph_set)numbers[0];
         break;

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/png/painter.h"
+#include "formats/png/bitmap.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
 #include "render/base/memory.h"
@@ -26,7 +26,14 @@ struct hx_png {
     hx_painter *painter;
     bool started;   /* an animation's first frame has been packed */
     hx_cell *shown; /* the animation's last frame */
+    uint8_t shown_pixels[HX_MOST_PIXEL_COLUMNS * HX_MOST_PIXEL_ROWS];
 };
+
+/* A part of a picture, in its own cells or pixels. Of `kind`, the pixels are not used. */
+typedef struct patch {
+    hx_cell_area area;
+    hx_bitmap kind;
+} patch;
 
 static const hx_bytes no_data = {NULL, 0};
 
@@ -37,10 +44,10 @@ hx_status hx_png_create(int32_t columns, int32_t rows, hx_png **png, hx_error *e
     if (made == NULL) {
         return hx_fail_memory(err);
     }
-    *made = (hx_png){.columns = columns,
-                     .rows = rows,
-                     .painter = hx_painter_create(columns),
-                     .shown = hx_allocate(NULL, (size_t)columns * (size_t)rows, sizeof(hx_cell))};
+    made->columns = columns;
+    made->rows = rows;
+    made->painter = hx_painter_create(columns);
+    made->shown = hx_allocate(NULL, (size_t)columns * (size_t)rows, sizeof(hx_cell));
     if (made->painter == NULL || made->shown == NULL) {
         hx_png_destroy(made);
         return hx_fail_memory(err);
@@ -86,22 +93,43 @@ static hx_status write_chunk(hx_sink sink, const char *type, chunk_fields fields
     return sink.write(sink.context, tail.bytes, tail.size, err);
 }
 
-static void add_pixel_pair(chunk_fields *fields, int64_t columns, int64_t rows)
+static void add_pixel_pair(chunk_fields *fields, const hx_bitmap *kind, int64_t columns,
+                           int64_t rows)
 {
-    add_field(fields, 4, columns * HX_FONT_WIDTH);
-    add_field(fields, 4, rows * HX_FONT_HEIGHT);
+    add_field(fields, 4, columns * (kind->color_count > 0 ? kind->pixel_width : HX_FONT_WIDTH));
+    add_field(fields, 4, rows * (kind->color_count > 0 ? 1 : HX_FONT_HEIGHT));
 }
 
-static hx_status write_header(hx_cell_area whole, hx_sink sink, hx_error *err)
+static hx_status write_palette(const hx_bitmap *kind, hx_sink sink, hx_error *err)
 {
-    enum { BIT_DEPTH = 8, TRUECOLOR = 2 };
+    uint8_t bytes[3 * HX_MOST_PIXEL_COLORS];
+    for (int32_t i = 0; i < 3 * kind->color_count; i++) {
+        bytes[i] = (uint8_t)(kind->colors[i / 3] >> (16 - i % 3 * 8));
+    }
+    return write_chunk(sink, "PLTE", (chunk_fields){0},
+                       (hx_bytes){bytes, 3 * (size_t)kind->color_count}, err);
+}
+
+static hx_status write_header(const patch *whole, hx_sink sink, hx_error *err)
+{
+    enum { BIT_DEPTH = 8, TRUECOLOR = 2, INDEXED = 3 };
+    const bool is_indexed = whole->kind.color_count > 0;
     chunk_fields fields = {0};
-    add_pixel_pair(&fields, whole.columns, whole.rows);
-    add_field(&fields, 1, BIT_DEPTH);
-    add_field(&fields, 1, TRUECOLOR);
+    add_pixel_pair(&fields, &whole->kind, whole->area.columns, whole->area.rows);
+    add_field(&fields, 1, is_indexed ? hx_bitmap_bit_depth(&whole->kind) : BIT_DEPTH);
+    add_field(&fields, 1, is_indexed ? INDEXED : TRUECOLOR);
     add_field(&fields, 3, 0); /* deflate, the five standard filters, no interlacing */
     HX_TRY(sink.write(sink.context, "\x89PNG\r\n\x1A\n", 8, err));
-    return write_chunk(sink, "IHDR", fields, no_data, err);
+    HX_TRY(write_chunk(sink, "IHDR", fields, no_data, err));
+    return is_indexed ? write_palette(&whole->kind, sink, err) : HX_OK;
+}
+
+static patch whole_of(const hx_frame *frame)
+{
+    const hx_bitmap *bitmap = &frame->bitmap;
+    return (patch){bitmap->pixels != NULL ? (hx_cell_area){0, 0, bitmap->width, bitmap->height}
+                                          : (hx_cell_area){0, 0, frame->columns, frame->rows},
+                   *bitmap};
 }
 
 /* A sink for the painter, in front of the file's. */
@@ -115,12 +143,28 @@ static hx_status write_end(hx_sink sink, hx_error *err)
     return write_chunk(sink, "IEND", (chunk_fields){0}, no_data, err);
 }
 
+hx_status hx_png_write_bitmap(const hx_bitmap *bitmap, hx_bytes text, hx_sink sink, hx_error *err)
+{
+    const patch whole = {{0, 0, bitmap->width, bitmap->height}, *bitmap};
+    HX_TRY(write_header(&whole, sink, err));
+    if (text.size > 0) {
+        chunk_fields fields = {HX_PNG_TEXT_HEAD, sizeof HX_PNG_TEXT_HEAD};
+        HX_TRY(write_chunk(sink, "iTXt", fields, text, err));
+    }
+    HX_TRY(hx_bitmap_deflate(bitmap, whole.area, (hx_sink){write_image_data, &sink}, err));
+    return write_end(sink, err);
+}
+
 hx_status hx_png_write_still(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err)
 {
     assert(frame->columns == png->columns && frame->rows == png->rows);
-    const hx_cell_area whole = {0, 0, png->columns, png->rows};
-    HX_TRY(write_header(whole, sink, err));
-    HX_TRY(hx_painter_write(png->painter, frame, whole, (hx_sink){write_image_data, &sink}, err));
+    if (frame->bitmap.pixels != NULL) {
+        return hx_png_write_bitmap(&frame->bitmap, no_data, sink, err);
+    }
+    const patch whole = whole_of(frame);
+    HX_TRY(write_header(&whole, sink, err));
+    HX_TRY(
+        hx_painter_write(png->painter, frame, whole.area, (hx_sink){write_image_data, &sink}, err));
     return write_end(sink, err);
 }
 
@@ -161,13 +205,14 @@ hx_status hx_apng_begin(hx_apng *file, int64_t frame_count, hx_time frame_length
 }
 
 /* A frame may not be empty, so one without changes repaints the first cell. */
-static hx_cell_area changed_area(const hx_frame *frame, const hx_cell *shown)
+static inline hx_cell_area changed_area(hx_cell_area whole, const void *now, const void *shown,
+                                        size_t size)
 {
-    int32_t left = frame->columns, right = 0, top = frame->rows, bottom = 0;
-    const hx_cell *cell = frame->cells;
-    for (int32_t row = 0; row < frame->rows; row++) {
-        for (int32_t column = 0; column < frame->columns; column++) {
-            if (memcmp(cell++, shown++, sizeof *cell) != 0) {
+    int32_t left = whole.columns, right = 0, top = whole.rows, bottom = 0;
+    size_t offset = 0;
+    for (int32_t row = 0; row < whole.rows; row++) {
+        for (int32_t column = 0; column < whole.columns; column++, offset += size) {
+            if (memcmp((const char *)now + offset, (const char *)shown + offset, size) != 0) {
                 left = hx_min(left, column);
                 right = hx_max(right, column + 1);
                 top = hx_min(top, row);
@@ -182,24 +227,32 @@ static hx_cell_area changed_area(const hx_frame *frame, const hx_cell *shown)
 void hx_png_resume(hx_png *png, const hx_frame *frame)
 {
     png->started = frame != NULL;
-    if (frame != NULL) {
+    if (frame != NULL && frame->bitmap.pixels != NULL) {
+        memcpy(png->shown_pixels, frame->bitmap.pixels, hx_bitmap_size(&frame->bitmap));
+    } else if (frame != NULL) {
         memcpy(png->shown, frame->cells,
                (size_t)png->columns * (size_t)png->rows * sizeof(hx_cell));
     }
 }
 
-/* A packed frame never leaves the program. It is an area, and then that area's zlib stream. */
+/* A packed frame never leaves the program. It is a patch, and then that patch's zlib stream. */
 hx_status hx_png_pack_frame(hx_png *png, const hx_frame *frame, hx_sink sink, hx_error *err)
 {
     assert(frame->columns == png->columns && frame->rows == png->rows);
-    const hx_cell_area area = png->started ? changed_area(frame, png->shown)
-                                           : (hx_cell_area){0, 0, png->columns, png->rows};
+    const uint8_t *pixels = frame->bitmap.pixels;
+    patch part = whole_of(frame);
+    if (png->started) {
+        part.area = pixels != NULL
+                        ? changed_area(part.area, pixels, png->shown_pixels, 1)
+                        : changed_area(part.area, frame->cells, png->shown, sizeof(hx_cell));
+    }
     hx_png_resume(png, frame);
-    HX_TRY(sink.write(sink.context, &area, sizeof area, err));
-    return hx_painter_write(png->painter, frame, area, sink, err);
+    HX_TRY(sink.write(sink.context, &part, sizeof part, err));
+    return pixels != NULL ? hx_bitmap_deflate(&frame->bitmap, part.area, sink, err)
+                          : hx_painter_write(png->painter, frame, part.area, sink, err);
 }
 
-static hx_status write_animation_header(const hx_apng *file, hx_cell_area whole, hx_error *err)
+static hx_status write_animation_header(const hx_apng *file, const patch *whole, hx_error *err)
 {
     chunk_fields fields = {0};
     add_field(&fields, 4, file->frame_count);
@@ -208,12 +261,12 @@ static hx_status write_animation_header(const hx_apng *file, hx_cell_area whole,
     return write_chunk(file->sink, "acTL", fields, no_data, err);
 }
 
-static hx_status write_frame_control(hx_apng *file, hx_cell_area area, hx_error *err)
+static hx_status write_frame_control(hx_apng *file, const patch *part, hx_error *err)
 {
     chunk_fields fields = {0};
     add_field(&fields, 4, file->sequence_number++);
-    add_pixel_pair(&fields, area.columns, area.rows);
-    add_pixel_pair(&fields, area.column, area.row);
+    add_pixel_pair(&fields, &part->kind, part->area.columns, part->area.rows);
+    add_pixel_pair(&fields, &part->kind, part->area.column, part->area.row);
     add_field(&fields, 2, file->delay_numerator);
     add_field(&fields, 2, file->delay_denominator);
     add_field(&fields, 2, 0); /* replaces what is under it, and stays */
@@ -240,13 +293,13 @@ static hx_status write_frame_data(hx_apng *file, hx_bytes stream, hx_error *err)
 hx_status hx_apng_add(hx_apng *file, hx_bytes packed, hx_error *err)
 {
     assert(file->frames_written < file->frame_count);
-    hx_cell_area area;
-    memcpy(&area, packed.data, sizeof area);
+    patch part;
+    memcpy(&part, packed.data, sizeof part);
     if (file->frames_written == 0) {
-        HX_TRY(write_animation_header(file, area, err));
+        HX_TRY(write_animation_header(file, &part, err));
     }
-    HX_TRY(write_frame_control(file, area, err));
-    HX_TRY(write_frame_data(file, (hx_bytes){packed.data + sizeof area, packed.size - sizeof area},
+    HX_TRY(write_frame_control(file, &part, err));
+    HX_TRY(write_frame_data(file, (hx_bytes){packed.data + sizeof part, packed.size - sizeof part},
                             err));
     return ++file->frames_written < file->frame_count ? HX_OK : write_end(file->sink, err);
 }

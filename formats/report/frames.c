@@ -46,7 +46,10 @@ hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_err
 {
     const hx_frame *frame = drawn->frame;
     const hx_measures measures = hx_frame_measure(frame);
-    const int64_t cells = (int64_t)frame->columns * frame->rows;
+    const bool has_pixels = frame->bitmap.pixels != NULL;
+    const int32_t columns = has_pixels ? frame->bitmap.width : frame->columns;
+    const int32_t rows = has_pixels ? frame->bitmap.height : frame->rows;
+    const int64_t cells = (int64_t)columns * rows;
     hx_printer out = {sink, err, HX_OK};
     hx_print(&out, "\n  {\"scene\": ");
     hx_print_json_string(&out, drawn->label);
@@ -54,10 +57,12 @@ hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_err
              drawn->number,
              hx_decimal_of(drawn->time.numerator, drawn->time.denominator, TIME_PLACES).text,
              hx_frame_hash(frame));
+    if (has_pixels) {
+        hx_print(&out, "   \"display\": \"%s\",\n", hx_display_names[frame->bitmap.display]);
+    }
     hx_print(&out,
              "   \"columns\": %d, \"rows\": %d, \"floor_share\": %s, \"mean_luminance\": %s,\n",
-             frame->columns, frame->rows,
-             hx_decimal_of((int64_t)measures.floor_cells, cells, PLACES).text,
+             columns, rows, hx_decimal_of((int64_t)measures.floor_cells, cells, PLACES).text,
              hx_decimal_of(measures.mean_luminance, HX_WHITE_LUMINANCE, PLACES).text);
     hx_print(
         &out,

@@ -57,8 +57,9 @@ static void compare_sequences(const hx_golden *before, const hx_golden *after, h
             say(diff, " and the last frame %" PRId64, last_changed);
         }
         say(diff,
-            "; no cells can be compared, since a golden keeps only its first, middle and last "
-            "frames whole");
+            "; no %s can be compared, since a golden keeps only its first, middle and last "
+            "frames whole",
+            after->display == HX_DISPLAY_TERMINAL ? "cells" : "pixels");
     } else if (!diff->differs) {
         say(diff, "%" PRId64 " frames", last - first + 1);
     }
@@ -84,6 +85,9 @@ static void say_cause(const hx_golden *before, const hx_golden *after, hx_golden
             "a change of hexrender's version is the cause, unless the scene changed too (the "
             "look's revision was %d, now %d); ",
             before->look_revision, after->look_revision);
+    } else if (before->display != after->display) {
+        say(diff, "--display was %s, now %s; ", hx_display_names[before->display],
+            hx_display_names[after->display]);
     } else if (are_goldens && before->depth != after->depth) {
         say(diff, "--color was %s, now %s; ", hx_color_depth_names[before->depth],
             hx_color_depth_names[after->depth]);

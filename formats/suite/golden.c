@@ -2,6 +2,7 @@
 #include "formats/golden.h"
 
 #include "formats/report/printer.h"
+#include "formats/suite/sheet.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -19,6 +20,22 @@ void hx_golden_release(hx_golden *golden)
     *golden = (hx_golden){0};
 }
 
+static hx_status copy_picture(const hx_frame *frame, hx_frame **copy, hx_error *err)
+{
+    if (frame->bitmap.pixels != NULL) {
+        HX_TRY(hx_sheet_make_frame(frame->bitmap.display, copy, err));
+        memcpy((*copy)->bitmap.pixels, frame->bitmap.pixels, hx_bitmap_size(&frame->bitmap));
+        hx_sheet_preview(*copy);
+        return HX_OK;
+    }
+    HX_TRY(hx_frame_create(NULL, frame->columns, frame->rows, copy, err));
+    const size_t cells = (size_t)frame->columns * (size_t)frame->rows;
+    memcpy((*copy)->cells, frame->cells, cells * sizeof *frame->cells);
+    memcpy((*copy)->owners, frame->owners, cells * sizeof *frame->owners);
+    (*copy)->depth = frame->depth;
+    return HX_OK;
+}
+
 static hx_status keep_still(const hx_drawn_frame *drawn, hx_still *still, hx_error *err)
 {
     const hx_frame *frame = drawn->frame;
@@ -28,11 +45,7 @@ static hx_status keep_still(const hx_drawn_frame *drawn, hx_still *still, hx_err
     if (still->marks == NULL) {
         return hx_fail_memory(err);
     }
-    HX_TRY(hx_frame_create(NULL, frame->columns, frame->rows, &still->frame, err));
-    const size_t cells = (size_t)frame->columns * (size_t)frame->rows;
-    memcpy(still->frame->cells, frame->cells, cells * sizeof *frame->cells);
-    memcpy(still->frame->owners, frame->owners, cells * sizeof *frame->owners);
-    still->frame->depth = frame->depth;
+    HX_TRY(copy_picture(frame, &still->frame, err));
     size_t thing_count = 0;
     const hx_thing *things = hx_scene_things(drawn->scene, &thing_count);
     for (size_t i = 0; i < frame->mark_count; i++) {
@@ -73,6 +86,9 @@ hx_status hx_golden_write_head(hx_sink sink, const hx_golden *golden, hx_error *
     hx_print_json_string(&out, golden->suite);
     hx_print(&out, ", \"look_revision\": %d, \"color\": \"%s\"", golden->look_revision,
              hx_color_depth_names[golden->depth]);
+    if (golden->display != HX_DISPLAY_TERMINAL) {
+        hx_print(&out, ", \"display\": \"%s\"", hx_display_names[golden->display]);
+    }
     if (golden->is_sequence) {
         hx_print(&out, ", \"frames\": [%" PRId64 ", %" PRId64 "]", golden->first, golden->last);
     }
@@ -110,7 +126,7 @@ hx_status hx_golden_write_inventory(hx_sink sink, const hx_golden *golden, hx_er
         }
         hx_print(&out, "}\n");
     }
-    for (size_t i = 0; i < golden->key_count; i++) {
+    for (size_t i = 0; i < golden->key_count && golden->display == HX_DISPLAY_TERMINAL; i++) {
         print_owners(&out, &golden->keys[i]);
     }
     return out.status;
@@ -118,8 +134,9 @@ hx_status hx_golden_write_inventory(hx_sink sink, const hx_golden *golden, hx_er
 
 static void print_still(hx_printer *out, const hx_still *still, hx_ansi *ansi)
 {
+    const bool has_rows = still->frame->bitmap.pixels == NULL;
     hx_print(out, "{\"frame\": %" PRId64 ", \"rows\": %d, \"marks\": [", still->number,
-             still->frame->rows);
+             has_rows ? still->frame->rows : 0);
     for (size_t i = 0; i < still->mark_count; i++) {
         const hx_named_mark *mark = &still->marks[i];
         hx_print(out, "%s[", i > 0 ? ", " : "");
@@ -128,7 +145,9 @@ static void print_still(hx_printer *out, const hx_still *still, hx_ansi *ansi)
                  hx_decimal_of(mark->contrast_percent, 100, 2).text);
     }
     hx_print(out, "]}\n");
-    hx_print_bytes(out, hx_ansi_still(ansi, still->frame));
+    if (has_rows) {
+        hx_print_bytes(out, hx_ansi_still(ansi, still->frame));
+    }
 }
 
 hx_status hx_golden_write_frames(hx_sink sink, const hx_golden *golden, hx_ansi *ansi,

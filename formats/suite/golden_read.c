@@ -2,6 +2,8 @@
 #include "formats/golden.h"
 
 #include "formats/ansi/decode.h"
+#include "formats/pictures.h"
+#include "formats/suite/sheet.h"
 #include "formats/text.h"
 #include "render/base/error.h"
 
@@ -25,9 +27,14 @@ typedef struct golden_reader {
 
 typedef hx_status line_reader(golden_reader *in, json_t *line);
 
+static hx_bytes text_of(hx_bytes file)
+{
+    return hx_is_png(file) ? hx_sheet_text(file) : hx_without_bom(file);
+}
+
 bool hx_is_golden(hx_bytes bytes)
 {
-    bytes = hx_without_bom(bytes);
+    bytes = text_of(bytes);
     return bytes.size >= strlen(SIGNATURE) && memcmp(bytes.data, SIGNATURE, strlen(SIGNATURE)) == 0;
 }
 
@@ -73,11 +80,12 @@ static hx_status keep(golden_reader *in, const char **text)
 static hx_status read_heading(golden_reader *in, json_t *line)
 {
     hx_golden *golden = in->golden;
-    const char *name = NULL, *suite = NULL, *depth = NULL;
+    const char *name = NULL, *suite = NULL, *depth = NULL, *display = hx_display_names[0];
     int first = 0, last = 0;
-    if (json_unpack(line, "{s:s, s:s, s:i, s:s, s?[ii]}", "case", &name, "suite", &suite,
+    if (json_unpack(line, "{s:s, s:s, s:i, s:s, s?[ii], s?s}", "case", &name, "suite", &suite,
                     "look_revision", &golden->look_revision, "color", &depth, "frames", &first,
-                    &last) != 0 ||
+                    &last, "display", &display) != 0 ||
+        hx_find_word(hx_display_names, display) < 0 ||
         hx_find_word(hx_color_depth_names, depth) < 0 || first < 0 || last < first) {
         return refuse_line(in);
     }
@@ -86,6 +94,7 @@ static hx_status read_heading(golden_reader *in, json_t *line)
     golden->name = name;
     golden->suite = suite;
     golden->depth = (hx_color_depth)hx_find_word(hx_color_depth_names, depth);
+    golden->display = (hx_display)hx_find_word(hx_display_names, display);
     golden->is_sequence = json_object_get(line, "frames") != NULL;
     golden->first = first;
     golden->last = last;
@@ -198,6 +207,10 @@ static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
     hx_still *still = &golden->keys[golden->key_count++];
     still->number = number;
     HX_TRY(read_marks(in, marks, still));
+    if (golden->display != HX_DISPLAY_TERMINAL) {
+        /* Its hash waits for its pixels. */
+        return HX_PUSH(NULL, golden->hashes, 0) ? HX_OK : hx_fail_memory(in->err);
+    }
     const hx_source start = {.file = in->source.file, .line = in->source.line + 1};
     hx_bytes text;
     HX_TRY(take_lines(in, rows, &text));
@@ -255,7 +268,7 @@ static hx_status read_head(golden_reader *in)
 hx_status hx_golden_read_head(const hx_file *file, hx_golden *golden, hx_error *err)
 {
     return read_head(
-        &(golden_reader){hx_without_bom(file->bytes), {.file = file->path}, golden, err, NULL});
+        &(golden_reader){text_of(file->bytes), {.file = file->path}, golden, err, NULL});
 }
 
 static hx_status read_whole(golden_reader *in)
@@ -276,7 +289,7 @@ static hx_status read_whole(golden_reader *in)
 
 hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err)
 {
-    golden_reader in = {hx_without_bom(file->bytes), {.file = file->path}, golden, err, NULL};
+    golden_reader in = {text_of(file->bytes), {.file = file->path}, golden, err, NULL};
     if (!hx_is_golden(in.rest)) {
         golden->key_count = 1;
         return decode(&in, in.rest, (hx_source){.file = file->path, .line = 1}, &golden->keys[0]);
@@ -284,5 +297,7 @@ hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err)
     in.owners = json_array();
     const hx_status status = read_whole(&in);
     json_decref(in.owners);
-    return status;
+    return status == HX_OK && golden->display != HX_DISPLAY_TERMINAL
+               ? hx_sheet_read_keys(file, golden, err)
+               : status;
 }

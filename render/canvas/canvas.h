@@ -3,6 +3,7 @@
 #define HX_CANVAS_CANVAS_H
 
 #include "render/camera/camera.h"
+#include "render/canvas/plate.h"
 #include "render/display/ink.h"
 #include "render/frame/rect.h"
 #include "render/light/lighting.h"
@@ -13,6 +14,7 @@ typedef struct hx_stage {
     const hx_placement *placement;
     const hx_lighting *lighting;
     const hx_samples *samples;
+    bool has_pixels; /* the samples are a lattice over the view, for a pixel display */
 } hx_stage;
 
 typedef struct hx_canvas {
@@ -26,6 +28,8 @@ typedef struct hx_canvas {
      * motion is reduced. */
     int32_t clock;
     int32_t blink; /* the same, for whatever twinkles: 0 also when nothing may flicker */
+    /* On a pixel display all drawing goes here, and `frame` has only a size: two pixels a cell. */
+    const hx_plate *plate;
 } hx_canvas;
 
 /* Clears the depths and sets the clocks. */

@@ -50,6 +50,7 @@ void hx_frame_destroy(hx_frame *frame)
         hx_release(frame->allocator, frame->cells);
         hx_release(frame->allocator, frame->owners);
         hx_release(frame->allocator, frame->marks);
+        hx_release(frame->allocator, frame->bitmap.pixels);
         hx_release(frame->allocator, frame);
     }
 }
@@ -68,6 +69,11 @@ static void serialise(const hx_cell *cell, uint8_t bytes[HASHED_CELL_BYTES])
 
 uint64_t hx_frame_hash(const hx_frame *frame)
 {
+    const hx_bitmap *bitmap = &frame->bitmap;
+    if (bitmap->pixels != NULL) {
+        return hx_hash_bytes(bitmap->pixels, hx_bitmap_size(bitmap),
+                             (uint64_t)bitmap->width << 32 | (uint64_t)bitmap->height);
+    }
     uint8_t bytes[HX_MAX_COLUMNS * HASHED_CELL_BYTES];
     uint64_t hash = (uint64_t)frame->columns << 32 | (uint64_t)frame->rows;
     const hx_cell *cell = frame->cells;
@@ -81,18 +87,41 @@ uint64_t hx_frame_hash(const hx_frame *frame)
     return hash;
 }
 
+static bool clears_floor(hx_rgb fg, hx_rgb bg)
+{
+    return hx_luminance(fg) * 10 >= HX_WHITE_LUMINANCE && hx_contrast(fg, bg) >= 3 * HX_ONE;
+}
+
+static hx_measures measure_pixels(const hx_bitmap *bitmap)
+{
+    size_t counts[HX_MOST_PIXEL_COLORS] = {0};
+    for (size_t i = 0; i < hx_bitmap_size(bitmap); i++) {
+        counts[bitmap->pixels[i]]++;
+    }
+    hx_measures measures = {0};
+    int64_t total = 0;
+    for (int32_t i = 0; i < bitmap->color_count; i++) {
+        total += (int64_t)counts[i] * hx_luminance(bitmap->colors[i]);
+        measures.floor_cells += clears_floor(bitmap->colors[i], 0) ? counts[i] : 0;
+    }
+    measures.mean_luminance = (int32_t)(total / hx_max(bitmap->width * bitmap->height, 1));
+    return measures;
+}
+
 hx_measures hx_frame_measure(const hx_frame *frame)
 {
+    if (frame->bitmap.pixels != NULL) {
+        return measure_pixels(&frame->bitmap);
+    }
     hx_measures measures = {0};
     const int32_t count = frame->columns * frame->rows;
     int64_t total = 0;
     for (const hx_cell *cell = frame->cells; cell < frame->cells + count; cell++) {
         const hx_rgb fg = HX_CELL_RGB(cell->fg);
         const hx_rgb bg = HX_CELL_RGB(cell->bg);
-        const int32_t luminance = hx_luminance(fg);
-        total += hx_lerp(hx_luminance(bg), luminance, hx_glyph_ink(cell->glyph, cell->bold != 0));
-        measures.floor_cells += cell->glyph != ' ' && luminance * 10 >= HX_WHITE_LUMINANCE &&
-                                hx_contrast(fg, bg) >= 3 * HX_ONE;
+        total +=
+            hx_lerp(hx_luminance(bg), hx_luminance(fg), hx_glyph_ink(cell->glyph, cell->bold != 0));
+        measures.floor_cells += cell->glyph != ' ' && clears_floor(fg, bg);
     }
     measures.mean_luminance = (int32_t)(total / hx_max(count, 1));
     return measures;

@@ -85,25 +85,36 @@ typedef struct layout {
     bool solid;
 } layout;
 
+/* One row's characters, and the first and last that are not spaces. */
+typedef struct line {
+    uint32_t glyphs[LONGEST_SIDE];
+    int32_t first, last;
+} line;
+
+static line line_of(const art *drawing, int32_t row)
+{
+    const char *text = drawing->rows[row];
+    line made = {.first = LONGEST_SIDE, .last = -1};
+    for (int32_t i = 0; i < drawing->width; i++) {
+        made.glyphs[i] = take(&text);
+        made.first = made.glyphs[i] != ' ' ? hx_min(made.first, i) : made.first;
+        made.last = made.glyphs[i] != ' ' ? i : made.last;
+    }
+    return made;
+}
+
 static void lay_row(hx_cel *cel, const hx_sighting *seen, const art *drawing, const layout *plan,
                     int32_t row)
 {
     const hx_rect whole = plan->whole;
     const span down =
         span_of(row - whole.top, whole.bottom - whole.top, drawing->height, HX_FONT_HEIGHT);
-    const char *text = drawing->rows[down.character];
-    uint32_t glyphs[LONGEST_SIDE];
-    int32_t first = LONGEST_SIDE, last = -1;
-    for (int32_t i = 0; i < drawing->width; i++) {
-        glyphs[i] = take(&text);
-        first = glyphs[i] != ' ' ? hx_min(first, i) : first;
-        last = glyphs[i] != ' ' ? i : last;
-    }
+    const line text = line_of(drawing, down.character);
     for (int32_t column = plan->shown.left; column < plan->shown.right; column++) {
         const span across =
             span_of(column - whole.left, whole.right - whole.left, drawing->width, HX_FONT_WIDTH);
-        if (across.character >= first && across.character <= last) {
-            const uint32_t glyph = glyphs[across.character];
+        if (across.character >= text.first && across.character <= text.last) {
+            const uint32_t glyph = text.glyphs[across.character];
             hx_cell cell = plan->pen;
             if (plan->solid) {
                 cell.glyph = solid_stroke(glyph, across, down);
@@ -117,6 +128,44 @@ static void lay_row(hx_cel *cel, const hx_sighting *seen, const art *drawing, co
     }
 }
 
+static int32_t height_of(const hx_sighting *seen)
+{
+    return seen->size / (seen->state->posture == HX_POSTURE_PRONE ? 3 : 1);
+}
+
+static int32_t width_of(const hx_sighting *seen, const art *drawing)
+{
+    return hx_clamp_wide(((int64_t)seen->size * drawing->width / drawing->height + HX_ONE) >> 17, 1,
+                         2 * HX_WIDEST_REACH * (seen->size >> 16) + 1);
+}
+
+void hx_stencil_from_art(hx_stencil *stencil, const hx_sighting *seen)
+{
+    art drawing;
+    measure(&drawing, seen->species->art);
+    hx_stencil_clear(stencil);
+    if (drawing.width == 0) {
+        return;
+    }
+    const int32_t width = width_of(seen, &drawing), height = hx_max(height_of(seen) >> 16, 1);
+    const int32_t left = seen->x - width / 2, top = seen->y - height;
+    const hx_rect shown = hx_rect_within((hx_rect){left, top, left + width, seen->y},
+                                         (hx_rect){0, 0, stencil->width, stencil->height});
+    stencil->used = hx_rect_is_empty(shown) ? (hx_rect){0} : shown;
+    for (int32_t y = stencil->used.top; y < stencil->used.bottom; y++) {
+        const span down = span_of(y - top, height, drawing.height, HX_FONT_HEIGHT);
+        const line text = line_of(&drawing, down.character);
+        for (int32_t x = shown.left; x < shown.right; x++) {
+            const span across = span_of(x - left, width, drawing.width, HX_FONT_WIDTH);
+            if (across.character >= text.first && across.character <= text.last) {
+                const bool inked = has_ink(text.glyphs[across.character], across, down);
+                stencil->pixels[y * stencil->stride + x] =
+                    inked ? HX_DYE_OWN * HX_SHADES + HX_SHADES - 1 : HX_DYE_BLACK * HX_SHADES;
+            }
+        }
+    }
+}
+
 hx_rect hx_body_from_art(hx_cel *cel, const hx_sighting *seen, int32_t beat)
 {
     art drawing;
@@ -125,11 +174,8 @@ hx_rect hx_body_from_art(hx_cel *cel, const hx_sighting *seen, int32_t beat)
         return (hx_rect){0};
     }
     const hx_frame *frame = cel->canvas->frame;
-    const int32_t lying = seen->state->posture == HX_POSTURE_PRONE ? 3 : 1;
-    const int32_t rows = hx_max((seen->size / lying + HX_ONE) >> 17, 1);
-    const int32_t columns =
-        hx_clamp_wide(((int64_t)seen->size * drawing.width / drawing.height + HX_ONE) >> 17, 1,
-                      2 * HX_WIDEST_REACH * (seen->size >> 16) + 1);
+    const int32_t rows = hx_max((height_of(seen) + HX_ONE) >> 17, 1);
+    const int32_t columns = width_of(seen, &drawing);
     const int32_t left =
         seen->x - columns / 2 + (seen->role == HX_ROLE_THREAT ? hx_beat_wave(beat) / 4 : 0);
     const int32_t bottom = (seen->y + 1) >> 1;

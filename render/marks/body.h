@@ -12,5 +12,7 @@ hx_rect hx_body_spell(hx_cel *cel, const hx_sighting *seen, const hx_stencil *st
                       uint16_t glyph);
 /* As its species' own rows of text. */
 hx_rect hx_body_from_art(hx_cel *cel, const hx_sighting *seen, int32_t beat);
+/* The same art in pixels, in place of what the stencil held. */
+void hx_stencil_from_art(hx_stencil *stencil, const hx_sighting *seen);
 
 #endif

@@ -139,6 +139,24 @@ static bool is_near(const doorway *way, int32_t upper)
            hx_min(depths[0], depths[samples->stride]) <= way->farthest;
 }
 
+/* Each fitting gets a grain of its own, and so a contour. */
+static void fit_pixels(const doorway *way, hx_rect cells)
+{
+    const hx_plate *plate = way->canvas->plate;
+    const hx_rect area = hx_plate_samples(
+        plate, (hx_rect){cells.left, 2 * cells.top, cells.right, 2 * cells.bottom});
+    for (int32_t row = area.top; row < area.bottom; row++) {
+        for (int32_t column = area.left; column < area.right; column++) {
+            const int32_t sample = row * plate->tones->stride + column;
+            const fitting part = fitting_at(way, sample);
+            if (part != BARE && plate->tones->grain[sample] >> HX_GRAIN_PART_SHIFT == 0) {
+                plate->tones->color[sample] = (int32_t)repainted(way->canvas, sample, part);
+                plate->tones->grain[sample] |= (int32_t)part << HX_GRAIN_PART_SHIFT;
+            }
+        }
+    }
+}
+
 /* The cells in which a box may show. */
 static hx_rect cells_round(const hx_canvas *canvas, hx_vec3 from, hx_vec3 to)
 {
@@ -215,7 +233,9 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
     }
     const hx_vec3 middle = hx_vec3_lerp(way.from, way.to, HX_ONE / 2);
     if (canvas->stage->placement->camera == HX_CAMERA_TACTICAL) {
-        chart(&way, middle);
+        if (canvas->plate == NULL) {
+            chart(&way, middle);
+        }
         return;
     }
     if (map != NULL && map->plan.sectors[opening.sector].own_leaf) {
@@ -239,6 +259,10 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
     const hx_rect area = hx_rect_within(
         cells_round(canvas, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin)),
         canvas->window);
+    if (canvas->plate != NULL) {
+        fit_pixels(&way, area);
+        return;
+    }
     for (int32_t row = area.top; row < area.bottom; row++) {
         for (int32_t column = area.left; column < area.right; column++) {
             if (is_near(&way, hx_canvas_sample(canvas, column, row))) {

@@ -39,8 +39,8 @@ static bool place_on_plan(const finder *work, hx_sighting *seen)
     seen->x = spot.x >> 16;
     seen->y = spot.y >> 16;
     seen->depth = spot.depth;
-    const hx_samples *samples = work->stage->samples;
-    if (seen->x < 0 || seen->x >= samples->width || seen->y < 0 || seen->y >= samples->height) {
+    if (seen->x < 0 || seen->x >= work->view->width || seen->y < 0 ||
+        seen->y >= work->view->height) {
         return false;
     }
     const hx_space *space = &work->stage->lighting->space;
@@ -52,8 +52,13 @@ static bool place_on_plan(const finder *work, hx_sighting *seen)
     return hx_space_connects(space, cut, top, HX_BLOCKS_SIGHT);
 }
 
-static bool is_ever_in_front(const hx_samples *samples, hx_rect area, hx_fixed depth)
+static bool is_ever_in_front(const finder *work, hx_rect area, hx_fixed depth)
 {
+    const hx_samples *samples = work->stage->samples;
+    const int32_t across = work->view->width / samples->width;
+    const int32_t down = work->view->height / samples->height;
+    area = (hx_rect){area.left / across, area.top / down, (area.right + across - 1) / across,
+                     (area.bottom + down - 1) / down};
     area = hx_rect_within(area, (hx_rect){0, 0, samples->width, samples->height});
     for (int32_t y = area.top; y < area.bottom; y++) {
         const hx_fixed *world = &samples->opaque.depth[y * samples->stride];
@@ -79,7 +84,8 @@ static hx_fixed opacity_of(const finder *work, const hx_sighting *seen, hx_fixed
     const hx_fixed clear = kind == HX_THING_ACTOR ? hx_min(seen->bulk.length / 8, work->thickness)
                                                   : seen->bulk.length / 2;
     const hx_fixed whole = kind == HX_THING_PLAYER ? 3 * clear : 2 * clear;
-    return hx_min(ramp(seen->size, SMALLEST_BODY, 2 * SMALLEST_BODY),
+    return hx_min(work->stage->has_pixels ? HX_ONE
+                                          : ramp(seen->size, SMALLEST_BODY, 2 * SMALLEST_BODY),
                   work->stage->placement->framed ? HX_ONE : ramp(depth, clear, whole));
 }
 
@@ -88,8 +94,8 @@ static hx_fixed opacity_of(const finder *work, const hx_sighting *seen, hx_fixed
 static hx_fixed to_nearest_step(const finder *work, const hx_sighting *seen, hx_fixed depth)
 {
     const hx_fixed step = work->depth_step;
-    const bool exact = work->stage->placement->framed || seen->state->kind == HX_THING_PLAYER ||
-                       depth / FEWEST_STEPS < step;
+    const bool exact = work->stage->has_pixels || work->stage->placement->framed ||
+                       seen->state->kind == HX_THING_PLAYER || depth / FEWEST_STEPS < step;
     return exact ? 0 : step / 2 - depth % step;
 }
 
@@ -115,7 +121,7 @@ static bool place_in_view(const finder *work, hx_sighting *seen)
     const int32_t height = (seen->size >> 16) + 1;
     const int32_t reach = HX_WIDEST_REACH * height;
     const hx_rect area = {seen->x - reach, seen->y - height, seen->x + reach, seen->y + 1};
-    return is_ever_in_front(work->stage->samples, area, seen->depth - work->thickness);
+    return is_ever_in_front(work, area, seen->depth - work->thickness);
 }
 
 /* A body has a front, which stands clear of the wall behind it, but not through one before it. */

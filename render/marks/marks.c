@@ -4,6 +4,10 @@
 #include "render/marks/body.h"
 #include "render/marks/doors.h"
 #include "render/marks/find.h"
+#include "render/marks/sprite.h"
+
+/* Heights in pixels. */
+enum { SMALLEST_SPRITE = 7, PLAN_SPRITE = 18, PLAN_PICKUP = 11 };
 
 struct hx_marks {
     const hx_allocator *allocator;
@@ -154,5 +158,49 @@ void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
         if (badge->pinned) {
             hx_signs_draw(badge, &marks->cel);
         }
+    }
+}
+
+/* A plan's things stand up to be looked at, and nothing far off is lost between pixels. */
+static hx_site plot(hx_marks *marks, const hx_canvas *canvas, hx_sighting seen)
+{
+    if (seen.size == 0) {
+        const int32_t height = seen.state->kind == HX_THING_LOOT ? PLAN_PICKUP : PLAN_SPRITE;
+        seen.size = seen.span = height * HX_ONE;
+        seen.y += height / 2;
+        seen.opacity = HX_ONE;
+        seen.depth = 0;
+    } else if (seen.size < SMALLEST_SPRITE * HX_ONE) {
+        seen.size = seen.span = SMALLEST_SPRITE * HX_ONE;
+    }
+    hx_part parts[HX_MOST_PARTS];
+    const hx_figure figure = figure_of(&seen, parts);
+    return hx_sprite_draw(&marks->stencil, canvas, &seen, &figure);
+}
+
+static bool is_solid_actor(const hx_sighting *seen)
+{
+    return seen->state->kind == HX_THING_ACTOR && !seen->state->dying && seen->size > 0 &&
+           seen->opacity == HX_ONE;
+}
+
+/* Solid actors go first, and spare the rest whatever they hide. */
+void hx_marks_plot(hx_marks *marks, hx_canvas *canvas, hx_frame *frame)
+{
+    const hx_queue *queue = &marks->queue;
+    const int32_t count = queue->list.count;
+    frame->mark_count = 0;
+    frame->dropped_marks = queue->list.dropped;
+    for (int32_t i = 0; i < 2 * count; i++) {
+        const hx_sighting *seen = hx_queue_at(queue, i < count ? i : 2 * count - 1 - i);
+        const hx_site site =
+            is_solid_actor(seen) == (i < count) ? plot(marks, canvas, *seen) : (hx_site){-1, -1};
+        if (site.column >= 0) {
+            frame->marks[frame->mark_count++] =
+                (hx_mark){HX_OWNER_INDEX(seen->owner), seen->role, site.column, site.row, 0};
+        }
+    }
+    if (marks->player.state != NULL) {
+        (void)plot(marks, canvas, marks->player);
     }
 }

@@ -13,5 +13,7 @@ void hx_marks_destroy(hx_marks *marks);
 void hx_marks_find(hx_marks *marks, const hx_stage *stage);
 /* Also fills the frame's list of marks, but for their contrasts, and its count of those dropped. */
 void hx_marks_draw(hx_marks *marks, hx_canvas *canvas);
+/* The same on a canvas that has a plate, listing them in `frame`. */
+void hx_marks_plot(hx_marks *marks, hx_canvas *canvas, hx_frame *frame);
 
 #endif

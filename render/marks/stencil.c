@@ -131,8 +131,7 @@ static void cut_figure(hx_stencil *stencil, const hx_sighting *seen, const hx_fi
     }
 }
 
-void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
-                    const hx_stance *stance)
+void hx_stencil_clear(hx_stencil *stencil)
 {
     const hx_rect used = stencil->used;
     for (int32_t y = used.top; y < used.bottom; y++) {
@@ -140,6 +139,12 @@ void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figur
                (size_t)(used.right - used.left));
     }
     stencil->used = (hx_rect){0};
+}
+
+void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
+                    const hx_stance *stance)
+{
+    hx_stencil_clear(stencil);
     cut_figure(stencil, seen, figure, seen->seed, stance->joints);
     for (hx_condition condition = HX_BURNING; condition <= HX_CURSED; condition++) {
         if ((seen->state->conditions & 1u << condition) != 0) {

@@ -17,6 +17,7 @@ typedef struct hx_stencil {
 /* False if memory is short. Release `memory` to end. */
 bool hx_stencil_init(hx_stencil *stencil, const hx_allocator *allocator, int32_t width,
                      int32_t height);
+void hx_stencil_clear(hx_stencil *stencil);
 /* Replaces what it held. */
 void hx_stencil_cut(hx_stencil *stencil, const hx_sighting *seen, const hx_figure *figure,
                     const hx_stance *stance);

@@ -1,5 +1,8 @@
 #include "render/overlay/pen.h"
 
+#define GRAIN_M HX_FIXED(0.06)
+
+enum { LARGEST_GRAIN = 5 }; /* pixels */
 enum { FARTHEST_PLACE = 1 << 22, FEW_TINTS_BELOW = 135 /* an sRGB byte, in 256 colours */ };
 
 /* One of the screen's axes, of unit length. */
@@ -106,9 +109,36 @@ hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb 
                        ground, bold);
 }
 
+/* Chalk is a letter, a piece of a line fills its cell, and all else is a square that shrinks with
+ * distance. */
+static void dab_pixels(const hx_pen *pen, hx_site at, hx_fixed depth, hx_dab dab)
+{
+    const hx_plate *plate = pen->canvas->plate;
+    const hx_daub daub = {dab.color, HX_PIGMENT_FLAT, depth};
+    if (HX_OWNER_KIND(dab.owner) == HX_OWNER_THING &&
+        pen->scene->things.items[HX_OWNER_INDEX(dab.owner)].kind == HX_THING_CHALK) {
+        hx_plate_letter(plate, &hx_font_6x10, dab.glyph,
+                        (hx_site){at.column - 3 * plate->nib, at.row - 5}, daub);
+        return;
+    }
+    const bool is_line = depth == 0 || (dab.glyph >= u'⎺' && dab.glyph < u'▀');
+    const int64_t width = hx_mul(hx_mul(pen->metre, GRAIN_M), dab.strength);
+    const int32_t side = is_line
+                             ? 1
+                             : hx_clamp_wide((width << HX_STEP_BITS) / hx_pen_footprint(pen, depth),
+                                             1, LARGEST_GRAIN);
+    const int32_t left = at.column - side / 2, top = at.row - side / 2;
+    hx_plate_fill_rimmed(
+        plate, (hx_rect){left, top, left + hx_max(side, plate->nib), top + side + is_line}, daub);
+}
+
 void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, hx_dab dab)
 {
     hx_canvas *canvas = pen->canvas;
+    if (canvas->plate != NULL) {
+        dab_pixels(pen, (hx_site){column, 2 * row}, depth, dab);
+        return;
+    }
     if (!hx_canvas_shows(canvas, column, row, depth)) {
         return;
     }

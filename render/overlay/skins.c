@@ -91,3 +91,21 @@ void hx_skins_draw(hx_skins *skins, hx_canvas *canvas)
         }
     }
 }
+
+void hx_skins_find_cables(hx_skins *skins, const hx_samples *samples)
+{
+    const int32_t room = samples->width * (samples->height / 2);
+    skins->cable_count = 0;
+    for (int32_t group = 0; group < samples->stride * samples->height / HX_ROW_ALIGNMENT; group++) {
+        for (int32_t i = 0; i < samples->group_layers[group] * HX_ROW_ALIGNMENT; i++) {
+            const hx_surfaces *layer = &samples->layers[i / HX_ROW_ALIGNMENT];
+            const int32_t sample = group * HX_ROW_ALIGNMENT + i % HX_ROW_ALIGNMENT;
+            if (skins->looks.items[layer->material[sample]] >> 24 == HX_CLASS_CABLE &&
+                skins->cable_count < room) {
+                skins->cables[skins->cable_count++] =
+                    hx_vec3_floor((hx_vec3){{layer->position[0][sample], layer->position[1][sample],
+                                             layer->position[2][sample]}});
+            }
+        }
+    }
+}

@@ -46,6 +46,8 @@ hx_find_skins hx_find_skins_baseline, hx_find_skins_avx2;
 /* Needs the whole picture shaded, as water mirrors what stands above it. */
 typedef void hx_tint_skins(hx_skins *skins, hx_canvas *canvas);
 hx_tint_skins hx_tint_skins_baseline, hx_tint_skins_avx2;
+/* All that a display without skins needs of them. */
+void hx_skins_find_cables(hx_skins *skins, const hx_samples *samples);
 /* Skins leave no depth behind, so that they hide nothing that stands in or behind them. */
 void hx_skins_draw(hx_skins *skins, hx_canvas *canvas);
 

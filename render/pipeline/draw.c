@@ -2,6 +2,7 @@
 #include "render/base/error.h"
 #include "render/display/stark.h"
 #include "render/display/vision.h"
+#include "render/pipeline/pixels.h"
 #include "render/pipeline/thinning.h"
 #include "render/pipeline/tiles.h"
 #include "render/pipeline/window.h"
@@ -88,6 +89,10 @@ hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, h
     frame->depth = style->depth;
     frame->eye_moved = renderer->placement.eye_moved;
     frame->dropped_overlays = renderer->flames.dropped;
+    if (renderer->raster != NULL) {
+        hx_pixels_present(work);
+        return whole;
+    }
     hx_canvas canvas = {.stage = &renderer->stage,
                         .tones = &renderer->tones,
                         .inks = work.inks,
@@ -130,8 +135,11 @@ hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const h
         return hx_fail(err, HX_ERROR_USAGE,
                        "the frame is not the size that the renderer was made for");
     }
-    HX_TRY(hx_renderer_prepare(renderer, scene, shot, err));
-    hx_renderer_trace(renderer);
-    hx_renderer_present(renderer, style, frame);
+    do {
+        HX_TRY(hx_renderer_prepare(renderer, scene, shot, err));
+        HX_TRY(hx_frame_set_display(frame, renderer->config.display, err));
+        hx_renderer_trace(renderer);
+        hx_renderer_present(renderer, style, frame);
+    } while (renderer->config.amortise && !hx_pixels_advance(renderer));
     return HX_OK;
 }

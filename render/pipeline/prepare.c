@@ -1,6 +1,7 @@
 /* Readying a shot: everything that may allocate or fail. */
 #include "render/base/error.h"
 #include "render/light/sector_patch.h"
+#include "render/pipeline/pixels.h"
 #include "render/pipeline/tracers.h"
 #include "render/shade/disguise.h"
 
@@ -55,7 +56,7 @@ static bool wants_tree(const hx_renderer *renderer)
     if (renderer->moment.world->map != NULL) {
         return false;
     }
-    if (config->kernel == HX_KERNEL_AUTO && config->single_frame) {
+    if (config->kernel == HX_KERNEL_AUTO && config->single_frame && !config->amortise) {
         const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height *
                             (size_t)(1 + renderer->extra_count);
         return renderer->moment.world->detailed_count * RAYS_A_CHUNK <= rays;
@@ -68,7 +69,8 @@ static hx_status add_exposures(hx_renderer *renderer, hx_error *err)
     /* In quarters of a sample: with the first, one in each row and column of a 4 by 4 grid. */
     static const int32_t shifts[HX_EXTRA_EXPOSURES][2] = {{2, 1}, {-1, 2}, {1, -1}};
     const hx_view *view = &renderer->placement.view;
-    const bool wanted = renderer->placement.framed && hx_view_shares_origin(view);
+    const bool wanted =
+        renderer->placement.framed && hx_view_shares_origin(view) && renderer->raster == NULL;
     for (renderer->extra_count = 0; wanted && renderer->extra_count < HX_EXTRA_EXPOSURES;
          renderer->extra_count++) {
         hx_exposure *extra = &renderer->extras[renderer->extra_count];
@@ -110,7 +112,8 @@ static hx_fixed coarse_depth(const hx_view *view, int32_t side)
 static hx_status thin_out(hx_renderer *renderer, int32_t thinning, hx_error *err)
 {
     const hx_placement *placement = &renderer->placement;
-    const bool can = !placement->framed && placement->camera != HX_CAMERA_TACTICAL;
+    const bool can =
+        renderer->raster == NULL && !placement->framed && placement->camera != HX_CAMERA_TACTICAL;
     renderer->kept = can ? 10 - hx_clamp(thinning, 0, HX_MAX_THINNING) : 10;
     if (renderer->kept == 10) {
         return HX_OK;
@@ -160,8 +163,20 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
                    placement->camera != HX_CAMERA_FIRST);
     renderer->has_disguises = hx_has_disguises(&renderer->moment);
     renderer->stage =
-        (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples};
+        (hx_stage){&renderer->moment, placement, &renderer->lighting, &renderer->samples, false};
+    renderer->traced = renderer->stage;
+    if (renderer->raster != NULL) {
+        hx_pixels_aim(renderer);
+    }
     return HX_OK;
+}
+
+/* A pixel display is framed at half its size, which gives a plan a scale fit for sprites. */
+static hx_film film_of(const hx_renderer *renderer)
+{
+    const hx_raster *raster = renderer->raster;
+    return raster != NULL ? (hx_film){raster->plate.width / 2, raster->plate.height / 2}
+                          : (hx_film){renderer->samples.width, renderer->samples.height};
 }
 
 hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
@@ -182,11 +197,14 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
     const hx_rig rig = {.scene = scene,
                         .space = {renderer->moment.world, scene->materials.items},
                         .atmosphere = &renderer->atmosphere,
-                        .film = {renderer->samples.width, renderer->samples.height},
+                        .film = film_of(renderer),
                         .shears = renderer->stats.tracer != HX_TRACER_VOXEL,
                         .outline = &renderer->outline,
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
+    if (renderer->raster != NULL) {
+        renderer->placement.view = hx_view_doubled(&renderer->placement.view);
+    }
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
     HX_TRY(thin_out(renderer, shot->thinning, err));

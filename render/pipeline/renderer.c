@@ -3,7 +3,8 @@
 
 #include "render/base/error.h"
 
-enum { MOST_PATCHES = 1 << 18 };
+/* Pixels are finer than cells, but see no more of the world. */
+enum { MOST_PATCHES = 1 << 18, PIXEL_DISPLAY_CELLS = 120 * 36 };
 
 hx_renderer_config hx_renderer_defaults(void)
 {
@@ -21,6 +22,9 @@ static hx_status check_config(const hx_renderer_config *config, hx_error *err)
     if (config->threads < 1 || config->threads > HX_MAX_THREADS) {
         return hx_fail(err, HX_ERROR_LIMIT, "a renderer has from 1 to %d threads", HX_MAX_THREADS);
     }
+    if (config->amortise && config->display != HX_DISPLAY_1BIT) {
+        return hx_fail(err, HX_ERROR_USAGE, "only the 1-bit display can amortise");
+    }
     if (!hx_kernel_is_available(config->kernel)) {
         return hx_fail(err, HX_ERROR_UNSUPPORTED, "this CPU cannot run the %s kernel",
                        hx_kernel_names[config->kernel]);
@@ -28,11 +32,20 @@ static hx_status check_config(const hx_renderer_config *config, hx_error *err)
     return HX_OK;
 }
 
+static hx_plate layout_of(const hx_renderer_config *config)
+{
+    return config->display != HX_DISPLAY_TERMINAL
+               ? hx_raster_layout(config->display, config->amortise)
+               : (hx_plate){config->columns, 2 * config->rows,
+                            .lattice = {.step_x = 1, .step_y = 1}};
+}
+
 /* A sequence keeps a few frames' worth of faces; one picture only needs those near the last. */
 static int32_t patches_for(const hx_renderer_config *config)
 {
-    const int32_t wanted =
-        config->single_frame ? 2048 : hx_max(3 * config->columns * config->rows, 4096);
+    const int32_t cells = config->display == HX_DISPLAY_TERMINAL ? config->columns * config->rows
+                                                                 : PIXEL_DISPLAY_CELLS;
+    const int32_t wanted = config->single_frame ? 2048 : hx_max(3 * cells, 4096);
     return hx_min(config->light_cache_patches > 0 ? config->light_cache_patches : wanted,
                   MOST_PATCHES);
 }
@@ -54,8 +67,11 @@ static bool make_buffers(hx_renderer *renderer)
 {
     const hx_renderer_config *config = &renderer->config;
     const hx_samples *samples = &renderer->samples;
-    if (!hx_samples_init(&renderer->samples, config->allocator, config->columns,
-                         2 * config->rows)) {
+    const hx_plate picture = layout_of(config);
+    const int32_t columns = picture.width, rows = picture.height / 2;
+    if (!hx_samples_init(&renderer->samples, config->allocator,
+                         picture.width / picture.lattice.step_x,
+                         picture.height / picture.lattice.step_y)) {
         return false;
     }
     hx_planes planes;
@@ -65,10 +81,9 @@ static bool make_buffers(hx_renderer *renderer)
                                                 (size_t)samples->stride * (size_t)samples->height);
     renderer->spaces =
         hx_allocate(config->allocator, (size_t)config->threads, sizeof *renderer->spaces);
-    renderer->cell_depths =
-        hx_allocate(config->allocator, (size_t)config->columns * (size_t)config->rows,
-                    sizeof *renderer->cell_depths);
-    renderer->marks = hx_marks_create(config->allocator, config->columns, config->rows);
+    renderer->cell_depths = hx_allocate(config->allocator, (size_t)columns * (size_t)rows,
+                                        sizeof *renderer->cell_depths);
+    renderer->marks = hx_marks_create(config->allocator, columns, rows);
     renderer->overlays = hx_overlays_create(config->allocator);
     if (renderer->cell_depths == NULL || renderer->marks == NULL || renderer->overlays == NULL ||
         renderer->tones.memory == NULL || renderer->spaces == NULL) {
@@ -81,8 +96,14 @@ static bool make_buffers(hx_renderer *renderer)
             return false;
         }
     }
-    return hx_skins_init(&renderer->skins, config->allocator, config->columns, config->rows) &&
-           hx_lines_init(&renderer->lines, config->allocator, config->columns, config->rows);
+    if (!hx_skins_init(&renderer->skins, config->allocator, samples->width, samples->height / 2)) {
+        return false;
+    }
+    if (config->display == HX_DISPLAY_TERMINAL) {
+        return hx_lines_init(&renderer->lines, config->allocator, columns, rows);
+    }
+    renderer->raster = hx_raster_create(config, &renderer->tones);
+    return renderer->raster != NULL;
 }
 
 hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **renderer,
@@ -130,6 +151,7 @@ void hx_renderer_destroy(hx_renderer *renderer)
     hx_release(allocator, renderer->thin.samples.memory);
     hx_skins_release(&renderer->skins, allocator);
     hx_lines_release(&renderer->lines, allocator);
+    hx_raster_destroy(renderer->raster);
     hx_marks_destroy(renderer->marks);
     hx_overlays_destroy(renderer->overlays);
     hx_release(allocator, renderer->cell_depths);

@@ -6,6 +6,7 @@
 #include "render/marks/marks.h"
 #include "render/overlay/overlays.h"
 #include "render/pipeline/kernels.h"
+#include "render/pixels/raster.h"
 #include "render/query/accel.h"
 
 /* What each thread keeps for itself. */
@@ -26,6 +27,15 @@ typedef struct hx_exposure {
     hx_samples samples;
 } hx_exposure;
 
+/* What a pixel display traces: its view, on a lattice. */
+typedef struct hx_pass {
+    hx_placement placement;
+    /* When amortising. */
+    int64_t number; /* of the next frame */
+    int32_t opening_passes;
+    hx_view last_view;
+} hx_pass;
+
 struct hx_renderer {
     hx_renderer_config config;
     hx_stages stages;
@@ -35,6 +45,7 @@ struct hx_renderer {
     hx_film_curve curve;
     hx_tones tones;
     hx_fixed *cell_depths;
+    hx_raster *raster; /* NULL on a terminal */
 
     /* Kept from one shot of a scene to the next. */
     hx_moment moment;
@@ -57,6 +68,8 @@ struct hx_renderer {
     hx_stats stats;
     hx_lighting lighting;
     hx_stage stage;
+    hx_pass pass;
+    hx_stage traced; /* `stage`, with the view whose rays fill the samples */
     hx_exposure extras[HX_EXTRA_EXPOSURES];
     int32_t extra_count;
 

@@ -38,7 +38,7 @@ static void trace_tile(void *context, int32_t index, int32_t worker)
     hx_trace trace = renderer->trace;
     expose(renderer, &trace, tile, &renderer->spaces[worker]);
     if (renderer->placement.camera == HX_CAMERA_TACTICAL) {
-        hx_plan_trace(&renderer->stage, tile);
+        hx_plan_trace(&renderer->traced, tile);
     }
     for (int32_t i = 0; i < renderer->extra_count; i++) {
         trace.view = &renderer->extras[i].view;
@@ -77,8 +77,10 @@ void hx_renderer_trace(hx_renderer *renderer)
         hx_thinned_widen(renderer);
     }
     renderer->shaded = (hx_rect){0};
-    find_lines(renderer);
-    renderer->stages.find_skins(&renderer->skins, &renderer->stage);
+    if (renderer->raster == NULL) {
+        find_lines(renderer);
+        renderer->stages.find_skins(&renderer->skins, &renderer->stage);
+    }
     hx_renderer_find_near(renderer);
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);

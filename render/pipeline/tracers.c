@@ -8,7 +8,10 @@ hx_status hx_tracers_choose(hx_renderer *renderer, const hx_scene *scene, const 
 {
     const hx_world_kind kind = scene->shape.kind;
     const hx_tracer usual = HX_TRACER_VOXEL;
-    const hx_tracer tracer = shot->tracer == HX_TRACER_AUTO ? usual : shot->tracer;
+    const bool is_maze = kind == HX_WORLD_GRID && renderer->config.display == HX_DISPLAY_1BIT;
+    const hx_tracer tracer = shot->tracer != HX_TRACER_AUTO ? shot->tracer
+                             : is_maze                      ? HX_TRACER_COLUMN
+                                                            : usual;
     if (tracer != usual && (tracer != HX_TRACER_COLUMN || kind != HX_WORLD_GRID)) {
         static const char *const worlds[] = {[HX_TRACER_VOXEL] = "voxels and grids",
                                              [HX_TRACER_COLUMN] = "grids",

@@ -147,3 +147,13 @@ void hx_damage_draw(hx_canvas *canvas, hx_micros age)
     }
     draw_rim(canvas, look, rim_rows(canvas, gentle ? 2 * RIM_SHARE : RIM_SHARE));
 }
+
+hx_flashes hx_flashes_at(const hx_canvas *canvas, hx_micros wand_age, hx_micros damage_age)
+{
+    if (is_gentle(canvas)) {
+        return (hx_flashes){.glimmer = steps_left(wand_age, GENTLE_SIXTIETHS) > 0,
+                            .damage = steps_left(damage_age, GENTLE_SIXTIETHS) > 0 ? 2 : 0};
+    }
+    return (hx_flashes){.whiteout = steps_left(wand_age, WHITEOUT_SIXTIETHS) > 0,
+                        .damage = steps_left(damage_age, DAMAGE_SIXTIETHS)};
+}

@@ -10,4 +10,12 @@ void hx_whiteout_draw(hx_canvas *canvas, hx_micros age);
 void hx_wand_glimmer_draw(hx_canvas *canvas, hx_micros age);
 void hx_damage_draw(hx_canvas *canvas, hx_micros age);
 
+/* The same, for a display that draws them in its own way. */
+typedef struct hx_flashes {
+    bool whiteout, glimmer;
+    int32_t damage; /* from 4 down to 1 while it lasts */
+} hx_flashes;
+
+hx_flashes hx_flashes_at(const hx_canvas *canvas, hx_micros wand_age, hx_micros damage_age);
+
 #endif

@@ -1,41 +1,11 @@
 #include "render/post/post.h"
 
 #include "render/post/crosshair.h"
+#include "render/post/cues.h"
 #include "render/post/flashes.h"
 #include "render/post/held.h"
-#include "render/post/ribbon.h"
 #include "render/post/text.h"
 #include "render/post/title.h"
-
-/* What the moment asks for. Of each kind of event only the latest counts, so none add up. */
-typedef struct cues {
-    const hx_thing *events[HX_EVENT_TITLE + 1];
-    hx_ribbon ribbon;
-} cues;
-
-static cues gather_cues(const hx_moment *moment)
-{
-    cues found = {0};
-    for (size_t i = 0; i < moment->cues.count; i++) {
-        const hx_thing *thing = moment->things.items[moment->cues.items[i]].state;
-        if (thing->kind == HX_THING_EVENT) {
-            const hx_thing **latest = &found.events[thing->variant];
-            if (thing->time <= moment->now && (*latest == NULL || thing->time >= (*latest)->time)) {
-                *latest = thing;
-            }
-        } else if (thing->kind == HX_THING_HINT) {
-            hx_ribbon_add(&found.ribbon, thing);
-        } else if (thing->kind == HX_THING_HELD && thing->active) {
-            found.ribbon.held = thing;
-        }
-    }
-    return found;
-}
-
-static hx_micros age_of(const hx_thing *event, const hx_moment *moment)
-{
-    return event != NULL ? moment->now - event->time : INT64_MAX;
-}
 
 static void draw_pause_border(hx_canvas *canvas)
 {
@@ -74,19 +44,19 @@ static void forget_covered_marks(hx_frame *frame)
 void hx_post_draw(hx_canvas *canvas)
 {
     const hx_moment *moment = canvas->stage->moment;
-    cues now = gather_cues(moment);
+    hx_cues now = hx_cues_of(moment);
     const hx_thing *title = now.events[HX_EVENT_TITLE];
-    const hx_micros since_wand = age_of(now.events[HX_EVENT_WAND_FLASH], moment);
+    const hx_micros since_wand = hx_event_age(now.events[HX_EVENT_WAND_FLASH], moment);
     if (now.ribbon.held != NULL) {
         hx_held_draw(canvas, now.ribbon.held);
     }
     hx_wand_glimmer_draw(canvas, since_wand);
-    hx_damage_draw(canvas, age_of(now.events[HX_EVENT_DAMAGE], moment));
+    hx_damage_draw(canvas, hx_event_age(now.events[HX_EVENT_DAMAGE], moment));
     hx_crosshair_draw(canvas, now.ribbon.count > 0);
     hx_ribbon_draw(&now.ribbon, canvas);
     hx_whiteout_draw(canvas, since_wand);
-    if (age_of(title, moment) < HX_TITLE_MICROS) {
-        hx_title_draw(canvas, age_of(title, moment), title->name);
+    if (hx_event_age(title, moment) < HX_TITLE_MICROS) {
+        hx_title_draw(canvas, hx_event_age(title, moment), title->name);
     }
     if (moment->paused) {
         draw_pause_border(canvas);

@@ -19,6 +19,36 @@ hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
     return ray;
 }
 
+static hx_ray scaled(hx_ray step, hx_fixed factor)
+{
+    return (hx_ray){hx_vec3_scale(step.origin, factor), hx_vec3_scale(step.direction, factor)};
+}
+
+hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice)
+{
+    /* The lattice's middle is as far from the view's as its first pixel is from a step's. */
+    hx_view step = *view, made = *view;
+    step.shear = 0;
+    step.width = lattice.step_x;
+    step.height = lattice.step_y;
+    made.centre = hx_view_ray(&step, lattice.x, lattice.y);
+    made.width /= lattice.step_x;
+    made.height /= lattice.step_y;
+    made.across = scaled(view->across, lattice.step_x * HX_ONE);
+    made.down = scaled(view->down, lattice.step_y * HX_ONE);
+    return made;
+}
+
+hx_view hx_view_doubled(const hx_view *view)
+{
+    hx_view made = *view;
+    made.width *= 2;
+    made.height *= 2;
+    made.across = scaled(view->across, HX_ONE / 2);
+    made.down = scaled(view->down, HX_ONE / 2);
+    return made;
+}
+
 static bool is_zero(hx_vec3 vector)
 {
     return (vector.x | vector.y | vector.z) == 0;

@@ -3,6 +3,7 @@
 #ifndef HX_QUERY_VIEW_H
 #define HX_QUERY_VIEW_H
 
+#include "render/frame/lattice.h"
 #include "render/query/space.h"
 
 /* Direction steps carry this many more bits than Q16.16. */
@@ -23,6 +24,10 @@ typedef struct hx_projection {
     hx_fixed scale; /* samples across for each voxel at that depth */
 } hx_projection;
 
+/* The view whose samples are the lattice's. Its steps divide the view's sides. */
+hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice);
+/* The same picture in twice as many samples each way. */
+hx_view hx_view_doubled(const hx_view *view);
 hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y);
 bool hx_view_shares_origin(const hx_view *view);
 bool hx_view_shares_direction(const hx_view *view);

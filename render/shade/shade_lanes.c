@@ -69,9 +69,11 @@ static void start_tile(shader *work, const hx_shading *shading, hx_tile tile)
     work->air = hx_air_of(shading);
     work->hues = hx_hue_ramp_of(shading->atmosphere);
     work->vignette = shading->placement->camera == HX_CAMERA_TACTICAL ? 0 : 26;
-    work->spacing = hx_clamp_wide(
-        ((int64_t)hx_vec3_length(view->across.origin) * shading->unit_m) >> 22, 0, 1 << 14);
-    work->spread = hx_vec3_length(view->across.direction) >> HX_STEP_BITS;
+    work->spacing =
+        hx_clamp_wide(((int64_t)hx_vec3_length(view->across.origin) * shading->unit_m) >>
+                          (22 + shading->is_sparse),
+                      0, 1 << 14);
+    work->spread = hx_vec3_length(view->across.direction) >> (HX_STEP_BITS + shading->is_sparse);
     for (int32_t i = 0; i < tile.width / HX_LANES; i++) {
         const int32_t x = tile.x + i * HX_LANES;
         const hx_lanes halves = 2 * hx_count_from(x) + (1 - view->width);

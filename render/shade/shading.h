@@ -21,6 +21,7 @@ typedef struct hx_shading {
     hx_fixed unit_m;
     hx_tones *tones;
     int32_t earlier_exposures; /* `tones` holds the mean of this many already */
+    bool is_sparse;            /* a sample is only half as wide as the step to the next */
 } hx_shading;
 
 typedef void hx_shade_tile(const hx_shading *shading, hx_tile tile);

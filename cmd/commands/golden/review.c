@@ -56,7 +56,7 @@ static hx_status crop(const hx_frame *frame, const hx_cell_changes *changes, int
         columns = hx_min(columns, frame->columns);
         rows = hx_clamp(rows - ROWS_OF_TEXT, 1, frame->rows);
     }
-    const bool is_located = changes->different > 0;
+    const bool is_located = changes->different > 0 && frame->bitmap.pixels == NULL;
     const int32_t across = is_located ? changes->left + changes->right : frame->columns;
     const int32_t down = is_located ? changes->top + changes->bottom : frame->rows;
     const int32_t left = hx_clamp((across - columns) / 2, 0, frame->columns - columns);

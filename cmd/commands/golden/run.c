@@ -137,10 +137,11 @@ hx_status hx_suite_input(const hx_golden_run *run, const char *name, hx_file_nam
                                  : hx_fail(err, HX_ERROR_IO, "%s: not a regular file", path->text);
 }
 
-hx_status hx_golden_path(const hx_golden_run *run, const char *name, hx_file_name *path,
-                         hx_error *err)
+hx_status hx_golden_path(const hx_golden_run *run, const char *name, hx_display display,
+                         hx_file_name *path, hx_error *err)
 {
     char file[sizeof(hx_stem) + sizeof ".ans"];
-    (void)snprintf(file, sizeof file, "%s.ans", hx_stem_of(name).text);
+    (void)snprintf(file, sizeof file, "%s.%s", hx_stem_of(name).text,
+                   display == HX_DISPLAY_TERMINAL ? "ans" : "png");
     return hx_file_name_beside(run->path.text, file, path, err);
 }

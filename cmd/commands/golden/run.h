@@ -30,7 +30,7 @@ void hx_golden_run_release(hx_golden_run *run);
 hx_status hx_suite_input(const hx_golden_run *run, const char *name, hx_file_name *path,
                          hx_error *err);
 /* The golden of the case with that name. */
-hx_status hx_golden_path(const hx_golden_run *run, const char *name, hx_file_name *path,
-                         hx_error *err);
+hx_status hx_golden_path(const hx_golden_run *run, const char *name, hx_display display,
+                         hx_file_name *path, hx_error *err);
 
 #endif

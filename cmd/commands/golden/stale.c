@@ -12,14 +12,14 @@ typedef struct survey {
     const hx_golden_run *run;
     hx_stale_visitor *visit;
     void *context;
-    hx_arena stems;
+    hx_arena files;
     hx_names in_use;
 } survey;
 
 static int has_golden_ending(const struct dirent *entry)
 {
     const char *ending = strrchr(entry->d_name, '.');
-    return ending != NULL && strcmp(ending, ".ans") == 0;
+    return ending != NULL && (strcmp(ending, ".ans") == 0 || strcmp(ending, ".png") == 0);
 }
 
 static bool was_written_here(const hx_golden_run *run, const char *path, hx_golden *golden)
@@ -32,17 +32,16 @@ static bool was_written_here(const hx_golden_run *run, const char *path, hx_gold
         hx_input_read(path, HX_INPUT_REGULAR, &input, NULL) == HX_OK &&
         hx_golden_read_head(&(hx_file){path, {input.data, input.size}}, golden, NULL) == HX_OK &&
         strcmp(golden->suite, hx_base_name(run->path.text)) == 0 &&
-        hx_golden_path(run, golden->name, &own_path, NULL) == HX_OK &&
+        hx_golden_path(run, golden->name, golden->display, &own_path, NULL) == HX_OK &&
         strcmp(own_path.text, path) == 0;
     hx_input_release(&input);
     return is_own;
 }
 
-static hx_status consider(const survey *folder, char *file, hx_error *err)
+static hx_status consider(const survey *folder, const char *file, hx_error *err)
 {
     hx_file_name path;
     HX_TRY(hx_file_name_beside(folder->run->path.text, file, &path, err));
-    *strrchr(file, '.') = '\0';
     hx_golden golden = {0};
     const bool is_stale = hx_names_find(&folder->in_use, file) < 0 &&
                           was_written_here(folder->run, path.text, &golden);
@@ -54,14 +53,16 @@ static hx_status consider(const survey *folder, char *file, hx_error *err)
 
 static hx_status walk(survey *folder, hx_error *err)
 {
+    hx_file_name path;
     for (size_t i = 0; i < folder->run->suite.cases.count; i++) {
-        const hx_stem stem = hx_stem_of(folder->run->suite.cases.items[i].name);
-        const char *kept = hx_arena_copy(&folder->stems, stem.text, strlen(stem.text));
+        HX_TRY(hx_golden_path(folder->run, folder->run->suite.cases.items[i].name,
+                              folder->run->case_options[i].renderer.display, &path, err));
+        const char *file = hx_base_name(path.text);
+        const char *kept = hx_arena_copy(&folder->files, file, strlen(file));
         if (kept == NULL || !hx_names_set(&folder->in_use, kept, 0)) {
             return hx_fail_memory(err);
         }
     }
-    hx_file_name path;
     HX_TRY(hx_file_name_beside(folder->run->path.text, ".", &path, err));
     struct dirent **entries = NULL;
     const int count = scandir(path.text, &entries, has_golden_ending, alphasort);
@@ -80,7 +81,7 @@ hx_status hx_visit_stale(const hx_golden_run *run, hx_stale_visitor *visit, void
     survey folder = {.run = run, .visit = visit, .context = context};
     const hx_status status = walk(&folder, err);
     hx_names_release(&folder.in_use);
-    hx_arena_release(&folder.stems);
+    hx_arena_release(&folder.files);
     return status;
 }
 

@@ -68,6 +68,7 @@ static hx_status draw(const hx_golden_run *run, hx_desk *desk, hx_trial *trial, 
                                 .suite = hx_base_name(run->path.text),
                                 .look_revision = HX_LOOK_REVISION,
                                 .depth = trial->chosen->options->style.depth,
+                                .display = trial->chosen->options->renderer.display,
                                 .is_sequence = timeline->is_sequence,
                                 .first = timeline->first,
                                 .last = timeline->last};
@@ -194,7 +195,7 @@ static hx_status take_inventory(hx_trial *trial, const hx_shown *shown, hx_error
     }
     hx_inventory_take(actual->inventory, request->aim.scene, shots, actual->key_count,
                       &request->options->style, shown);
-    for (size_t i = 0; i < actual->key_count; i++) {
+    for (size_t i = 0; i < actual->key_count && actual->display == HX_DISPLAY_TERMINAL; i++) {
         HX_TRY(hx_still_index(&actual->keys[i], actual->inventory, err));
     }
     return HX_OK;
@@ -240,7 +241,8 @@ static hx_status choose_pictures(hx_desk *desk, hx_trial *trial, hx_error *err)
 static hx_status hold(hx_golden_run *run, hx_desk *desk, hx_trial *trial, hx_error *err)
 {
     hx_shown shown = {0};
-    HX_TRY(hx_golden_path(run, trial->chosen->written->name, &trial->path, err));
+    HX_TRY(hx_golden_path(run, trial->chosen->written->name,
+                          trial->chosen->options->renderer.display, &trial->path, err));
     HX_TRY(hx_trial_load(run, desk, trial, err));
     HX_TRY(draw(run, desk, trial, &shown, err));
     HX_TRY(spell(desk, &trial->actual, err));
@@ -271,7 +273,9 @@ static void describe_difference(const hx_golden_diff *diff, hx_finding finding, 
         hx_case_number(result, "frames", diff->frames, 1);
         hx_case_number(result, "first_frame", diff->first_frame, 1);
     }
-    if (diff->before != NULL) {
+    if (diff->before != NULL && diff->after->frame->bitmap.pixels != NULL) {
+        hx_case_number(result, "pixels", (int64_t)diff->cells.different, 1);
+    } else if (diff->before != NULL) {
         hx_case_number(result, "cells", (int64_t)diff->cells.different, 1);
         hx_case_number(result, "glyphs", (int64_t)diff->cells.glyphs, 1);
         hx_case_number(result, "colors", (int64_t)diff->cells.colors, 1);
@@ -306,6 +310,14 @@ hx_case hx_trial_result(const hx_trial *trial)
     return result;
 }
 
+static hx_status write_text(const hx_trial *trial, const hx_desk *desk, hx_buffer *text,
+                            hx_error *err)
+{
+    HX_TRY(hx_buffer_append(text, desk->head.data, desk->head.size, err));
+    HX_TRY(hx_golden_write_inventory(hx_buffer_sink(text), &trial->actual, err));
+    return hx_buffer_append(text, desk->frames.data, desk->frames.size, err);
+}
+
 hx_status hx_trial_golden(const hx_trial *trial, const hx_desk *desk, hx_buffer *file,
                           hx_error *err)
 {
@@ -319,7 +331,15 @@ hx_status hx_trial_golden(const hx_trial *trial, const hx_desk *desk, hx_buffer 
                        "%s is a link, and goldens are written only in the suite's own folder",
                        trial->path.text);
     }
-    HX_TRY(hx_buffer_append(file, desk->head.data, desk->head.size, err));
-    HX_TRY(hx_golden_write_inventory(hx_buffer_sink(file), &trial->actual, err));
-    return hx_buffer_append(file, desk->frames.data, desk->frames.size, err);
+    if (trial->actual.display == HX_DISPLAY_TERMINAL) {
+        return write_text(trial, desk, file, err);
+    }
+    hx_buffer text = {0};
+    hx_status status = write_text(trial, desk, &text, err);
+    if (status == HX_OK) {
+        status = hx_golden_write_sheet(hx_buffer_sink(file), &trial->actual, hx_buffer_bytes(&text),
+                                       err);
+    }
+    hx_buffer_release(&text);
+    return status;
 }

@@ -16,4 +16,15 @@ typedef enum hx_cell_change {
 hx_cell_change hx_cell_change_at(const hx_frame *before, const hx_frame *after, int32_t column,
                                  int32_t row, int32_t threshold);
 
+/* In cells, or in pixels if it has those. */
+typedef struct hx_extent {
+    int32_t columns, rows;
+} hx_extent;
+
+static inline hx_extent hx_extent_of(const hx_frame *frame)
+{
+    return frame->bitmap.pixels != NULL ? (hx_extent){frame->bitmap.width, frame->bitmap.height}
+                                        : (hx_extent){frame->columns, frame->rows};
+}
+
 #endif

@@ -50,11 +50,14 @@ static void append_span(char *text, const char *unit, int32_t from, int32_t to)
 static void summarise(const hx_frame *before, const hx_frame *after, int32_t threshold, char *text)
 {
     const hx_cell_changes changes = hx_compare_frames(before, after, threshold);
-    append(text, "%zu of %zu cells differ%s", changes.different, changes.cells,
-           changes.different == 1 ? "s" : "");
+    const bool has_pixels = after->bitmap.pixels != NULL;
+    append(text, "%zu of %zu %s differ%s", changes.different, changes.cells,
+           has_pixels ? "pixels" : "cells", changes.different == 1 ? "s" : "");
     if (changes.different > 0) {
         append_span(text, " in column", changes.left, changes.right);
         append_span(text, ", row", changes.top, changes.bottom);
+    }
+    if (changes.different > 0 && !has_pixels) {
         append(text, " (%zu in glyph, %zu in colour alone", changes.glyphs, changes.colors);
         if (changes.colors > 0) {
             append(text, ", by up to %d of 255", changes.largest_step);
@@ -235,12 +238,13 @@ void hx_explain(hx_side before, hx_side after, int32_t threshold, hx_explanation
     const bool has_inventories = before.inventory != NULL && after.inventory != NULL;
     bool lines_up = false;
     if (has_cells) {
-        const hx_frame *old = before.still->frame, *new = after.still->frame;
-        summarise(old, new, threshold, explanation->summary);
-        lines_up = old->columns == new->columns && old->rows == new->rows;
+        const hx_extent old = hx_extent_of(before.still->frame),
+                        new = hx_extent_of(after.still->frame);
+        summarise(before.still->frame, after.still->frame, threshold, explanation->summary);
+        lines_up = old.columns == new.columns &&old.rows == new.rows;
         if (!lines_up) {
-            note(explanation, "", "the size was %dx%d, now %dx%d", old->columns, old->rows,
-                 new->columns, new->rows);
+            note(explanation, "", "the size was %dx%d, now %dx%d", old.columns, old.rows,
+                 new.columns, new.rows);
         }
     }
     const bool has_marks = lines_up && before.still->knows_marks && after.still->knows_marks;

@@ -8,8 +8,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static void add_shown(hx_shown *shown, hx_owner owner)
+{
+    size_t i = 0;
+    while (i < shown->count && shown->owners[i] != owner) {
+        i++;
+    }
+    if (i == shown->count && i < HX_MOST_SHOWN) {
+        shown->owners[shown->count++] = owner;
+    }
+}
+
 void hx_shown_add(hx_shown *shown, const hx_frame *frame)
 {
+    /* Pixels have no owners. */
+    for (size_t i = 0; frame->bitmap.pixels != NULL && i < frame->mark_count; i++) {
+        add_shown(shown, HX_OWNER(HX_OWNER_THING, frame->marks[i].thing));
+    }
     hx_owner last = HX_OWNER(HX_OWNER_BACKDROP, 0);
     for (int32_t cell = 0; cell < frame->columns * frame->rows; cell++) {
         const hx_owner owner = frame->owners[cell];
@@ -17,13 +32,7 @@ void hx_shown_add(hx_shown *shown, const hx_frame *frame)
             continue;
         }
         last = owner;
-        size_t i = 0;
-        while (i < shown->count && shown->owners[i] != owner) {
-            i++;
-        }
-        if (i == shown->count && i < HX_MOST_SHOWN) {
-            shown->owners[shown->count++] = owner;
-        }
+        add_shown(shown, owner);
     }
 }
 
