@@ -4,7 +4,7 @@
 # make test-sanitized  the tests, built by clang under ASan and UBSan
 # make test-pages      test the HTML reports in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
-# make test-levels     check real files: LEVELS=DIR holds vox-truth.tsv, EXAMPLES=DIR snapshots
+# make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
 # make lint            layout, static analysis, shell scripts and the direction of includes
 # make bench           time it beside its peers; ROWS="rays png" chooses, LEVELS=DIR adds real scenes
 # make gallery         draw docs/gallery.md and its pictures again
@@ -53,7 +53,7 @@ SERVICE_OBJECTS := $(call objects,cmd/service)
 PROGRAM_OBJECTS := $(filter-out $(SERVICE_OBJECTS),$(call objects,cmd))
 TEST_ARCHIVES := $(BUILD)/libsupport.a $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
-LEVELS_CHECK := $(BUILD)/tests/levels/check_levels
+LEVELS_CHECK := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/levels/check_*.c))
 BENCH := $(BUILD)/tests/bench/bench
 
 .PHONY: all demo test test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
@@ -62,7 +62,7 @@ all: $(PROGRAM) $(SERVICE)
 
 # ---- Building ----
 
-NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench
+NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench needs-levels
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
@@ -149,8 +149,10 @@ test-pages: $(PROGRAM) $(SERVICE) needs-pages
 golden-update: $(PROGRAM)
 	$(PROGRAM) golden update
 
-test-levels: $(LEVELS_CHECK) $(PROGRAM)
-	HEXRENDER='$(abspath $(PROGRAM))' $< '$(LEVELS)' $(if $(EXAMPLES),'$(EXAMPLES)')
+test-levels: $(LEVELS_CHECK) $(PROGRAM) needs-levels
+	for check in $(LEVELS_CHECK); do \
+		HEXRENDER='$(abspath $(PROGRAM))' $$check '$(LEVELS)' $(if $(EXAMPLES),'$(EXAMPLES)') || exit; \
+	done
 
 # ---- Lint ----
 

@@ -41,6 +41,8 @@ bench    chafa            command   chafa
 bench    hyperfine        command   hyperfine
 bench    wrk              command   wrk
 bench    time             command   /usr/bin/time
+bench    freedoom         file      /usr/share/games/doom/freedoom2.wad
+levels   freedoom         file      /usr/share/games/doom/freedoom2.wad
 END
 }
 
@@ -55,6 +57,7 @@ rows() {
 is_present() {
     case $1 in
     command) command -v "${2%% *}" ;;
+    file) test -e "$2" ;;
     header) echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
     module) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
     runtime) test -e "$(clang -print-resource-dir)/$2" ;;

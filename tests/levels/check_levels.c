@@ -1,59 +1,10 @@
 /* Checks other people's files against a table of their true contents; docs/vox.md describes it.
  * Usage: check_levels LEVELS [EXAMPLES] */
 #include <glob.h>
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "formats/read.h"
-#include "formats/text.h"
 #include "render/base/box.h"
-#include "tests/support/program.h"
-#include "tests/support/test.h"
-
-enum { MAX_FIELDS = 64, MAX_TESTS = 1024, LINE_SIZE = 4096 };
-
-/* Its "work" folder holds `levels` and `examples`, as links to the folders that were given. */
-static hx_scratch *scratch;
-static const char *column_names[MAX_FIELDS + 1];
-
-typedef struct truth_row {
-    const char *fields[MAX_FIELDS + 1];
-} truth_row;
-
-static void split_fields(char *line, const char **fields)
-{
-    char *rest = NULL;
-    for (int i = 0; i < MAX_FIELDS; i++) {
-        fields[i] = strtok_r(i == 0 ? line : NULL, "\t", &rest);
-    }
-}
-
-static const char *text_of(const truth_row *row, const char *column)
-{
-    const int32_t index = hx_find_word(column_names, column);
-    if (index < 0 || row->fields[index] == NULL) {
-        fail_msg("the table lacks a value for %s", column);
-        return "";
-    }
-    return row->fields[index];
-}
-
-static int64_t number_of(const truth_row *row, const char *column)
-{
-    int64_t number = 0;
-    assert_true(hx_parse_integer(text_of(row, column), &number));
-    return number;
-}
-
-static void assert_column(const truth_row *row, const char *column, int64_t found)
-{
-    if (found != number_of(row, column)) {
-        fail_msg("%s is %lld, and should be %s", column, (long long)found, text_of(row, column));
-    }
-}
+#include "tests/levels/table.h"
 
 static const char *const size_columns[] = {"size_x", "size_y", "size_z"};
 
@@ -94,20 +45,6 @@ static bool check_voxels(const truth_row *row, const hx_scene *scene)
     return opaque;
 }
 
-/* Runs the program on a file, and on a camera path if there is one, and expects a status. */
-static void run(const char *options, const char *file, const char *path, int status)
-{
-    char command[LINE_SIZE];
-    assert_null(strchr(file, '\''));
-    assert_null(strchr(path, '\''));
-    (void)snprintf(command, sizeof command,
-                   *path != '\0' ? "hexrender %s '%s' --path '%s'" : "hexrender %s '%s' %s",
-                   options, file, path);
-    if (hx_scratch_run(scratch, command) != status) {
-        fail_msg("%s: status %d: %s", command, scratch->status, scratch->err);
-    }
-}
-
 static void check_info(const truth_row *row, const char *file)
 {
     run("info --json", file, "", 0);
@@ -121,16 +58,6 @@ static void check_info(const truth_row *row, const char *file)
     for (int axis = 0; axis < 3; axis++) {
         assert_column(row, size_columns[axis], size[axis]);
     }
-}
-
-/* Whether any cell of the last report's frame has contrast, as sky and clear glass do not. */
-static bool report_shows_something(void)
-{
-    json_t *report = json_loads(scratch->out, 0, NULL);
-    double share = 0;
-    assert_int_equal(json_unpack(report, "{s:[{s:F}]}", "frames", "floor_share", &share), 0);
-    json_decref(report);
-    return share > 0;
 }
 
 static void a_level_matches_its_row(void **state)
@@ -187,41 +114,11 @@ static void the_examples_render(void **state)
     globfree(&paths);
 }
 
-static bool link_folder(const char *folder, const char *name)
-{
-    char link[LINE_SIZE];
-    (void)snprintf(link, sizeof link, "%s/work/%s", scratch->root, name);
-    char *target = realpath(folder, NULL);
-    const bool linked = target != NULL && symlink(target, link) == 0;
-    if (!linked) {
-        perror(folder);
-    }
-    free(target);
-    return linked;
-}
-
 static int run_checks(bool with_examples)
 {
-    static truth_row rows[MAX_TESTS];
-    static struct CMUnitTest tests[MAX_TESTS];
-    char *table = hx_scratch_read(scratch, "levels/vox-truth.tsv", NULL);
-    char *rest = NULL;
-    split_fields(strtok_r(table, "\r\n", &rest), column_names);
-    size_t count = 0;
-    for (char *line; (line = strtok_r(NULL, "\r\n", &rest)) != NULL; count++) {
-        assert_true(count + 1 < MAX_TESTS);
-        split_fields(line, rows[count].fields);
-        tests[count] = (struct CMUnitTest){.name = text_of(&rows[count], "path"),
-                                           .test_func = a_level_matches_its_row,
-                                           .initial_state = &rows[count]};
-    }
-    assert_true(count > 0);
-    if (with_examples) {
-        tests[count++] = (struct CMUnitTest)cmocka_unit_test(the_examples_render);
-    }
-    const int failures = _cmocka_run_group_tests("levels", tests, count, NULL, NULL);
-    free(table);
-    return failures > 0;
+    const struct CMUnitTest examples[] = {cmocka_unit_test(the_examples_render)};
+    const int failures = check_table("levels/vox-truth.tsv", "path", a_level_matches_its_row);
+    return failures + (with_examples ? cmocka_run_group_tests(examples, NULL, NULL) : 0) > 0;
 }
 
 int main(int count, char **arguments)
