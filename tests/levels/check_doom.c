@@ -60,6 +60,11 @@ static void assert_length(const truth_row *row, const char *column, hx_fixed fou
     }
 }
 
+static bool is_for_doom(const truth_row *row)
+{
+    return strcmp(text_of(row, "monsters"), "-") != 0;
+}
+
 static void check_counts(const truth_row *row, const hx_wad_level *level)
 {
     int64_t monsters = 0, keys = 0, starts = 0;
@@ -74,8 +79,10 @@ static void check_counts(const truth_row *row, const hx_wad_level *level)
     assert_column(row, "sidedefs", (int64_t)level->sides.count);
     assert_column(row, "vertices", (int64_t)level->vertices.count);
     assert_column(row, "things", (int64_t)level->things.count);
-    assert_column(row, "monsters", monsters);
-    assert_column(row, "keys", keys);
+    if (is_for_doom(row)) {
+        assert_column(row, "monsters", monsters);
+        assert_column(row, "keys", keys);
+    }
     assert_column(row, "p1_starts", starts);
 }
 
@@ -103,7 +110,8 @@ static void check_extent(const truth_row *row, const hx_wad_level *level, hx_sec
 static void check_player(const truth_row *row, const hx_scene *scene)
 {
     const hx_pose pose = hx_scene_pose(scene, (hx_time){0, 1});
-    const int32_t sector = hx_scene_sector_at(scene, pose.at.x, pose.at.y);
+    /* The table counts a start that is on a line to the sector east of it. */
+    const int32_t sector = hx_scene_sector_at(scene, pose.at.x + HX_WAD_UNIT / 16, pose.at.y);
     assert_length(row, "p1_x", pose.at.x);
     assert_length(row, "p1_y", pose.at.y);
     assert_length(row, "p1_floor", pose.at.z);
@@ -149,7 +157,9 @@ static void a_map_matches_its_row(void **state)
     const hx_sector_plan plan = hx_scene_sectors(scene);
     assert_column(row, "sectors", (int64_t)plan.sector_count);
     assert_column(row, "linedefs", (int64_t)plan.line_count);
-    assert_column(row, "exit_lines", (int64_t)hx_scene_census(scene).things[HX_THING_EXIT]);
+    if (is_for_doom(row)) {
+        assert_column(row, "exit_lines", (int64_t)hx_scene_census(scene).things[HX_THING_EXIT]);
+    }
     check_counts(row, &level);
     check_extent(row, &level, plan);
     if (number_of(row, "p1_starts") > 0) {
