@@ -20,6 +20,9 @@ typedef struct hx_pardon {
     void *context;
 } hx_pardon;
 
+typedef enum hx_roof { HX_ROOF_AUTO, HX_ROOF_CEILING, HX_ROOF_SKY } hx_roof;
+extern const char *const hx_roof_names[];
+
 /* 0 or NULL leaves the choice to the importer, and one that has no use for an option ignores it. */
 typedef struct hx_import_options {
     hx_fixed unit_m; /* metres a voxel */
@@ -27,6 +30,8 @@ typedef struct hx_import_options {
     const char *iwad;
     const char *iwad_from; /* the file that names `iwad`; NULL for the command line */
     int32_t skill;
+    const char *walls;             /* of a Tiled map; docs/tiled.md gives the terms */
+    hx_roof roof;                  /* of a floor plan */
     const hx_pardon *pardon;       /* for the snapshot itself */
     const hx_allocator *allocator; /* the scene's; no user's choice, and never compared */
 } hx_import_options;
@@ -34,6 +39,12 @@ typedef struct hx_import_options {
 /* `base` with the options that `over` gives replaced. */
 hx_import_options hx_import_options_overlay(hx_import_options base, const hx_import_options *over);
 bool hx_import_options_equal(const hx_import_options *one, const hx_import_options *other);
+
+/* A note that starts with one of these changes the picture so much that it is said when drawing. */
+#define HX_NOTE_WALLS "walls: "
+#define HX_NOTE_MISSING "missing: "
+/* Those of a scene's notes, on one line; empty if it has none. */
+void hx_pressing_notes(const hx_scene *scene, char *text, size_t capacity);
 
 /* The maps of one file, in its order and each once. Zero it to start. */
 typedef struct hx_map_names {

@@ -21,5 +21,9 @@ bool hx_is_scene_name(const char *name);
 bool hx_is_snap_name(const char *name);
 bool hx_is_snapb_name(const char *name);
 bool hx_is_path_name(const char *name);
+/* Whether it ends as some levels' names do, and other files' too: .json, .txt or .map. */
+bool hx_is_doubtful_name(const char *name);
+/* Whether a file with a doubtful name is a level. It takes a glance, not a parse. */
+bool hx_looks_like_a_level(const hx_file *file);
 
 #endif

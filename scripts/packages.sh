@@ -18,6 +18,8 @@ build    libpng-dev       module    libpng
 build    zlib1g-dev       module    zlib
 build    libyaml-dev      module    yaml-0.1
 build    libjansson-dev   module    jansson
+build    libexpat1-dev    module    expat
+build    libzstd-dev      module    libzstd
 build    libxxhash-dev    header    xxhash.h
 serve    libmicrohttpd-dev module   libmicrohttpd
 test     curl             command   curl

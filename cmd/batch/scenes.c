@@ -27,7 +27,8 @@ typedef struct part {
 typedef struct outcome {
     bool loaded;
     hx_aim aim;
-    hx_tape tape; /* of the whole scene, with its first reel */
+    char notes[1024]; /* the importer's, which outlast the scene here */
+    hx_tape tape;     /* of the whole scene, with its first reel */
     hx_reel reel;
     hx_drawn_frame drawn; /* in place of the reel, if it has a frame */
     hx_status status;
@@ -56,6 +57,7 @@ static hx_status draw_part(batch *run, hx_studio *studio, part wanted, outcome *
     HX_TRY(hx_shelf_get(&run->shelf, wanted.scene, &request, &made->err));
     made->loaded = true;
     made->aim = request.aim;
+    hx_pressing_notes(request.aim.scene, made->notes, sizeof made->notes);
     const hx_job *job = run->job;
     if (is_recorded_with(job, wanted)) {
         const bool is_headed = job->writers[job->frame_writers].spans_scenes;
@@ -114,6 +116,9 @@ static void end_scene(batch *run, const char *name, const outcome *last)
 {
     hx_job_end_scene(run->job);
     run->scenes_done++;
+    if (last->loaded && last->notes[0] != '\0') {
+        hx_say("%s: %s", hx_input_label(name), last->notes);
+    }
     if (last->status != HX_OK) {
         hx_say("%s", last->err.message);
         run->bad_scenes++;

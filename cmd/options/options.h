@@ -24,6 +24,8 @@ typedef enum hx_option_id {
     HX_OPTION_MAP,
     HX_OPTION_IWAD,
     HX_OPTION_SKILL,
+    HX_OPTION_WALLS,
+    HX_OPTION_ROOF,
     HX_OPTION_DISPLAY,
     HX_OPTION_AMORTISE,
     HX_OPTION_SIZE,

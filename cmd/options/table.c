@@ -45,6 +45,9 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_MAP] = VALUE("map", HX_GROUP_IMPORT, "NAME", "of a file with several; the first"),
     [HX_OPTION_IWAD] = VALUE("iwad", HX_GROUP_IMPORT, "FILE", "the game's WAD, for its textures"),
     [HX_OPTION_SKILL] = VALUE("skill", HX_GROUP_IMPORT, "N", "which things a WAD has, 1 to 5; 3"),
+    [HX_OPTION_WALLS] =
+        VALUE("walls", HX_GROUP_IMPORT, "TERMS", "of a Tiled map: layer:NAME,tile:1-9"),
+    [HX_OPTION_ROOF] = CHOICE("roof", HX_GROUP_IMPORT, hx_roof_names, "over a floor plan"),
 
     [HX_OPTION_DISPLAY] = CHOICE("display", HX_GROUP_PICTURE, hx_display_names, "cells, or pixels"),
     [HX_OPTION_AMORTISE] =
@@ -151,6 +154,8 @@ const hx_http_use hx_option_http_uses[HX_OPTION_COUNT] = {
     [HX_OPTION_DIRECTIONS] = HX_HTTP_VALUE,
     [HX_OPTION_MAP] = HX_HTTP_VALUE,
     [HX_OPTION_SKILL] = HX_HTTP_VALUE,
+    [HX_OPTION_WALLS] = HX_HTTP_VALUE,
+    [HX_OPTION_ROOF] = HX_HTTP_VALUE,
     [HX_OPTION_SIZE] = HX_HTTP_VALUE,
     [HX_OPTION_TRACER] = HX_HTTP_VALUE,
     [HX_OPTION_COLOR] = HX_HTTP_VALUE,

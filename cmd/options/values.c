@@ -221,6 +221,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
     case HX_OPTION_MODE:
         options->mode = (hx_play_mode)numbers[0];
         break;
+    case HX_OPTION_ROOF:
+        options->import.roof = (hx_roof)numbers[0];
+        break;
     case HX_OPTION_SKILL:
         options->import.skill = (int32_t)numbers[0];
         break;
@@ -302,6 +305,10 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     }
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);
+    }
+    if (id == HX_OPTION_WALLS) {
+        options->import.walls = value;
+        return HX_OK;
     }
     if (id == HX_OPTION_MAP || id == HX_OPTION_IWAD) {
         *(id == HX_OPTION_MAP ? &options->import.map : &options->import.iwad) = value;

@@ -148,7 +148,7 @@ static hx_status read_scene(const hx_cache *cache, hx_cached *cached, const hx_b
                             hx_error *err)
 {
     if (!own(cached, &cached->name) || !own(cached, &cached->import.map) ||
-        !own(cached, &cached->import.iwad)) {
+        !own(cached, &cached->import.iwad) || !own(cached, &cached->import.walls)) {
         return hx_fail_memory(err);
     }
     cached->import.allocator = hx_scales_begin(cache->limit);

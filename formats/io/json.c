@@ -13,6 +13,8 @@ typedef struct container {
 typedef struct converter {
     hx_tree_builder *builder;
     const char *unread, *end; /* the source, from just after the last number */
+    const char *unseen;       /* from just after the last opening brace */
+    int32_t line;
     container open[HX_TREE_MAX_DEPTH];
 } converter;
 
@@ -31,6 +33,18 @@ static const char *copy_next_number(converter *json)
     }
     json->unread = at;
     return hx_arena_copy(&json->builder->tree->arena, start, (size_t)(at - start));
+}
+
+static int32_t line_of_next_object(converter *json)
+{
+    const char *at = json->unseen;
+    for (bool quoted = false; quoted || *at != '{'; at++) {
+        json->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        quoted ^= *at == '"';
+        at += *at == '\\';
+    }
+    json->unseen = at + 1;
+    return json->line;
 }
 
 static const char *text_of(converter *json, const json_t *value)
@@ -69,6 +83,9 @@ static hx_status add_value(converter *json, const char *key, json_t *value)
         return hx_builder_add(builder, &node);
     }
     node.kind = json_is_object(value) ? HX_NODE_MAP : HX_NODE_LIST;
+    if (builder->tree->is_foreign && json_is_object(value)) {
+        node.start.line = line_of_next_object(json);
+    }
     HX_TRY(hx_builder_open(builder, &node));
     json->open[builder->depth - 1] = (container){value, json_object_iter(value)};
     return HX_OK;
@@ -108,6 +125,9 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
                        "%s:%d: %s; a message is one whole JSON object on one line", source.file,
                        error->column, error->text);
     }
+    if (builder->tree->is_foreign && code == json_error_invalid_syntax) {
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "bad JSON: %s", error->text);
+    }
     switch (code) {
     case json_error_out_of_memory:
         return hx_fail_memory(err);
@@ -143,7 +163,11 @@ hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
     if (root == NULL) {
         return explain(&error, bytes, builder);
     }
-    converter json = {.builder = builder, .unread = source, .end = source + bytes.size};
+    converter json = {.builder = builder,
+                      .unread = source,
+                      .end = source + bytes.size,
+                      .unseen = source,
+                      .line = 1};
     /* jansson passes over a NUL that follows a number or a word. */
     const char *nul = memchr(source, 0, bytes.size);
     const hx_status status =

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/io/glance.h"
 #include "formats/io/tree_builder.h"
 #include "formats/text.h"
 #include "render/base/error.h"
@@ -60,40 +61,35 @@ hx_bytes hx_without_bom(hx_bytes bytes)
     return marked ? (hx_bytes){bytes.data + 3, bytes.size - 3} : bytes;
 }
 
-/* The bytes after any byte order mark if they are JSON; otherwise none. */
-static hx_bytes json_part(hx_bytes bytes)
+static hx_status read_tree(const hx_file *file, hx_tree *tree, hx_error *err)
 {
-    bytes = hx_without_bom(bytes);
-    for (size_t i = 0; i < bytes.size; i++) {
-        if (bytes.data[i] == '{') {
-            return bytes;
-        }
-        if (strchr(" \t\r\n", bytes.data[i]) == NULL) {
-            break;
-        }
-    }
-    return (hx_bytes){NULL, 0};
-}
-
-hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err)
-{
-    *tree = (hx_tree){.path = file->path};
     const hx_source whole = {.file = file->path};
     if (file->bytes.size > HX_TREE_MAX_BYTES) {
         return hx_fail_at(err, HX_ERROR_LIMIT, whole, "the file is larger than %d MiB",
                           HX_TREE_MAX_BYTES >> 20);
     }
     hx_tree_builder builder = {.tree = tree, .err = err};
-    const hx_bytes json = json_part(file->bytes);
-    if (json.size > 0) {
-        HX_TRY(hx_parse_json(json, &builder));
+    if (hx_first_mark(file->bytes) == '{') {
+        HX_TRY(hx_parse_json(hx_without_bom(file->bytes), &builder));
     } else if (file->bytes.size > 0) {
-        HX_TRY(hx_parse_yaml(file->bytes, &builder));
+        HX_TRY((tree->is_foreign ? hx_parse_xml : hx_parse_yaml)(file->bytes, &builder));
     }
     if (tree->root == NULL) {
         return hx_fail_at(err, HX_ERROR_SYNTAX, whole, "the file is empty, or holds only comments");
     }
     return HX_OK;
+}
+
+hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err)
+{
+    *tree = (hx_tree){.path = file->path};
+    return read_tree(file, tree, err);
+}
+
+hx_status hx_tree_read_foreign(const hx_file *file, hx_tree *tree, hx_error *err)
+{
+    *tree = (hx_tree){.path = file->path, .is_foreign = true};
+    return read_tree(file, tree, err);
 }
 
 hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err)

@@ -40,7 +40,8 @@ typedef struct hx_node {
 
 typedef struct hx_tree {
     const char *path;
-    bool is_line; /* of a stream, whose number is in the path */
+    bool is_line;    /* of a stream, whose number is in the path */
+    bool is_foreign; /* another program's, so JSON's objects have lines too */
     const hx_node *root;
     hx_arena arena;
     HX_ARRAY(const char *) lines; /* into one buffer, which ends at `lines_end` */
@@ -52,6 +53,9 @@ typedef struct hx_tree {
 hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err);
 /* The same for one line of a stream, which is JSON. */
 hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err);
+/* The same for another program's JSON or XML. An element is a map whose key is its tag, and may
+ * repeat; it holds its attributes and then its elements, and its text is what follows them. */
+hx_status hx_tree_read_foreign(const hx_file *file, hx_tree *tree, hx_error *err);
 void hx_tree_release(hx_tree *tree);
 
 /* A line of a YAML file, comments included, with `?` for each character outside ASCII but

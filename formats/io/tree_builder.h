@@ -20,6 +20,7 @@ hx_status hx_builder_open(hx_tree_builder *builder, const hx_node *node);
 void hx_builder_close(hx_tree_builder *builder);
 
 hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder);
+hx_status hx_parse_xml(hx_bytes bytes, hx_tree_builder *builder);
 hx_status hx_parse_yaml(hx_bytes bytes, hx_tree_builder *builder);
 
 #endif

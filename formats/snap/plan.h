@@ -1,26 +1,18 @@
-/* Building from a map: a grid's, or one layer's of a voxel world. */
+/* A snapshot's maps: a grid's, or one layer's of a voxel world. */
 #ifndef HX_SNAP_PLAN_H
 #define HX_SNAP_PLAN_H
 
+#include "formats/grid/plan.h"
 #include "formats/snap/legend.h"
 #include "formats/snap/rows.h"
 
-/* What the maps of one snapshot share. */
-typedef struct hx_maps {
-    hx_legend legend;
-    bool has_start;
-    hx_thing start; /* the player, held back so that the `player` key can add to it */
-} hx_maps;
+typedef struct hx_fill_payer {
+    hx_reader *reader;
+    const hx_node *map;
+} hx_fill_payer;
 
-typedef struct hx_plan {
-    hx_rows rows;
-    hx_ivec3 corner; /* the last row's first character, just above the floor */
-    int32_t height;  /* in voxels */
-    int32_t wall;
-    int32_t floor, ceiling; /* or HX_NO_MATERIAL */
-} hx_plan;
-
-/* Fills the plan's part of the scene's world and adds its things. */
-hx_status hx_build_plan(hx_reader *reader, const hx_plan *plan, hx_maps *maps);
+/* Reads a plan's rows, and has what it fills charged to the reader. `payer` must last until the
+ * plan is built. */
+hx_status hx_read_plan(hx_fill_payer *payer, const hx_node *map, hx_plan *plan);
 
 #endif

@@ -86,3 +86,13 @@ bool hx_is_path_name(const char *name)
 {
     return has_extension(name, ".path");
 }
+
+bool hx_is_doubtful_name(const char *name)
+{
+    return hx_importer_by_name(name) != NULL && !hx_is_import_name(name);
+}
+
+bool hx_looks_like_a_level(const hx_file *file)
+{
+    return hx_importer_by_name(file->path)->is_level(file);
+}

@@ -2,36 +2,13 @@
 
 #include <string.h>
 
-#include "render/base/fixed.h"
-
 static const char BLANKS[] = " \t\r\n";
 
-static hx_status add_row(hx_reader *reader, hx_rows *rows, const char *text, size_t size,
-                         hx_place start)
-{
-    while (size > 0 && strchr(BLANKS, text[size - 1]) != NULL) {
-        size--;
-    }
-    int32_t width = 0;
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\t') {
-            rows->items[rows->count] = (hx_row){.start = start};
-            return hx_fail_at(
-                reader->err, HX_ERROR_INVALID, hx_rows_source(reader, rows, rows->count, width),
-                "row %d has a tab, whose width is unknown; use spaces", rows->count + 1);
-        }
-        width += ((uint8_t)text[i] & 0xC0) != 0x80;
-    }
-    rows->items[rows->count++] = (hx_row){text, size, width, start};
-    rows->width = hx_max(rows->width, width);
-    return HX_OK;
-}
-
-static hx_status make_room(hx_reader *reader, hx_rows *rows, size_t count)
+static hx_status make_room(hx_reader *reader, const hx_node *node, hx_rows *rows, size_t count)
 {
     if (count > HX_MAX_WORLD_SIDE) {
-        return hx_fail_at(reader->err, HX_ERROR_LIMIT, hx_tree_source(reader->tree, rows->node),
-                          "\"%s\" has more than %d rows", hx_label(rows->node), HX_MAX_WORLD_SIDE);
+        return hx_fail_at(reader->err, HX_ERROR_LIMIT, rows->source, "\"%s\" has more than %d rows",
+                          hx_label(node), HX_MAX_WORLD_SIDE);
     }
     rows->items = hx_arena_allocate(&reader->tree->arena, count, sizeof *rows->items);
     return rows->items != NULL ? HX_OK : hx_fail_memory(reader->err);
@@ -112,7 +89,7 @@ static hx_status read_text_rows(hx_reader *reader, const hx_node *node, hx_rows 
         lines += *at == '\n';
         count = *at == '\n' || *at == ' ' || *at == '\r' || *at == '\t' ? count : lines;
     }
-    HX_TRY(make_room(reader, rows, count));
+    HX_TRY(make_room(reader, node, rows, count));
     for (const char *text = node->text; (size_t)rows->count < count;) {
         hx_place start = {0};
         if (node->style == HX_STYLE_LITERAL) {
@@ -120,7 +97,7 @@ static hx_status read_text_rows(hx_reader *reader, const hx_node *node, hx_rows 
             start.column = 1 + indent_of(hx_tree_line(reader->tree, start.line)) - indent_of(text);
         }
         const size_t size = strcspn(text, "\n");
-        HX_TRY(add_row(reader, rows, text, size, start));
+        HX_TRY(hx_rows_add(rows, text, size, start, reader->err));
         text += size + (text[size] != '\0');
     }
     return HX_OK;
@@ -141,19 +118,19 @@ static hx_status check_listed_row(hx_reader *reader, const hx_node *item)
 
 static hx_status read_listed_rows(hx_reader *reader, const hx_node *list, hx_rows *rows)
 {
-    HX_TRY(make_room(reader, rows, (size_t)list->count));
+    HX_TRY(make_room(reader, list, rows, (size_t)list->count));
     for (const hx_node *item = list->first; item != NULL; item = item->next) {
         HX_TRY(check_listed_row(reader, item));
         hx_place start = item->start;
         start.column += item->style == HX_STYLE_QUOTED;
-        HX_TRY(add_row(reader, rows, item->text, strlen(item->text), start));
+        HX_TRY(hx_rows_add(rows, item->text, strlen(item->text), start, reader->err));
     }
     return HX_OK;
 }
 
 hx_status hx_read_rows(hx_reader *reader, const hx_node *node, hx_rows *rows)
 {
-    *rows = (hx_rows){.node = node};
+    *rows = (hx_rows){.source = hx_tree_source(reader->tree, node)};
     HX_TRY(node->kind == HX_NODE_LIST ? read_listed_rows(reader, node, rows)
                                       : read_text_rows(reader, node, rows));
     if (rows->width == 0) {
@@ -161,13 +138,4 @@ hx_status hx_read_rows(hx_reader *reader, const hx_node *node, hx_rows *rows)
                          hx_label(node));
     }
     return HX_OK;
-}
-
-hx_source hx_rows_source(hx_reader *reader, const hx_rows *rows, int32_t row, int32_t column)
-{
-    const hx_place start = rows->items[row].start;
-    if (start.line == 0) {
-        return hx_tree_source(reader->tree, rows->node);
-    }
-    return (hx_source){reader->tree->path, start.line, start.column + column, NULL};
 }

@@ -51,6 +51,8 @@ static const hx_field import_fields[] = {
     HX_FIELD(import_record, options.iwad, "iwad", HX_VALUE_TEXT),
     HX_FIELD(import_record, options.skill, "skill", HX_VALUE_INTEGER, .low = 1,
              .high = HX_MAX_SKILL),
+    HX_FIELD(import_record, options.walls, "walls", HX_VALUE_TEXT),
+    HX_FIELD(import_record, options.roof, "roof", HX_VALUE_WORD, .words = hx_roof_names),
     {0},
 };
 

@@ -81,13 +81,14 @@ static hx_status build_layer(hx_reader *reader, const hx_node *node, void *maps)
     layer_record layer = {0};
     HX_TRY(hx_read_fields(reader, node, layer_fields, &layer, NULL));
     HX_TRY(read_heights(reader, layer.z, bounds, &plan));
-    HX_TRY(hx_read_rows(reader, layer.map, &plan.rows));
+    hx_fill_payer payer = {reader, NULL};
+    HX_TRY(hx_read_plan(&payer, layer.map, &plan));
     if (plan.rows.width > size.x || plan.rows.count > size.y) {
         return hx_reject(reader, layer.map,
                          "the map is %d by %d, but the world's \"size\" is only %d by %d",
                          plan.rows.width, plan.rows.count, size.x, size.y);
     }
-    return hx_build_plan(reader, &plan, maps);
+    return hx_build_plan(reader->scene, &plan, maps, reader->err);
 }
 
 /* One of the two words, or a material. */

@@ -2,7 +2,7 @@
 
 import { pairsOf } from "./service.js";
 
-const IMPORT = ["map", "iwad", "skill"];
+const IMPORT = ["map", "iwad", "skill", "walls", "roof"];
 const PLACE = ["at", "yaw", "pitch", "open"];
 const FIXED = { color: "truecolor", glyphs: "unicode" }; // or a terminal would choose its own
 

@@ -1,0 +1,13 @@
+/* Quick looks at a file's text, for telling formats apart without parsing. */
+#ifndef HX_FORMATS_IO_GLANCE_H
+#define HX_FORMATS_IO_GLANCE_H
+
+#include "formats/io.h"
+
+/* The first byte after any byte order mark and white space; 0 if there is none. */
+uint8_t hx_first_mark(hx_bytes bytes);
+bool hx_holds_text(hx_bytes bytes, const char *text);
+/* Whether the word stands in quotes before a colon, at any depth. */
+bool hx_has_json_key(hx_bytes bytes, const char *key);
+
+#endif
