@@ -198,7 +198,7 @@ HX_INLINE void coat_patch(hx_patch *patch, cells *work)
         apply(hx_coat_water, patch, work);
     } else if (kind == HX_CLASS_GAS && !is_plan) {
         apply(hx_coat_gas, patch, work);
-    } else if (kind == HX_CLASS_GRATE && !is_plan) {
+    } else if (kind == HX_CLASS_GRATE && !is_plan && patch->material->image == 0) {
         apply(hx_coat_grate, patch, work);
     } else if (kind == HX_CLASS_CROP) {
         apply(hx_coat_crop, patch, work);

@@ -79,10 +79,19 @@ hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality)
     if (daylight) {
         add_sky(&air, ambient);
     }
+    if (scene->world.map != NULL && !daylight && air.lantern.r == 0) {
+        air.dims_with_depth = true;
+        air.half_fog_m *= 2;
+        air.reach_m *= 3;
+    }
     /* Each sector has its own light, which stands for the sun and the stratum's. */
     if (scene->world.map != NULL) {
         air.sun = (hx_linear){0};
         air.ambient = settings->ambient != HX_LEVEL_AUTO ? air.ambient : (hx_linear){0};
+        const bool has_lantern = air.lantern.r > 0;
+        air.key_color = has_lantern
+                            ? air.key_color
+                            : hx_linear_from_rgb(scene->world.map->plan.sectors->light_color);
     }
     return air;
 }

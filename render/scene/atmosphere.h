@@ -16,6 +16,7 @@ typedef struct hx_atmosphere {
     hx_rgb fog, zenith, darkness;
     hx_fixed half_fog_m; /* where fog hides half of a colour */
     hx_fixed reach_m;
+    bool dims_with_depth; /* where neither lantern nor sun shows what is near */
 } hx_atmosphere;
 
 hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality);

@@ -2,13 +2,19 @@
 #ifndef HX_SHADE_IMAGE_LANES_H
 #define HX_SHADE_IMAGE_LANES_H
 
+#include "render/shade/exposure_lanes.h"
 #include "render/shade/paint.h"
 #include "render/shade/pattern_lanes.h"
 
 enum {
     HX_MIP_WORDS = sizeof(hx_mip) / sizeof(int32_t),
-    HX_SAMPLES_A_TEXEL = 6, /* the fewest, in quarters; finer detail would crawl */
-    HX_HUE_STEP = 56,       /* of a colour's root, out of 1024 */
+    HX_SAMPLES_A_TEXEL = 4, /* the fewest, in quarters; finer detail would crawl */
+    /* The rest are out of 256. */
+    HX_BRIGHTNESS_STEP = 32,
+    HX_DARKEST_TEXEL = 96,
+    HX_DARKEST_FACE = 192, /* anything darker is a joint, and may take half a cell */
+    HX_WARMTH_STEP = 32,
+    HX_TINT_STEP = 16,
 };
 
 /* A place on an image, where 2^32 is once across or down it, and how many 4096ths of a full-sized
@@ -62,32 +68,54 @@ typedef struct hx_tinted {
     hx_lanes color, brightness;
 } hx_tinted;
 
+/* A colour's roots as their mean and, in 256ths of that, how warm and how green they are. */
+HX_INLINE hx_light_roots hx_hue_of_roots(const hx_lanes roots[3])
+{
+    const hx_lanes mean = ((roots[0] + 2 * roots[1] + roots[2]) >> 2) + 1;
+    const hx_lanes inverse = hx_quotient(hx_splat(1 << 20), mean);
+    return (hx_light_roots){mean, ((roots[0] - roots[2]) * inverse) >> 13,
+                            ((roots[1] - mean) * inverse) >> 12};
+}
+
+HX_INLINE hx_lanes hx_nearest_multiple(hx_lanes value, int32_t step)
+{
+    return (value + step / 2) & -step;
+}
+
 /* The brightness joins the light, and is rounded with it to one of the 24 levels. The hue stays the
- * material's own unless it is well away from it. So an image adds few colours to a frame. */
+ * material's own or, if it is well away from that, is one of a few that grey is among. So an image
+ * adds few colours to a frame. */
 HX_INLINE hx_tinted hx_tint_by_texel(hx_lanes texel, hx_lanes color)
 {
-    hx_lanes own[3], wanted[3];
+    hx_lanes own_roots[3], texel_roots[3];
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
         const hx_lanes byte = hx_byte_of(texel, 2 - channel);
-        own[channel] = hx_paint_channel(color, channel);
-        /* Within 1% of the root of the decoded byte. */
-        wanted[channel] = (byte * (1784 + byte)) >> 9;
+        own_roots[channel] = hx_paint_channel(color, channel);
+        /* Close to the root of the decoded byte. */
+        texel_roots[channel] = (byte * (1784 + byte)) >> 9;
     }
-    const hx_lanes own_sum = own[0] + 2 * own[1] + own[2] + 1;
-    const hx_lanes wanted_sum = wanted[0] + 2 * wanted[1] + wanted[2] + 1;
-    hx_tinted result = {.brightness = hx_within(hx_quotient(wanted_sum << 8, own_sum), 64, 512)};
-    const hx_lanes inverse = hx_quotient(hx_splat(1 << 18), result.brightness);
+    const hx_light_roots own = hx_hue_of_roots(own_roots), wanted = hx_hue_of_roots(texel_roots);
+    const hx_lanes exact = hx_quotient(wanted.mean << 8, own.mean);
+    const hx_lanes brightness =
+        hx_within(hx_nearest_multiple(exact, HX_BRIGHTNESS_STEP), HX_DARKEST_TEXEL, 512);
+    const hx_lanes departs = (hx_magnitude(wanted.warmth - own.warmth) > HX_WARMTH_STEP * 7 / 8) |
+                             (hx_magnitude(wanted.tint - own.tint) > HX_TINT_STEP * 7 / 8);
+    if (!hx_any(departs | (exact > 512))) {
+        return (hx_tinted){color, brightness};
+    }
+    const hx_lanes warmth = hx_nearest_multiple(wanted.warmth, HX_WARMTH_STEP);
+    const hx_lanes tint = hx_nearest_multiple(wanted.tint, HX_TINT_STEP);
+    const hx_lanes shares[3] = {256 + warmth - tint, 256 + tint, 256 - warmth - tint};
+    const hx_lanes mean =
+        hx_select(exact > 512, hx_nearest_multiple(wanted.mean >> 1, 64), own.mean);
+    hx_lanes other = {0};
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
-        const hx_lanes departure = ((wanted[channel] * inverse) >> 10) - own[channel];
-        const hx_lanes steps =
-            (hx_magnitude(departure) * (HX_ONE / HX_HUE_STEP) + HX_ONE / 3) >> 16;
-        const hx_lanes stepped =
-            own[channel] + hx_negate_where(departure >> 31, steps * HX_HUE_STEP);
-        result.color |= hx_within(stepped, 0, (1 << HX_PAINT_BITS) - 1) << channel * HX_PAINT_BITS;
+        other |= hx_within((mean * shares[channel]) >> 8, 0, (1 << HX_PAINT_BITS) - 1)
+                 << channel * HX_PAINT_BITS;
     }
-    return result;
+    return (hx_tinted){hx_select(departs | (exact > 512), other, color), brightness};
 }
 
 #endif

@@ -9,7 +9,8 @@
 
 enum { PAINT_WORDS = sizeof(hx_paint) / sizeof(int32_t) };
 enum { THICKEST_CLEAR = 184 }; /* out of 256 */
-enum { DARKEST_LEVEL = 2 };    /* anything dimmer is darkness */
+enum { LAST_BLOCK_STEP = 5 };
+enum { DARKEST_LEVEL = 2 }; /* anything dimmer is darkness */
 
 /* What is the same all down a column of vectors. */
 typedef struct column {
@@ -42,6 +43,7 @@ typedef struct shader {
     int32_t vignette;        /* none on a plan, where it would slide over the map */
     int32_t spacing, spread; /* a sample's width: at the origin in 1024ths of a metre, and its
                                 growth in 65536ths */
+    bool dims;
     row row;
     column columns[HX_TILE_VECTORS];
     surface surfaces[HX_TILE_VECTORS];
@@ -69,6 +71,7 @@ static void start_tile(shader *work, const hx_shading *shading, hx_tile tile)
     work->air = hx_air_of(shading);
     work->hues = hx_hue_ramp_of(shading->atmosphere);
     work->vignette = shading->placement->camera == HX_CAMERA_TACTICAL ? 0 : 26;
+    work->dims = shading->atmosphere->dims_with_depth && work->vignette > 0;
     work->spacing =
         hx_clamp_wide(((int64_t)hx_vec3_length(view->across.origin) * shading->unit_m) >>
                           (22 + shading->is_sparse),
@@ -202,6 +205,7 @@ HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first
     const hx_lanes alpha = hx_byte_of(texel, 3);
     here->color = hx_select(has_image, tinted.color, here->color);
     here->brightness = hx_select(has_image, tinted.brightness, here->brightness);
+    here->in_joint |= has_image & (tinted.brightness < HX_DARKEST_FACE);
     here->bars = hx_select(has_image, (alpha + 32) & ~63, here->bars);
 }
 
@@ -260,8 +264,11 @@ HX_INLINE void expose(shader *work, const hx_surfaces *surfaces, int32_t vector,
         hx_at_least(work->columns[vector].off_centre + (work->row.off_centre - 250), 0);
     const hx_lanes facet =
         (hx_byte_of(here->body, 2) > 0) & (((face < HX_SOUTH) & 44) + ((face < HX_DOWN) & 28));
-    const hx_lanes scale = 256 + ((face == HX_UP) & 12) - ((face == HX_DOWN) & 20) - facet -
-                           ((beyond * work->vignette) >> 8);
+    hx_lanes scale = 256 + ((face == HX_UP) & 12) - ((face == HX_DOWN) & 20) - facet -
+                     ((beyond * work->vignette) >> 8);
+    if (work->dims) {
+        scale = (scale * hx_dimming_at(&work->air, hx_load(&surfaces->depth[sample]))) >> 8;
+    }
     here->exposed = hx_expose(&work->hues, here->light, (here->brightness * scale) >> 8,
                               here->dither, here->parity);
     here->exposed.warmth += ((face == HX_UP) & 7) - ((face == HX_DOWN) & 10);
@@ -315,7 +322,11 @@ HX_INLINE void develop(shader *work, const hx_surfaces *surfaces, int32_t vector
                                         : hx_blend(result->color[channel], color, cover);
     }
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
-    const hx_lanes grain = distance.step | hx_byte_of(here->body, 0) << HX_GRAIN_RAMP_SHIFT |
+    /* An image's dark parts would be the only ones to thin out to strokes, and show as specks. */
+    const hx_lanes step =
+        hx_lesser(distance.step,
+                  HX_RAMP_STEPS - hx_byte_of(here->body, 3) * (HX_RAMP_STEPS - LAST_BLOCK_STEP));
+    const hx_lanes grain = step | hx_byte_of(here->body, 0) << HX_GRAIN_RAMP_SHIFT |
                            (faces.faces_z & HX_GRAIN_LEVEL) | (here->in_joint & HX_GRAIN_JOINT) |
                            faces.face << HX_GRAIN_FACE_SHIFT | material << HX_GRAIN_MATERIAL_SHIFT;
     result->grain = hx_select(cover >= 128, grain, result->grain);

@@ -12,6 +12,8 @@ typedef enum use { WALL, FLAT, SCREEN, SKY } use;
 /* The game's sky has 256 columns to a quarter turn, and 160 rows to 45 degrees. */
 enum { SKY_COLUMN = HX_ONE * 355 / 113 / 2 / 256, SKY_ROW = HX_ONE / 160 };
 
+enum { PLAIN_SKY_ROWS = 16 };
+
 typedef struct dresser {
     hx_wad_build *build;
     hx_wad_print *print;
@@ -33,6 +35,18 @@ static hx_status add_picture(dresser *work, const hx_wad_picture *picture, use p
     material->image_height_m = picture->height * (purpose == SKY ? SKY_ROW : HX_WAD_UNIT);
     work->pictured++;
     return hx_scene_add_image(build->scene, &work->print->image, material, build->err);
+}
+
+/* From a slate blue down to a warm haze. */
+static hx_status add_plain_sky(hx_wad_build *build, hx_material *material)
+{
+    uint32_t pixels[PLAIN_SKY_ROWS];
+    for (uint32_t y = 0; y < PLAIN_SKY_ROWS; y++) {
+        pixels[y] = 0xFF384868 + y * 0x080502;
+    }
+    material->image_height_m = HX_ONE * 2 / 3;
+    return hx_scene_add_image(build->scene, &(hx_image){1, PLAIN_SKY_ROWS, pixels}, material,
+                              build->err);
 }
 
 /* What hangs in an opening stops no body: the line's own flag says whether it does. */
@@ -65,7 +79,9 @@ static hx_status find_material(dresser *work, const hx_wad_name *name, use purpo
     const hx_source source = {.file = build->path, .key_path = name->text};
     if (picture.width > 0) {
         HX_TRY(hx_located(add_picture(work, &picture, purpose, &material), source, build->err));
-    } else if (purpose != SKY && work->guessed++ == 0) {
+    } else if (purpose == SKY) {
+        HX_TRY(add_plain_sky(build, &material));
+    } else if (work->guessed++ == 0) {
         work->first_guessed = *name;
     }
     if (purpose == SCREEN) {

@@ -3,9 +3,11 @@
 #include "render/base/fixed.h"
 
 enum {
-    AIM = 136, /* a mean brightness that needs no gain */
+    AIM = 152, /* a mean brightness that needs no gain */
     MOST_GAIN = 3 * 256,
     SHOULDER = 176, /* brighter than this, a lifted byte eases towards white */
+    TOE = 64,       /* and darker than this, towards BLACK */
+    BLACK = 8,
     FIELD_BITS = 16,
 };
 
@@ -64,6 +66,12 @@ static int32_t shrink(const hx_wad_gallery *gallery, const hx_wad_picture *pictu
     return (luma + hx_max(hx_max(sums[0], sums[1]), sums[2])) / hx_max(2 * sums[3], 1);
 }
 
+/* What must come off an excess for it never to reach `room`. */
+static int32_t eased(int32_t excess, int32_t room)
+{
+    return excess > 0 ? excess * excess / (excess + room) : 0;
+}
+
 /* The gain is the root of the shortfall, so a dark texture is still darker than a bright one. */
 void hx_wad_lift(const hx_wad_gallery *gallery, const hx_wad_picture *picture, hx_wad_print *print)
 {
@@ -74,8 +82,9 @@ void hx_wad_lift(const hx_wad_gallery *gallery, const hx_wad_picture *picture, h
         hx_min((int32_t)hx_sqrt((uint64_t)AIM * 256 * 256 / (uint64_t)brightness), MOST_GAIN);
     uint32_t lifted[256];
     for (int32_t byte = 0; byte < 256; byte++) {
-        const int32_t raised = byte * gain >> 8, over = hx_max(raised - SHOULDER, 0);
-        lifted[byte] = (uint32_t)hx_max(raised - over * over / (over + 255 - SHOULDER), byte);
+        const int32_t raised = (byte + (byte - brightness) / 4) * gain >> 8;
+        lifted[byte] = (uint32_t)(raised - eased(raised - SHOULDER, 255 - SHOULDER) +
+                                  eased(TOE - raised, TOE - BLACK));
     }
     for (int32_t i = 0; i < print->image.width * print->image.height; i++) {
         const uint32_t pixel = print->pixels[i];
