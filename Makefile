@@ -1,7 +1,9 @@
 # make                 build/hexrender and build/hexrender-serve; installs nothing, and names what is missing
+# make library         libhexrender, static and shared, and its header, in build/
 # make demo            show the opening scene    } each first installs the
 # make test            run the tests             } Debian packages that it lacks
 # make test-sanitized  the tests, built by clang under ASan and UBSan
+# make test-threads    the tests that use threads, under ThreadSanitizer
 # make test-pages      test the HTML reports in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
@@ -56,7 +58,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/levels/check_*.c))
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all demo test test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
+.PHONY: all library demo test test-library test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM) $(SERVICE)
 
@@ -66,6 +68,10 @@ NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-page
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
+
+# One set of objects serves the program and both libraries. No symbol is replaced at run time, so
+# their code is that of a position-independent program.
+$(BUILD)/render/%.o $(BUILD)/formats/%.o $(BUILD)/library/%.o: SOURCE_FLAGS += -fPIC -fno-semantic-interposition
 
 $(BUILD)/%.o: %.c | needs-build
 	@mkdir -p $(@D)
@@ -82,7 +88,7 @@ $(BUILD)/%.embedded.o: % | needs-build
 	{ echo 'const unsigned char hx_$(subst .,_,$(<F))[] = {'; \
 		od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } | $(CC) $(CFLAGS) -x c -c - -o $@
 
-$(BUILD)/libhexrender.a: $(call objects,render formats) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o) \
+$(BUILD)/libhexrender.a: $(call objects,render formats library) $(AVX2_SOURCES:%.c=$(BUILD)/%.avx2.o) \
 	$(call embedded,formats)
 $(BUILD)/libsupport.a: $(call objects,tests/support)
 $(BUILD)/libcmd.a: $(filter-out $(BUILD)/cmd/main.o,$(PROGRAM_OBJECTS))
@@ -101,6 +107,24 @@ $(SERVICE_OBJECTS): | needs-serve
 $(BUILD)/cmd/service/%.o tidy/cmd/service/%: SOURCE_FLAGS += $(call system_includes,serve)
 $(SERVICE): $(SERVICE_OBJECTS) $(call embedded,cmd/service) $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call pkg_config,--libs,serve) $(SERVICE_LIBS_$(LINK)) -o $@
+
+# Until version 1, any minor version may change the binary interface.
+VERSION := $(shell sed -n 's/^.define HX_VERSION "\(.*\)"/\1/p' render/hexrender.h)
+SONAME := libhexrender.so.$(if $(filter 0.%,$(VERSION)),$(basename $(VERSION)),$(basename $(basename $(VERSION))))
+SHARED_LIBRARY := $(BUILD)/libhexrender.so.$(VERSION)
+HEADER := $(BUILD)/include/hexrender.h
+
+library: $(BUILD)/libhexrender.a $(SHARED_LIBRARY) $(HEADER)
+
+$(HEADER): scripts/make-header.sh $(wildcard library/*.h formats/*.h render/*.h)
+	@mkdir -p $(@D)
+	$< library/hexrender.h >$@
+
+$(SHARED_LIBRARY): $(BUILD)/libhexrender.a $(HEADER) scripts/list-exports.sh
+	CC='$(CC)' scripts/list-exports.sh $(HEADER) $< >$(BUILD)/exports.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script,$(BUILD)/exports.map \
+		-Wl,-Bsymbolic,--gc-sections,--as-needed,--whole-archive $< -Wl,--no-whole-archive \
+		$(LIBS_shared) -o $@
 
 demo:
 	@$(PACKAGES) install build
@@ -137,11 +161,23 @@ run-tests: $(TEST_RUNS) run-goldens
 
 test:
 	@$(PACKAGES) install build serve test
-	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests test-library
+
+test-library: needs-test all library
+	@$(RM) -r $(BUILD)/installed
+	@$(MAKE) --no-print-directory --silent install DESTDIR=$(BUILD)/installed PREFIX= LIBDIR=/lib
+	@CC='$(CC)' CXX='$(CXX)' tests/library/check.sh $(BUILD)/installed
 
 test-sanitized: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
 		CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)'
+
+# Most of its time is compiling, so it builds the fewest programs that start every kind of thread.
+THREADED_TESTS = stream/test_live batch/test_ordered batch/test_batches play/test_viewer render/test_base \
+	$(patsubst tests/%.c,%,$(wildcard tests/serv*/test_*.c))
+test-threads: needs-sanitize
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going BUILD=$(BUILD)/threads CC=clang \
+		CFLAGS='-O0 -gline-tables-only -fsanitize=thread' $(THREADED_TESTS:%=$(BUILD)/threads/tests/%.run)
 
 test-pages: $(PROGRAM) $(SERVICE) needs-pages
 	HEXRENDER='$(abspath $(PROGRAM))' tests/pages/run.sh
@@ -156,8 +192,8 @@ test-levels: $(LEVELS_CHECK) $(PROGRAM) needs-levels
 
 # ---- Lint ----
 
-PRODUCT_FILES = $(call files,cmd formats render,*.[ch])
-TIDY_RUNS := $(addprefix tidy/,$(call files,cmd formats render tests,*.c))
+PRODUCT_FILES = $(call files,cmd formats library render,*.[ch])
+TIDY_RUNS := $(addprefix tidy/,$(call files,cmd examples formats library render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
 LINT_RUNS := lint-format lint-includes lint-shell lint-python $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
 # The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
@@ -170,14 +206,17 @@ lint: needs-build needs-serve needs-test needs-lint needs-bench
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going $(LINT_RUNS)
 
 lint-format:
-	clang-format --dry-run --Werror $(PRODUCT_FILES) $(call files,tests,*.[ch])
+	clang-format --dry-run --Werror $(PRODUCT_FILES) $(call files,examples tests,*.[ch]) $(call files,tests,*.cpp)
 lint-includes:
 	scripts/check-includes.sh $(PRODUCT_FILES)
 lint-shell:
 	shellcheck .ci/run $(call files,scripts tests,*.sh)
-# The only Python is the manual's example of a writer, which a test runs.
 lint-python:
 	sed -n '/^```python/,/^```$$/{/```/!p}' docs/snapb.md | flake8 --stdin-display-name snapb.py -
+	flake8 examples
+	mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy examples
+$(filter tidy/examples/%,$(TIDY_RUNS)): SOURCE_FLAGS += -isystem $(dir $(HEADER))
+$(filter tidy/examples/%,$(TIDY_RUNS)): $(HEADER)
 $(TIDY_RUNS): tidy/%: %
 	$(TIDY)
 $(AVX2_TIDY_RUNS): tidy-avx2/%: %
@@ -196,18 +235,28 @@ bench:
 
 # ---- Installing ----
 
-VERSION = $(shell sed -n 's/^.define HX_VERSION "\(.*\)"/\1/p' render/hexrender.h)
 RELEASE = hexrender-$(VERSION)-$(MACHINE)
 BIN_DIR = $(DESTDIR)$(PREFIX)/bin
 SERVICE_DIR = $(DESTDIR)$(PREFIX)/libexec/hexrender
+LIBDIR ?= $(PREFIX)/lib
+LIB_DIR = $(DESTDIR)$(LIBDIR)
+INCLUDE_DIR = $(DESTDIR)$(PREFIX)/include
 DATA_DIR = $(DESTDIR)$(PREFIX)/share/hexrender
 DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/hexrender
 DATA_FILES = $(call files,scenes,*)
-DOC_FILES = README.md LICENSE $(call files,docs,*)
+DOC_FILES = README.md LICENSE $(call files,docs,*) $(wildcard examples/*.c examples/*.py)
 
-install: $(PROGRAM) $(SERVICE)
+# The pkg-config file finds its prefix from its own place, so that a tarball works anywhere.
+install: $(PROGRAM) $(SERVICE) library
 	install -D -m 755 $(PROGRAM) '$(BIN_DIR)/hexrender'
 	install -D -m 755 $(SERVICE) '$(SERVICE_DIR)/hexrender-serve'
+	install -D -m 644 -t '$(INCLUDE_DIR)' $(HEADER)
+	install -D -m 644 -t '$(LIB_DIR)' $(BUILD)/libhexrender.a $(SHARED_LIBRARY)
+	ln -sf $(notdir $(SHARED_LIBRARY)) '$(LIB_DIR)/$(SONAME)'
+	ln -sf $(SONAME) '$(LIB_DIR)/libhexrender.so'
+	sed -e "s|@UP@|$$(realpath -ms --relative-to='$(LIBDIR)/pkgconfig' '$(PREFIX)/')|" \
+		-e 's|@VERSION@|$(VERSION)|' -e 's|@MODULES@|$(shell $(PACKAGES) modules build)|' \
+		library/hexrender.pc.in | install -D -m 644 /dev/stdin '$(LIB_DIR)/pkgconfig/hexrender.pc'
 	for file in $(DATA_FILES); do install -D -m 644 $$file '$(DATA_DIR)'/$$file || exit; done
 	for file in $(DOC_FILES); do install -D -m 644 $$file '$(DOC_DIR)'/$$file || exit; done
 
@@ -215,6 +264,8 @@ install: $(PROGRAM) $(SERVICE)
 uninstall:
 	$(RM) '$(BIN_DIR)/hexrender' $(DATA_FILES:%='$(DATA_DIR)'/%) $(DOC_FILES:%='$(DOC_DIR)'/%)
 	$(RM) '$(SERVICE_DIR)/hexrender-serve'
+	$(RM) '$(INCLUDE_DIR)/hexrender.h' $(addprefix '$(LIB_DIR)'/,pkgconfig/hexrender.pc \
+		libhexrender.a libhexrender.so $(SONAME) $(notdir $(SHARED_LIBRARY)))
 	for folder in '$(SERVICE_DIR)' '$(DATA_DIR)' '$(DOC_DIR)'; do \
 		test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; done
 
@@ -222,7 +273,8 @@ uninstall:
 dist: STAGE = $(BUILD)/$(RELEASE)
 dist: $(PROGRAM)
 	$(RM) -r $(STAGE)
-	$(MAKE) --no-print-directory install DESTDIR=$(STAGE) PREFIX=
+	$(MAKE) --no-print-directory install DESTDIR=$(STAGE) PREFIX= LIBDIR=/lib
+	strip --strip-debug $(STAGE)/lib/libhexrender.a $(STAGE)/lib/$(notdir $(SHARED_LIBRARY))
 	strip $(STAGE)/bin/hexrender $(STAGE)/libexec/hexrender/hexrender-serve
 	for package in $$($(PACKAGES) libraries build); do \
 		install -D -m 644 /usr/share/doc/$$package/copyright \

@@ -3,7 +3,7 @@
 #ifndef HX_FORMATS_REPORT_H
 #define HX_FORMATS_REPORT_H
 
-#include "formats/import.h"
+#include "formats/maps.h"
 
 typedef struct hx_drawn_frame {
     const char *label; /* the scene's file */

@@ -52,6 +52,7 @@ BEGIN {
     rank_folders("render", 1, "base color+glyph+world scene+frame query camera+light tracer+sense " \
         "shade display canvas lines+marks+overlay+plan+post pixels pipeline level")
     rank_folders("formats", 2, "io ansi+png+grid import snap+report narrate+stream+suite")
+    rank_folders("library", 3, "")
     rank_folders("cmd", 3, "os+options load job batch+live commands service")
 }
 

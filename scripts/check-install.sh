@@ -32,4 +32,5 @@ make -s BUILD="$build" dist DIST="$scratch/dist"
 mkdir "$scratch/unpacked"
 tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch/unpacked" --strip-components=1
 check_prefix "$scratch/unpacked"
+tests/library/check.sh "$scratch/unpacked"
 echo "install, uninstall and dist work"

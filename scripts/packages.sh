@@ -26,6 +26,7 @@ test     curl             command   curl
 test     libcmocka-dev    module    cmocka
 test     libvterm-dev     module    vterm
 test     parallel         command   parallel
+test     g++              command   ${CXX:-c++}
 test     python3          command   python3
 pages    chromium         command   ${CHROMIUM:-chromium}
 test     tmux             command   tmux
@@ -33,6 +34,7 @@ lint     clang-format     command   clang-format
 lint     clang-tidy       command   clang-tidy
 lint     shellcheck       command   shellcheck
 lint     flake8           command   flake8
+lint     mypy             command   mypy
 sanitize clang            command   clang
 sanitize llvm             command   llvm-symbolizer
 sanitize libclang-rt-dev  runtime   include/sanitizer/asan_interface.h

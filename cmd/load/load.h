@@ -3,7 +3,7 @@
 #define HX_CMD_LOAD_LOAD_H
 
 #include "cmd/load/claims.h"
-#include "formats/import.h"
+#include "formats/maps.h"
 
 /* "-" is standard input. */
 hx_status hx_load_scene(const char *name, const hx_import_options *options, hx_claims *claims,

@@ -2,7 +2,7 @@
 #ifndef HX_IMPORT_IMPORT_H
 #define HX_IMPORT_IMPORT_H
 
-#include "formats/import.h"
+#include "formats/maps.h"
 
 /* One file to be imported. */
 typedef struct hx_import {

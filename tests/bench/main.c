@@ -18,7 +18,7 @@ static const struct {
     {"motion", bench_motion}, {"level", bench_level},     {"ansi", bench_ansi},
     {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
     {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
-    {"play", bench_play},     {"load", bench_load},
+    {"play", bench_play},     {"stream", bench_stream},   {"load", bench_load},
 };
 
 /* The largest scenes of the levels folder. */

@@ -3,6 +3,7 @@
 #define HX_CMD_COMMANDS_STREAM_COMPLAINTS_H
 
 #include "formats/import.h"
+#include "render/base/memory.h"
 #include "render/base/names.h"
 
 enum { HX_MOST_HELD_COMPLAINTS = 20 };
