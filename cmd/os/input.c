@@ -5,7 +5,7 @@
 #include "cmd/os/message.h"
 #include "cmd/os/paths.h"
 #include "cmd/os/root.h"
-#include "formats/import.h"
+#include "formats/maps.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
