@@ -31,6 +31,7 @@ hx_etcher hx_etcher_for(hx_lines *lines, const hx_stage *stage)
         .stage = stage,
         .space = &stage->lighting->space,
         .view = view,
+        .projector = hx_projector_of(view),
         .metre = hx_scene_length_in_voxels(stage->moment->scene, HX_ONE),
         .focus = hx_div(HX_ONE << HX_STEP_BITS, hx_max(hx_vec3_length(view->across.direction), 1))};
 }
@@ -76,15 +77,17 @@ static unsigned sides_beyond(const hx_view *view, const hx_projection *seen, int
 }
 
 /* Projects an end, having drawn it in to just outside the picture if it is far beyond. */
-static bool project_end(const hx_view *view, hx_vec3 end, hx_vec3 other, hx_projection *seen)
+static bool project_end(const hx_projector *projector, hx_vec3 end, hx_vec3 other,
+                        hx_projection *seen)
 {
-    if (!hx_view_project(view, end, seen)) {
+    const hx_view *view = projector->view;
+    if (!hx_project(projector, end, seen)) {
         return false;
     }
     const unsigned sides = sides_beyond(view, seen, MARGIN);
     for (int step = 0; sides != 0 && step < CLIPPING_STEPS; step++) {
         const hx_vec3 middle = hx_vec3_lerp(end, other, HX_ONE / 2);
-        if (!hx_view_project(view, middle, seen)) {
+        if (!hx_project(projector, middle, seen)) {
             return false;
         }
         if ((sides_beyond(view, seen, MARGIN) & sides) != 0) {
@@ -108,28 +111,29 @@ static hx_fixed half_cell_towards(const hx_view *view, hx_vec3 point, hx_vec3 wa
 
 /* An upright that leans a little would have a jog, which slides along it as the eye moves. This
  * moves an end towards the column that it has at the stroke's pivot. */
-static hx_fixed straightening(const hx_view *view, const hx_stroke *stroke, hx_vec3 point,
+static hx_fixed straightening(const hx_projector *projector, const hx_stroke *stroke, hx_vec3 point,
                               hx_fixed x)
 {
     hx_projection seen;
     point.z = stroke->pivot;
-    return stroke->kind != HX_STROKE_LIP && hx_view_project(view, point, &seen)
+    return stroke->kind != HX_STROKE_LIP && hx_project(projector, point, &seen)
                ? hx_clamp(seen.x - x, -MOST_STRAIGHTENING, MOST_STRAIGHTENING)
                : 0;
 }
 
-static bool place_ends(const hx_view *view, const hx_stroke *stroke, place places[2])
+static bool place_ends(const hx_projector *projector, const hx_stroke *stroke, place places[2])
 {
+    const hx_view *view = projector->view;
     hx_vec3 ends[2] = {stroke->ends[0], stroke->ends[1]};
     if (!clip_depths(view, ends)) {
         return false;
     }
     for (int end = 0; end < 2; end++) {
         hx_projection seen;
-        if (!project_end(view, ends[end], ends[!end], &seen)) {
+        if (!project_end(projector, ends[end], ends[!end], &seen)) {
             return false;
         }
-        seen.x += straightening(view, stroke, ends[end], seen.x);
+        seen.x += straightening(projector, stroke, ends[end], seen.x);
         places[end] = (place){{seen.x + half_cell_towards(view, ends[end], stroke->asides[end]),
                                (seen.y - stroke->raise * HX_ONE) / 2},
                               seen.scale};
@@ -170,13 +174,15 @@ typedef struct course {
     place from, to;
     int way;
     hx_fixed weight;
+    int64_t per_cell; /* the share of its length, in 2^40ths */
 } course;
 
 /* Where the stroke is as it enters a cell. Its first and last cells are those of its ends. */
 static place place_at(const course *run, int32_t along)
 {
     const hx_fixed from = run->from.axis[run->way];
-    const hx_fixed share = hx_ramp_between(along * HX_ONE, from, run->to.axis[run->way] + 1);
+    const int64_t gone = hx_max(along * HX_ONE - from, 0);
+    const hx_fixed share = (hx_fixed)((gone * run->per_cell) >> 24);
     place at = {.scale = hx_lerp(run->from.scale, run->to.scale, share)};
     at.axis[!run->way] = hx_lerp(run->from.axis[!run->way], run->to.axis[!run->way], share);
     return at;
@@ -196,7 +202,9 @@ static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const c
         const hx_fixed size =
             hx_clamp_wide(((int64_t)here.scale * stroke->detail) >> 16, 0, INT32_MAX);
         const hx_fixed weight =
-            hx_min(run->weight, hx_ramp_between(size, fade->unseen_size, fade->full_size));
+            size >= fade->full_size
+                ? run->weight
+                : hx_min(run->weight, hx_ramp_between(size, fade->unseen_size, fade->full_size));
         const uint8_t strength = (uint8_t)((weight * HX_LINE_STRENGTHS + HX_ONE / 2) >> 16);
         if (strength == 0) {
             continue;
@@ -222,15 +230,16 @@ static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const c
 void hx_stroke_lay(const hx_etcher *etcher, const hx_stroke *stroke)
 {
     place places[2];
-    if (!place_ends(etcher->view, stroke, places)) {
+    if (!place_ends(&etcher->projector, stroke, places)) {
         return;
     }
     const int way = stroke->ends[0].z != stroke->ends[1].z;
     const int first = places[0].axis[way] > places[1].axis[way];
-    course run = {places[first], places[!first], way, 0};
+    course run = {places[first], places[!first], way, 0, 0};
+    const hx_fixed length = hx_max(run.to.axis[way] - run.from.axis[way], 1);
+    run.per_cell = (INT64_C(1) << 40) / length;
     const fading *fade = &fadings[stroke->kind];
-    const hx_fixed slant = hx_div(hx_abs(run.to.axis[!way] - run.from.axis[!way]),
-                                  hx_max(run.to.axis[way] - run.from.axis[way], 1));
+    const hx_fixed slant = hx_div(hx_abs(run.to.axis[!way] - run.from.axis[!way]), length);
     run.weight = hx_min(stroke->weight,
                         HX_ONE - hx_ramp_between(slant, fade->full_slant, fade->unseen_slant));
     if (run.weight > 0 && run.from.axis[way] >> 16 != run.to.axis[way] >> 16) {

@@ -9,6 +9,7 @@ typedef struct hx_etcher {
     const hx_stage *stage;
     const hx_space *space;
     const hx_view *view;
+    hx_projector projector;
     hx_fixed metre;
     hx_fixed focus; /* samples across for each voxel, at a depth of one */
 } hx_etcher;

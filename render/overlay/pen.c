@@ -5,18 +5,11 @@
 enum { LARGEST_GRAIN = 5 }; /* pixels */
 enum { FARTHEST_PLACE = 1 << 22, FEW_TINTS_BELOW = 135 /* an sRGB byte, in 256 colours */ };
 
-/* One of the screen's axes, of unit length. */
-static hx_vec3 axis_of(hx_ray step)
-{
-    const hx_vec3 sum = hx_vec3_add(step.origin, step.direction);
-    const hx_fixed length = hx_max(hx_vec3_length(sum), 1);
-    return (hx_vec3){{hx_div(sum.x, length), hx_div(sum.y, length), hx_div(sum.z, length)}};
-}
-
 hx_pen hx_pen_for(hx_canvas *canvas)
 {
     const hx_moment *moment = canvas->stage->moment;
     const hx_view *view = &canvas->stage->placement->view;
+    const hx_projector screen = hx_projector_of(view);
     return (hx_pen){.canvas = canvas,
                     .scene = moment->scene,
                     .view = view,
@@ -24,10 +17,10 @@ hx_pen hx_pen_for(hx_canvas *canvas)
                     .now = moment->now,
                     .from_above = canvas->stage->placement->camera == HX_CAMERA_TACTICAL,
                     .metre = hx_scene_length_in_voxels(moment->scene, HX_ONE),
-                    .spacing = hx_vec3_length(view->across.origin),
-                    .spread = hx_vec3_length(view->across.direction),
-                    .right = axis_of(view->across),
-                    .down = axis_of(view->down)};
+                    .spacing = screen.right.spacing,
+                    .spread = screen.right.spread,
+                    .right = screen.right.unit,
+                    .down = screen.down.unit};
 }
 
 hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)

@@ -1,6 +1,6 @@
 #include "render/query/boxes.h"
 
-enum { SIDE = HX_CHUNK_SIDE };
+enum { SIDE = HX_CHUNK_SIDE, LEAST_TOWER = 8 };
 
 static uint32_t row_or_open(const hx_chunk_mask *mask, int32_t y, int32_t z)
 {
@@ -82,7 +82,46 @@ typedef struct merger {
     const hx_allocator *allocator;
     hx_ivec3 corner;
     hx_tree_items *boxes;
+    const hx_chunk *voxels;
+    const hx_chunk_mask *exposed;
 } merger;
+
+/* The one material that a ray can meet in the top of an opaque box, which saves looking it up for
+ * each. `bottom` is where that part ends. */
+static hx_material_id material_shown(const merger *work, hx_box box, int32_t *bottom)
+{
+    const uint32_t span = hx_chunk_span(box.from.x, box.to.x);
+    int32_t entry = -1;
+    for (*bottom = box.to.z; *bottom > box.from.z; --*bottom) {
+        for (int32_t y = box.from.y, z = *bottom - 1; y < box.to.y; y++) {
+            const uint8_t *cells = &work->voxels->cells[hx_chunk_cell(0, y, z)];
+            for (uint32_t bits = work->exposed->rows[z * SIDE + y] & span; bits != 0;
+                 bits &= bits - 1) {
+                if (entry >= 0 && entry != cells[__builtin_ctz(bits)]) {
+                    return work->voxels->palette[entry];
+                }
+                entry = cells[__builtin_ctz(bits)];
+            }
+        }
+    }
+    return work->voxels->palette[entry];
+}
+
+/* A tall box of one material on a base of another, such as a tower, leaves its base to other boxes.
+ */
+static hx_tree_item take_box(const merger *work, hx_chunk_mask *pending, hx_box box, hx_box seed,
+                             hx_material_id material)
+{
+    if (material == HX_MIXED_BOX) {
+        int32_t bottom = 0;
+        const hx_material_id shown = material_shown(work, box, &bottom);
+        if (bottom == box.from.z || seed.to.z - bottom >= LEAST_TOWER) {
+            box.from.z = bottom;
+            material = shown;
+        }
+    }
+    return (hx_tree_item){.box = claim(pending, box), .material = material};
+}
 
 /* Covers `pending` with boxes that keep within `allowed`, which may be the same mask. Starting at
  * the top lets a hill's summit cover what lies under it. */
@@ -96,8 +135,7 @@ static bool cover(const merger *work, hx_chunk_mask *pending, const hx_chunk_mas
             const hx_box wide = stretch(allowed, stretch(allowed, seed, 0), 1);
             const hx_box long_box = stretch(allowed, stretch(allowed, seed, 1), 0);
             const hx_box best = hx_box_volume(long_box) > hx_box_volume(wide) ? long_box : wide;
-            hx_tree_item item = {.box = claim(pending, stretch(allowed, best, 2)),
-                                 .material = material};
+            hx_tree_item item = take_box(work, pending, stretch(allowed, best, 2), seed, material);
             for (int axis = 0; axis < 3; axis++) {
                 item.box.from.axis[axis] += work->corner.axis[axis];
                 item.box.to.axis[axis] += work->corner.axis[axis];
@@ -115,7 +153,8 @@ bool hx_merge_boxes(const hx_allocator *allocator, const hx_space *space, hx_ive
 {
     const hx_chunk *voxels = space->world->slots[hx_world_slot(space->world, chunk)];
     const hx_box whole = hx_world_chunk_box(space->world, chunk);
-    const merger work = {allocator, whole.from, boxes};
+    hx_chunk_mask exposed;
+    const merger work = {allocator, whole.from, boxes, voxels, &exposed};
     bool chosen[HX_CHUNK_PALETTE] = {false};
     hx_chunk_mask solid;
     hx_chunk_mask pending;
@@ -124,18 +163,25 @@ bool hx_merge_boxes(const hx_allocator *allocator, const hx_space *space, hx_ive
             chosen[entry] = true;
             hx_world_select(space->world, chunk, chosen, &pending);
             chosen[entry] = false;
-            if (!cover(&work, &pending, &pending, voxels->palette[entry])) {
+            if (!cover(&work, &pending, &pending, voxels->palette[entry] | HX_SEE_THROUGH)) {
                 return false;
             }
         }
     }
+    int32_t opaque_count = 0;
+    hx_material_id opaque = HX_MIXED_BOX;
     for (int32_t entry = 0; entry < voxels->palette_count; entry++) {
         chosen[entry] = hx_space_material_blocks(space, voxels->palette[entry], HX_BLOCKS_SIGHT);
+        if (chosen[entry]) {
+            opaque = opaque_count++ == 0 ? voxels->palette[entry] : HX_MIXED_BOX;
+        }
     }
     if (hx_chunk_is_uniform(voxels)) {
-        return !chosen[0] || HX_PUSH(allocator, *boxes, (hx_tree_item){.box = whole});
+        return !chosen[0] ||
+               HX_PUSH(allocator, *boxes, ((hx_tree_item){.box = whole, .material = opaque}));
     }
     hx_world_select(space->world, chunk, chosen, &solid);
-    find_exposed(&solid, &pending);
-    return cover(&work, &pending, &solid, HX_OPAQUE_BOX);
+    find_exposed(&solid, &exposed);
+    pending = exposed;
+    return cover(&work, &pending, &solid, opaque);
 }

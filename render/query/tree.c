@@ -114,7 +114,7 @@ static void build(builder *tree, size_t index, group whole)
         } else if (tree->nodes != NULL) {
             tree->nodes[child] = *parts[i].items[0].subtree;
         }
-        add_child(&node, tree->nodes != NULL ? bounds_of(parts[i]) : (hx_box){0}, HX_OPAQUE_BOX);
+        add_child(&node, tree->nodes != NULL ? bounds_of(parts[i]) : (hx_box){0}, HX_MIXED_BOX);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!is_inner(parts[i])) {

@@ -4,12 +4,16 @@
 
 #include "render/base/memory.h"
 
-enum { HX_TREE_WIDTH = 8, HX_OPAQUE_BOX = 0 };
+enum { HX_TREE_WIDTH = 8 };
+
+/* What a box is made of: a material, with HX_SEE_THROUGH if rays go on through it. An opaque box
+ * that shows more than one is HX_MIXED_BOX. */
+enum { HX_MIXED_BOX = 0, HX_SEE_THROUGH = 0x8000 };
 
 /* Its first `inner_count` children are nodes, and the rest are boxes of voxels. */
 typedef struct hx_node {
     int16_t from[3][HX_TREE_WIDTH], to[3][HX_TREE_WIDTH];
-    hx_material_id material[HX_TREE_WIDTH]; /* a box's see-through material, or HX_OPAQUE_BOX */
+    hx_material_id material[HX_TREE_WIDTH];
     const struct hx_node *inner;
     int32_t inner_count, count;
 } hx_node;

@@ -95,40 +95,57 @@ hx_box hx_view_bounds(const hx_view *view)
     return hx_box_grow(bounds, 2);
 }
 
-/* How many of `step` make up the part of `offset` that lies along it, times `scale`. */
-static hx_fixed steps_along(hx_vec3 offset, hx_vec3 step, hx_fixed scale)
+static hx_screen_axis screen_axis_of(hx_ray step)
 {
-    const hx_fixed length = hx_max(hx_vec3_length(step), 1);
-    const hx_vec3 unit = {{hx_div(step.x, length), hx_div(step.y, length), hx_div(step.z, length)}};
-    return hx_clamp_wide((hx_vec3_dot(offset, unit) * scale) >> 16, -FARTHEST_SAMPLE * HX_ONE,
-                         FARTHEST_SAMPLE * HX_ONE);
+    const hx_vec3 sum = hx_vec3_add(step.origin, step.direction);
+    const hx_fixed length = hx_max(hx_vec3_length(sum), 1);
+    return (hx_screen_axis){{{hx_div(sum.x, length), hx_div(sum.y, length), hx_div(sum.z, length)}},
+                            hx_vec3_length(step.origin),
+                            hx_vec3_length(step.direction)};
+}
+
+hx_projector hx_projector_of(const hx_view *view)
+{
+    return (hx_projector){view, screen_axis_of(view->across), screen_axis_of(view->down)};
 }
 
 /* Samples for each voxel along one screen axis, at a depth. */
-static hx_fixed scale_at(hx_ray step, hx_fixed depth)
+static hx_fixed scale_at(const hx_screen_axis *axis, hx_fixed depth)
 {
-    const int64_t spacing = ((int64_t)hx_vec3_length(step.origin) << HX_STEP_BITS) +
-                            (((int64_t)hx_vec3_length(step.direction) * depth) >> 16);
+    const int64_t spacing =
+        ((int64_t)axis->spacing << HX_STEP_BITS) + (((int64_t)axis->spread * depth) >> 16);
     return hx_clamp_wide(((int64_t)1 << (32 + HX_STEP_BITS)) / (spacing + 1), 1,
                          FARTHEST_SAMPLE * HX_ONE);
 }
 
-bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection)
+static hx_fixed samples_along(const hx_screen_axis *axis, hx_vec3 offset, hx_fixed scale)
 {
+    return hx_clamp_wide((hx_vec3_dot(offset, axis->unit) * scale) >> 16, -FARTHEST_SAMPLE * HX_ONE,
+                         FARTHEST_SAMPLE * HX_ONE);
+}
+
+bool hx_project(const hx_projector *projector, hx_vec3 point, hx_projection *projection)
+{
+    const hx_view *view = projector->view;
     const hx_vec3 offset = hx_view_offset(view, point);
     const int64_t depth = hx_vec3_dot(offset, view->centre.direction);
     if (depth <= 0 || depth >= view->far) {
         return false;
     }
     projection->depth = (hx_fixed)depth;
-    projection->scale = scale_at(view->across, projection->depth);
-    projection->x = view->width * (HX_ONE / 2) +
-                    steps_along(offset, hx_vec3_add(view->across.origin, view->across.direction),
-                                projection->scale);
-    projection->y = view->height * (HX_ONE / 2) +
-                    steps_along(offset, hx_vec3_add(view->down.origin, view->down.direction),
-                                scale_at(view->down, projection->depth));
+    projection->scale = scale_at(&projector->right, projection->depth);
+    projection->x =
+        view->width * (HX_ONE / 2) + samples_along(&projector->right, offset, projection->scale);
+    projection->y =
+        view->height * (HX_ONE / 2) +
+        samples_along(&projector->down, offset, scale_at(&projector->down, projection->depth));
     return true;
+}
+
+bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection)
+{
+    const hx_projector projector = hx_projector_of(view);
+    return hx_project(&projector, point, projection);
 }
 
 bool hx_view_sees(const hx_view *view, const hx_space *space, hx_vec3 point)

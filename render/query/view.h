@@ -12,7 +12,7 @@ enum { HX_STEP_BITS = 8 };
 typedef struct hx_view {
     int32_t width, height; /* in samples */
     hx_ray centre;
-    hx_ray across, down; /* the change from one sample to the next */
+    hx_ray across, down; /* the change from one sample to the next; `across` is level */
     hx_fixed shear; /* added to every direction's z: it pitches the picture, but not its axis */
     hx_fixed far;   /* the reach along a ray's direction, at most HX_MAX_REACH */
 } hx_view;
@@ -23,6 +23,17 @@ typedef struct hx_projection {
     hx_fixed depth;
     hx_fixed scale; /* samples across for each voxel at that depth */
 } hx_projection;
+
+typedef struct hx_screen_axis {
+    hx_vec3 unit;
+    hx_fixed spacing, spread; /* a sample's size in voxels, and 256 times its growth with depth */
+} hx_screen_axis;
+
+/* A view's measures, worked out once for many points. */
+typedef struct hx_projector {
+    const hx_view *view;
+    hx_screen_axis right, down;
+} hx_projector;
 
 /* The view whose samples are the lattice's. Its steps divide the view's sides. */
 hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice);
@@ -40,6 +51,8 @@ hx_box hx_view_bounds(const hx_view *view);
 /* For views that share an origin or a direction, with screen axes square to each other. False if
  * the point is not between the clip planes. */
 bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projection);
+hx_projector hx_projector_of(const hx_view *view);
+bool hx_project(const hx_projector *projector, hx_vec3 point, hx_projection *projection);
 /* Whether a point is in sight along the view's own ray, which in a plan starts in the slice,
  * straight over or under it. Its own voxel does not count. */
 bool hx_view_sees(const hx_view *view, const hx_space *space, hx_vec3 point);

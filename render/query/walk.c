@@ -132,6 +132,18 @@ static int32_t fly(const hx_walk *walk, hx_fixed limit)
     return end;
 }
 
+/* When the ray next comes to a height at which its column of bricks may hold more than air. */
+static int64_t next_storey(const hx_walk *walk, const hx_chunk *chunk, const hx_box *box)
+{
+    const uint32_t storeys =
+        chunk->storeys[hx_chunk_column(walk->voxel.x - box->from.x, walk->voxel.y - box->from.y)];
+    const int32_t z = walk->voxel.z - box->from.z;
+    const int64_t clear = walk->step[2] > 0
+                              ? __builtin_ctzll((storeys | UINT64_C(1) << HX_CHUNK_SIDE) >> z)
+                              : __builtin_clzll(((uint64_t)storeys << 1 | 1) << (62 - z));
+    return clear == 0 ? walk->time : walk->next[2] + (clear - 1) * walk->delta[2];
+}
+
 /* The next time at which the material may change. */
 static int64_t next_event(const hx_walk *walk, hx_fixed limit)
 {
@@ -155,6 +167,10 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
         end = hx_clamp_wide(
             earliest(brick_crossing(walk, 0), brick_crossing(walk, 1), brick_crossing(walk, 2)), 0,
             end);
+        const int64_t clear = next_storey(walk, chunk, &box);
+        if (clear > walk->time) {
+            return hx_clamp_wide(clear, 0, end);
+        }
     }
     return hx_chunk_is_uniform(chunk) ? end : scan_chunk(walk, chunk, &box, end);
 }

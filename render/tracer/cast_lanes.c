@@ -19,8 +19,15 @@ HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], 
         cells = cells << HX_CHUNK_SHIFT | (offset & (HX_CHUNK_SIDE - 1));
     }
     slots = hx_select(margins >> 31, hx_splat((int32_t)world->slot_count), slots);
-    if (!hx_any((slots != slots[0]) | (cells != cells[0]))) {
-        return wanted & hx_chunk_material(world->slots[slots[0]], (uint32_t)cells[0]);
+    if (!hx_any(slots != slots[0])) {
+        const hx_chunk *chunk = world->slots[slots[0]];
+        const hx_lanes entries =
+            hx_any(cells != cells[0])
+                ? hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask)
+                : hx_splat(chunk->cells[(uint32_t)cells[0] & chunk->cell_mask]);
+        if (!hx_any(entries != entries[0])) {
+            return wanted & chunk->palette[entries[0]];
+        }
     }
     HX_INDICES(slot, slots);
     HX_INDICES(cell, cells);
@@ -45,53 +52,46 @@ static hx_lanes starting_times(const hx_trace *trace, int32_t x, int32_t y)
     return times;
 }
 
-/* With no roll, heights are the same all along a row; with no pitch, the rest are down a column. */
-HX_INLINE void start_axis(hx_tile_rays *rays, const hx_view *view, int axis, bool shared_origin)
+HX_INLINE hx_crossings start_axis(const hx_view *view, int32_t x, int32_t y, int axis,
+                                  bool shared_origin)
 {
-    const hx_tile tile = rays->tile;
-    const int32_t row_vectors = rays->row_vectors;
-    const bool same_across =
-        (view->across.origin.axis[axis] | view->across.direction.axis[axis]) == 0;
-    const bool same_down = (view->down.origin.axis[axis] | view->down.direction.axis[axis]) == 0;
-    hx_crossings(*row)[3] = rays->crossings;
-    for (int32_t y = 0; y < tile.height; y++, row += row_vectors) {
-        const int32_t fresh = same_down && y > 0 ? 0 : same_across ? 1 : row_vectors;
-        for (int32_t i = 0; i < fresh; i++) {
-            hx_ray_lanes ray = hx_view_rays(view, tile.x + i * HX_LANES, tile.y + y, axis);
-            if (shared_origin) {
-                ray.origin = hx_splat(view->centre.origin.axis[axis]);
-            }
-            row[i][axis] = hx_start_crossings(ray, axis);
-        }
-        for (int32_t i = fresh; i < row_vectors; i++) {
-            const hx_crossings *same = &row[fresh == 0 ? i - row_vectors : 0][axis];
-            row[i][axis] =
-                (hx_crossings){same->base, same->delta, same->low, same->high, same->size};
-        }
+    hx_ray_lanes ray = hx_view_rays(view, x, y, axis);
+    if (shared_origin) {
+        ray.origin = hx_splat(view->centre.origin.axis[axis]);
     }
+    return hx_start_crossings(ray, axis);
 }
 
-static void start_rays(hx_tile_rays *rays)
+/* With no pitch, the level axes are the same all down a column. */
+HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
 {
     const hx_view view = *rays->trace->view;
+    hx_crossings(*const level_crossings)[2] = rays->crossings;
+    hx_lanes *const all_times = rays->times;
     const hx_tile tile = rays->tile;
-    const bool shared = hx_view_shares_origin(&view);
-    for (int axis = 0; axis < 3; axis++) {
-        if (shared) {
-            start_axis(rays, &view, axis, true);
-        } else {
-            start_axis(rays, &view, axis, false);
-        }
-    }
+    const bool same_down = (view.down.origin.x | view.down.origin.y | view.down.direction.x |
+                            view.down.direction.y) == 0;
+    hx_lanes *const materials = rays->materials;
+    hx_lanes *const stretch_counts = rays->stretch_counts;
     const hx_lanes shared_times = starting_times(rays->trace, 0, 0);
-    hx_lanes *times = rays->times;
-    hx_lanes *stretch_counts = rays->stretch_counts;
+    int32_t vector = 0;
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
-        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES) {
+        rays->rises[y - tile.y] = start_axis(&view, 0, y, 2, shared_origin);
+        for (int32_t x = tile.x; x < tile.x + tile.width; x += HX_LANES, vector++) {
+            hx_crossings *level = level_crossings[vector];
+            if (same_down && y > tile.y) {
+                const hx_crossings *above = level_crossings[vector - rays->row_vectors];
+                level[0] = (hx_crossings){above[0].base, above[0].delta, above[0].size};
+                level[1] = (hx_crossings){above[1].base, above[1].delta, above[1].size};
+            } else {
+                level[0] = start_axis(&view, x, y, 0, shared_origin);
+                level[1] = start_axis(&view, x, y, 1, shared_origin);
+            }
             /* The rays that pad a row meet nothing. */
-            const hx_lanes first = shared ? shared_times : starting_times(rays->trace, x, y);
-            *times++ = hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
-            *stretch_counts++ = hx_splat(0);
+            const hx_lanes first = shared_origin ? shared_times : starting_times(rays->trace, x, y);
+            all_times[vector] =
+                hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
+            materials[vector] = stretch_counts[vector] = hx_splat(0);
         }
     }
 }
@@ -145,12 +145,14 @@ static void settle_stretches(hx_tile_rays *rays, int32_t ray)
 }
 
 typedef struct place {
-    int32_t vector, sample;
+    int32_t vector, row, sample;
     hx_lanes origin[3];
 } place;
 
 static void write_layers(const hx_tile_rays *rays, const place *at, int32_t layer_count)
 {
+    const hx_crossings *level = rays->crossings[at->vector];
+    const hx_crossings crossings[3] = {level[0], level[1], rays->rises[at->row]};
     for (int32_t layer = 0; layer < layer_count; layer++) {
         const hx_surfaces *surfaces = &rays->trace->samples->layers[layer];
         const hx_lanes present = rays->stretch_counts[at->vector] > layer;
@@ -160,8 +162,7 @@ static void write_layers(const hx_tile_rays *rays, const place *at, int32_t laye
         hx_gather_four(first, offsets, stretch);
         const hx_lanes enter = stretch[0] & present;
         hx_lanes voxel[3];
-        hx_write_surfaces(at->origin, rays->crossings[at->vector], at->sample, enter, present,
-                          surfaces, voxel);
+        hx_write_surfaces(at->origin, crossings, at->sample, enter, present, surfaces, voxel);
         hx_store(&surfaces->thickness[at->sample], (stretch[1] & present) - enter);
         hx_store(&surfaces->material[at->sample], stretch[2] & present);
     }
@@ -187,7 +188,8 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
     const hx_view view = *rays->trace->view;
     const hx_world world = *rays->trace->space.world;
     const hx_samples samples = *rays->trace->samples;
-    const hx_tile_rays local = *rays;
+    hx_crossings(*const level_crossings)[2] = rays->crossings;
+    hx_lanes *const all_times = rays->times;
     const hx_tile tile = rays->tile;
     int32_t vector = 0;
     int32_t layer_count = 0;
@@ -203,20 +205,25 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
                 }
             }
             if (vector % GROUP_VECTORS == 0) {
-                layer_count = local.has_stretches ? settle_group(rays, vector) : 0;
+                layer_count = rays->has_stretches ? settle_group(rays, vector) : 0;
                 samples.group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] = layer_count;
             }
-            const hx_lanes times = local.times[vector];
+            const hx_lanes times = all_times[vector];
             const hx_lanes present = (times < view.far) & (times >= HX_AT_ORIGIN);
             hx_lanes voxel[3];
-            hx_write_surfaces(origin, local.crossings[vector], sample,
+            const hx_crossings crossings[3] = {level_crossings[vector][0],
+                                               level_crossings[vector][1], rays->rises[y - tile.y]};
+            hx_write_surfaces(origin, crossings, sample,
                               hx_select(present, times, hx_splat(view.far)), present,
                               &samples.opaque, voxel);
-            hx_store(&samples.opaque.material[sample],
-                     hx_any(present) ? materials_at(&world, voxel, present) : hx_splat(HX_AIR));
+            const hx_lanes known = rays->materials[vector];
+            hx_store(&samples.opaque.material[sample], hx_any(present & (known == HX_MIXED_BOX))
+                                                           ? materials_at(&world, voxel, present)
+                                                           : known);
             if (layer_count > 0) {
-                write_layers(rays, &(place){vector, sample, {origin[0], origin[1], origin[2]}},
-                             layer_count);
+                write_layers(
+                    rays, &(place){vector, y - tile.y, sample, {origin[0], origin[1], origin[2]}},
+                    layer_count);
             }
         }
     }
@@ -235,9 +242,14 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
                          .row_vectors = tile.width / HX_LANES,
                          .times = times,
                          .stretch_counts = (hx_lanes *)(scratch + count),
-                         .crossings = (hx_crossings(*)[3])(scratch + 2 * count),
-                         .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 17 * count)};
-    start_rays(&rays);
+                         .crossings = (hx_crossings(*)[2])(scratch + 2 * count),
+                         .materials = (hx_lanes *)(scratch + 8 * count),
+                         .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 9 * count)};
+    if (hx_view_shares_origin(trace->view)) {
+        start_rays(&rays, true);
+    } else {
+        start_rays(&rays, false);
+    }
     if (trace->tree != NULL &&
         (hx_view_shares_origin(trace->view) || hx_view_shares_direction(trace->view))) {
         HX_FOR_CPU(hx_sweep_tree)(&rays);

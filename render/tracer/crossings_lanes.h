@@ -5,10 +5,9 @@
 #include "render/frame/surface_lanes.h"
 #include "render/query/view_lanes.h"
 
-/* The walk's crossing of plane p is at `base + p * delta`, wrapping round. Planes beyond `low` and
- * `high` are out of reach, and are taken as those so that the time itself cannot overflow. */
+/* The walk's crossing of plane p is at `base + p * delta`, wrapping round. */
 typedef struct hx_crossings {
-    hx_lanes base, delta, low, high;
+    hx_lanes base, delta;
     hx_lanes size; /* of the direction, as the walk holds it; its sign is that of `delta` */
 } hx_crossings;
 
@@ -29,11 +28,10 @@ HX_INLINE hx_crossings hx_start_crossings(hx_ray_lanes ray, int axis)
     const hx_lanes first = ((period >> 12) * to_plane + (((period & 4095) * to_plane) >> 12)) >> 4;
     const hx_lanes first_plane = (origin >> 16) + 1 + backward;
     const hx_lanes delta = hx_negate_where(backward, period << 2);
-    const hx_lanes planes_in_reach = (size >> 5) + 1;
+
     return (hx_crossings){.base = hx_multiply_add((first << 2) + axis, -first_plane, delta),
                           .delta = delta,
-                          .low = first_plane - planes_in_reach,
-                          .high = first_plane + planes_in_reach,
+
                           .size = size};
 }
 

@@ -9,15 +9,17 @@ typedef struct hx_tile_rays {
     const hx_trace *trace;
     hx_tile tile;
     int32_t row_vectors;
+    hx_crossings rises[HX_TILE_HEIGHT]; /* for each row, along z: a view never rolls */
     /* The rest run row by row through the tile. */
-    hx_crossings (*crossings)[3];
-    hx_lanes *times; /* of the nearest opaque voxel so far */
+    hx_crossings (*crossings)[2];
+    hx_lanes *times;     /* of the nearest opaque voxel so far */
+    hx_lanes *materials; /* there, or HX_MIXED_BOX if that is not known */
     hx_lanes *stretch_counts;
     hx_stretch (*stretches)[HX_MOST_STRETCHES]; /* for each ray, in no order */
     bool has_stretches;
 } hx_tile_rays;
 
-/* Finds `times` and `stretches` from the trace's tree. */
+/* Finds `times`, `materials` and `stretches` from the trace's tree. */
 void HX_FOR_CPU(hx_sweep_tree)(hx_tile_rays *rays);
 
 #endif

@@ -282,45 +282,90 @@ static void add_stretches(hx_tile_rays *rays, int32_t vector, hx_lanes through, 
     }
 }
 
-HX_INLINE void test_box(hx_tile_rays *rays, const hx_node *node, const footprints *found, int child,
-                        bool opaque)
+typedef struct span {
+    hx_lanes enter, exit;
+} span;
+
+HX_INLINE span span_between(const hx_crossings *ray, hx_lanes from, hx_lanes to)
 {
+    const hx_lanes a = hx_multiply_add(ray->base, from, ray->delta);
+    const hx_lanes b = hx_multiply_add(ray->base, to, ray->delta);
+    return (span){hx_lesser(a, b), hx_greater(a, b)};
+}
+
+/* Planes that are out of reach are brought nearer, so that their times cannot overflow. */
+HX_INLINE span careful_span(const hx_crossings *ray, hx_lanes from, hx_lanes to, hx_lanes voxel)
+{
+    const hx_lanes planes_in_reach = (ray->size >> 5) + 2;
+    const hx_lanes low = voxel - planes_in_reach;
+    const hx_lanes high = voxel + planes_in_reach;
+    return span_between(ray, hx_lesser(hx_greater(from, low), high),
+                        hx_lesser(hx_greater(to, low), high));
+}
+
+HX_INLINE hx_lanes starting_voxels(const sweep *work, int32_t vector, int32_t row, int axis,
+                                   bool perspective)
+{
+    const hx_tile tile = work->rays->tile;
+    return perspective ? hx_splat(work->eye_voxel.axis[axis])
+                       : hx_view_rays(work->rays->trace->view, tile.x + vector * HX_LANES,
+                                      tile.y + row, axis)
+                                 .origin >>
+                             16;
+}
+
+HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints *found, int child,
+                        bool opaque, bool perspective)
+{
+    hx_tile_rays *rays = work->rays;
     hx_lanes from[3];
     hx_lanes to[3];
+    hx_lanes least_size[3]; /* of a direction whose times need no care */
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         from[axis] = hx_splat(node->from[axis][child]);
         to[axis] = hx_splat(node->to[axis][child]);
+        const int32_t eye = work->eye_voxel.axis[axis];
+        least_size[axis] = 4 * hx_greater(eye - from[axis], to[axis] - eye) + 8;
     }
     const hx_lanes nearest = hx_splat(found->nearest[child]);
-    const int32_t pitch = rays->row_vectors;
-    const int32_t width = found->to[SCREEN_X][child] - found->from[SCREEN_X][child];
-    const int32_t end = found->to[SCREEN_Y][child] * pitch;
-    hx_lanes *times = rays->times;
-    hx_crossings(*crossings)[3] = rays->crossings;
-    for (int32_t row = found->from[SCREEN_Y][child] * pitch + found->from[SCREEN_X][child];
-         row < end; row += pitch) {
-        for (int32_t vector = row; vector < row + width; vector++) {
-            if (!hx_any(times[vector] > nearest)) {
+    const int32_t material = node->material[child] & ~HX_SEE_THROUGH;
+    const int32_t left = found->from[SCREEN_X][child];
+    const int32_t right = found->to[SCREEN_X][child];
+    const int32_t bottom = found->to[SCREEN_Y][child];
+    for (int32_t row = found->from[SCREEN_Y][child]; row < bottom; row++) {
+        const int32_t first = row * rays->row_vectors;
+        hx_lanes *times = rays->times + first;
+        hx_lanes *materials = rays->materials + first;
+        hx_crossings(*crossings)[2] = rays->crossings + first;
+        const span rise = careful_span(&rays->rises[row], from[2], to[2],
+                                       starting_voxels(work, 0, row, 2, perspective));
+        const hx_lanes no_sooner = hx_greater(nearest, rise.enter);
+        for (int32_t x = left; x < right; x++) {
+            if (!hx_any(times[x] > no_sooner)) {
                 continue;
             }
-            hx_lanes enter = hx_splat(INT32_MIN);
-            hx_lanes exit = hx_splat(INT32_MAX);
+            const hx_crossings *ray = crossings[x];
+            const bool careful = !perspective || hx_any((least_size[0] > ray[0].size) |
+                                                        (least_size[1] > ray[1].size));
+            span whole = rise;
             HX_UNROLLED
-            for (int axis = 0; axis < 3; axis++) {
-                const hx_crossings *ray = &crossings[vector][axis];
-                const hx_lanes a = hx_multiply_add(
-                    ray->base, hx_lesser(hx_greater(from[axis], ray->low), ray->high), ray->delta);
-                const hx_lanes b = hx_multiply_add(
-                    ray->base, hx_lesser(hx_greater(to[axis], ray->low), ray->high), ray->delta);
-                enter = hx_greater(enter, hx_lesser(a, b));
-                exit = hx_lesser(exit, hx_greater(a, b));
+            for (int axis = 0; axis < 2; axis++) {
+                const span part =
+                    careful ? careful_span(&ray[axis], from[axis], to[axis],
+                                           starting_voxels(work, x, row, axis, perspective))
+                            : span_between(&ray[axis], from[axis], to[axis]);
+                whole =
+                    (span){hx_greater(whole.enter, part.enter), hx_lesser(whole.exit, part.exit)};
             }
-            const hx_lanes meets = (enter < hx_lesser(exit, times[vector])) & (exit >= 0);
+            const hx_lanes meets =
+                (whole.enter < hx_lesser(whole.exit, times[x])) & (whole.exit >= 0);
             if (opaque) {
-                times[vector] = hx_select(meets & (enter >= 0), enter, times[vector]);
+                const hx_lanes hits = meets & (whole.enter >= 0);
+                times[x] = hx_select(hits, whole.enter, times[x]);
+                materials[x] = hx_select(hits, hx_splat(material), materials[x]);
             } else {
-                add_stretches(rays, vector, meets, enter, exit, node->material[child]);
+                add_stretches(rays, first + x, meets, whole.enter, whole.exit, material);
             }
         }
     }
@@ -341,10 +386,11 @@ static void visit(const sweep *work, const hx_node *node)
             if (!is_hidden(work->rays, &found, child)) {
                 visit(work, &node->inner[child]);
             }
-        } else if (node->material[child] == HX_OPAQUE_BOX) {
-            test_box(work->rays, node, &found, child, true);
+        } else if (node->material[child] < HX_SEE_THROUGH && work->perspective) {
+            test_box(work, node, &found, child, true, true);
         } else {
-            test_box(work->rays, node, &found, child, false);
+            test_box(work, node, &found, child, node->material[child] < HX_SEE_THROUGH,
+                     work->perspective);
         }
     }
 }

@@ -12,7 +12,7 @@ enum { HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
 enum { HX_MOST_STRETCHES = 8 };
 
 /* One thread's working space, in words for each ray of a tile. */
-enum { HX_TRACER_WORDS_A_RAY = 17 + 3 * HX_MOST_STRETCHES };
+enum { HX_TRACER_WORDS_A_RAY = 9 + 3 * HX_MOST_STRETCHES };
 
 typedef struct hx_trace {
     hx_space space;

@@ -20,6 +20,7 @@ hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id 
     if (chunk != NULL) {
         chunk->palette[chunk->palette_count++] = material;
         hx_chunk_set_bricks(chunk, material == HX_AIR ? 0 : UINT64_MAX);
+        memset(chunk->storeys, material == HX_AIR ? 0 : 255, sizeof chunk->storeys);
     }
     return chunk;
 }
@@ -30,36 +31,39 @@ hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *
     if (copy != NULL) {
         copy->palette_count = chunk->palette_count;
         hx_chunk_set_bricks(copy, chunk->bricks);
+        memcpy(copy->storeys, chunk->storeys, sizeof copy->storeys);
         memcpy(copy->palette, chunk->palette, sizeof copy->palette);
         memcpy(copy->cells, chunk->cells, chunk->cell_mask + 1);
     }
     return copy;
 }
 
-static uint64_t find_bricks(const hx_chunk *chunk)
+/* Fills in where a detailed chunk holds more than air. */
+static void survey(hx_chunk *chunk)
 {
     int32_t air = 0;
     while (air < chunk->palette_count && chunk->palette[air] != HX_AIR) {
         air++;
     }
-    if (air == chunk->palette_count) {
-        return UINT64_MAX;
-    }
     const uint64_t all_air = (uint64_t)air * UINT64_C(0x0101010101010101);
-    const hx_box bricks = {.to = {{HX_CHUNK_BRICKS, HX_CHUNK_BRICKS, HX_CHUNK_BRICKS}}};
-    hx_ivec3 brick = bricks.from;
-    uint64_t found = 0;
-    do {
-        const uint8_t *corner =
-            chunk->cells + HX_BRICK_SIDE * (size_t)hx_chunk_cell(brick.x, brick.y, brick.z);
-        uint64_t word = all_air; /* a brick is as wide as a word */
-        for (int32_t row = 0; row < HX_BRICK_SIDE * HX_BRICK_SIDE && word == all_air; row++) {
-            memcpy(&word, corner + hx_chunk_cell(0, row % HX_BRICK_SIDE, row / HX_BRICK_SIDE),
-                   sizeof word);
+    uint64_t bricks = 0;
+    for (int32_t z = 0; z < HX_CHUNK_SIDE; z++) {
+        for (int32_t column = 0; column < HX_CHUNK_BRICKS * HX_CHUNK_BRICKS; column++) {
+            const int32_t x = column % HX_CHUNK_BRICKS;
+            const int32_t y = column / HX_CHUNK_BRICKS;
+            uint64_t differs = air == chunk->palette_count;
+            for (int32_t row = 0; row < HX_BRICK_SIDE; row++) {
+                uint64_t word = 0; /* a brick is as wide as a word */
+                memcpy(&word,
+                       chunk->cells + hx_chunk_cell(HX_BRICK_SIDE * x, HX_BRICK_SIDE * y + row, z),
+                       sizeof word);
+                differs |= word ^ all_air;
+            }
+            chunk->storeys[column] |= (uint32_t)(differs != 0) << z;
+            bricks |= differs != 0 ? hx_chunk_brick_bit(x, y, z >> HX_BRICK_SHIFT) : 0;
         }
-        found |= word != all_air ? hx_chunk_brick_bit(brick.x, brick.y, brick.z) : 0;
-    } while (hx_box_next(bricks, &brick));
-    return found;
+    }
+    hx_chunk_set_bricks(chunk, bricks);
 }
 
 hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block)
@@ -70,7 +74,7 @@ hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *blo
         memcpy(chunk->palette, block->palette,
                (size_t)block->palette_count * sizeof *block->palette);
         memcpy(chunk->cells, block->cells, sizeof block->cells);
-        hx_chunk_set_bricks(chunk, find_bricks(chunk));
+        survey(chunk);
     }
     return chunk;
 }

@@ -26,6 +26,8 @@ typedef struct hx_chunk {
     /* A bit for each brick, in the order of the cells. One whose bit is clear holds only air. */
     uint64_t bricks;
     int32_t brick_count;
+    /* For each column of bricks, a bit for each height. One whose bit is clear holds only air. */
+    uint32_t storeys[HX_CHUNK_BRICKS * HX_CHUNK_BRICKS];
     hx_material_id palette[HX_CHUNK_PALETTE];
     uint8_t cells[]; /* indices into the palette; x runs fastest, then y */
 } hx_chunk;
@@ -63,6 +65,14 @@ static inline uint64_t hx_chunk_brick_bit(int32_t x, int32_t y, int32_t z)
                            HX_CHUNK_BRICKS * ((y & last) + HX_CHUNK_BRICKS * (z & last)));
 }
 
+/* From a voxel's coordinates, of which only the low bits count. */
+static inline size_t hx_chunk_column(int32_t x, int32_t y)
+{
+    const int32_t last = HX_CHUNK_BRICKS - 1;
+    return (size_t)(x >> HX_BRICK_SHIFT & last) +
+           HX_CHUNK_BRICKS * (size_t)(y >> HX_BRICK_SHIFT & last);
+}
+
 static inline void hx_chunk_set_bricks(hx_chunk *chunk, uint64_t bricks)
 {
     chunk->bricks = bricks;
@@ -79,6 +89,10 @@ static inline void hx_chunk_set_run(hx_chunk *chunk, hx_ivec3 first, int32_t cou
         const uint64_t touched =
             2 * hx_chunk_brick_bit((first.x + count - 1) >> HX_BRICK_SHIFT, y, z) -
             hx_chunk_brick_bit(first.x >> HX_BRICK_SHIFT, y, z);
+        for (size_t i = hx_chunk_column(first.x, first.y);
+             i <= hx_chunk_column(first.x + count - 1, first.y); i++) {
+            chunk->storeys[i] |= 1U << (first.z & (HX_CHUNK_SIDE - 1));
+        }
         if ((touched & ~chunk->bricks) != 0) {
             hx_chunk_set_bricks(chunk, chunk->bricks | touched);
         }
@@ -88,6 +102,15 @@ static inline void hx_chunk_set_run(hx_chunk *chunk, hx_ivec3 first, int32_t cou
 static inline hx_material_id hx_chunk_material(const hx_chunk *chunk, uint32_t cell)
 {
     return chunk->palette[chunk->cells[cell & chunk->cell_mask]];
+}
+
+/* The same, but it leaves the cells unread where it can: in a large world they are seldom cached.
+ */
+static inline hx_material_id hx_chunk_material_if_any(const hx_chunk *chunk, int32_t x, int32_t y,
+                                                      int32_t z)
+{
+    const uint32_t any = -(chunk->storeys[hx_chunk_column(x, y)] >> (z & (HX_CHUNK_SIDE - 1)) & 1);
+    return (hx_material_id)(hx_chunk_material(chunk, hx_chunk_cell(x, y, z) & any) & any);
 }
 
 /* The palette index of a material in a detailed, unshared chunk, added if need be. -1 when its

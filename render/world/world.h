@@ -73,7 +73,7 @@ static inline hx_material_id hx_world_at(const hx_world *world, hx_ivec3 voxel)
     const int32_t y = voxel.y - world->bounds.from.y;
     const int32_t z = voxel.z - world->bounds.from.z;
     const hx_ivec3 chunk = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
-    return hx_chunk_material(world->slots[hx_world_slot(world, chunk)], hx_chunk_cell(x, y, z));
+    return hx_chunk_material_if_any(world->slots[hx_world_slot(world, chunk)], x, y, z);
 }
 
 /* The chunks, by their own coordinates, that a box of voxels touches. Empty if none. */
