@@ -95,16 +95,6 @@ hx_status hx_load_scene(const char *name, const hx_import_options *options, hx_c
     return hx_load_maps(name, options, claims, NULL, scene, err);
 }
 
-hx_status hx_load_scene_from(const hx_file *file, const hx_import_options *options,
-                             hx_claims *claims, hx_scene **scene, hx_error *err)
-{
-    loader files = {.claims = claims};
-    const hx_status status =
-        hx_read_scene_with(file, options, &(hx_resolver){resolve, &files}, scene, err);
-    release_loader(&files);
-    return status;
-}
-
 /* A scene imports one file, so there is no need to build a world from one that names no more. */
 static hx_status resolve_for_survey(void *context, const char *from, const char *name,
                                     hx_file *file, hx_error *err)

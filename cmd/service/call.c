@@ -1,6 +1,7 @@
 #include "cmd/service/call.h"
 
 #include "cmd/job/doors.h"
+#include "cmd/job/ear.h"
 #include "cmd/load/load.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/message.h"
@@ -8,6 +9,7 @@
 #include "cmd/service/tags.h"
 #include "formats/read.h"
 #include "formats/text.h"
+#include "render/base/fixed.h"
 
 #include <microhttpd.h>
 #include <stdarg.h>
@@ -146,13 +148,19 @@ static hx_status gather(hx_call *call, hx_error *err)
     return hx_open_doors(&call->options, call->name, &call->scene, err);
 }
 
+/* Narration plays a sequence from its start at its own rate, whichever frames are asked for. */
+static int64_t frames_of_work(const hx_call *call, const hx_timeline *timeline)
+{
+    return call->format == HX_OPTION_NARRATE && timeline->is_sequence
+               ? 1 + hx_time_count(hx_timeline_time(timeline, timeline->last), HX_MOMENTS_A_SECOND)
+               : hx_timeline_count(timeline);
+}
+
 hx_status hx_call_plan(hx_call *call, hx_error *err)
 {
     hx_timeline timeline;
     HX_TRY(hx_timeline_plan(&call->options, call->path, &timeline, err));
-    /* Narration plays a sequence from its start, whichever frames are asked for. */
-    const int64_t frames =
-        call->format == HX_OPTION_NARRATE ? timeline.last + 1 : hx_timeline_count(&timeline);
+    const int64_t frames = frames_of_work(call, &timeline);
     if (frames > call->limits->frames) {
         return hx_fail(err, HX_ERROR_LIMIT,
                        "%lld frames are more than the %lld that the service allows (--max-frames)",

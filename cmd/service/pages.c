@@ -40,13 +40,15 @@ const hx_page *hx_page_at(const char *path)
     return NULL;
 }
 
-static json_t *describe_option(const hx_option *option)
+static json_t *describe_option(hx_option_id id)
 {
+    const hx_option *option = &hx_option_table[id];
     json_t *words = option->words != NULL ? json_array() : NULL;
     for (size_t i = 0; words != NULL && option->words[i] != NULL; i++) {
         (void)json_array_append_new(words, json_string(option->words[i]));
     }
-    return json_pack("{s:s?, s:o?, s:s}", "value", option->value_name, "choices", words, "help",
+    return json_pack("{s:s?, s:o?, s:b, s:s}", "value", option->value_name, "choices", words,
+                     "is_file", hx_option_http_uses[id] == HX_HTTP_INPUT_FILE, "help",
                      option->help);
 }
 
@@ -57,7 +59,7 @@ static json_t *describe_options(const hx_service_options *limits)
         const hx_option *option = &hx_option_table[id];
         if (hx_option_http_uses[id] != HX_HTTP_REFUSED &&
             json_object_get(options, option->name) == NULL) {
-            (void)json_object_set_new(options, option->name, describe_option(option));
+            (void)json_object_set_new(options, option->name, describe_option(id));
         }
     }
     return json_pack("{s:o, s:I, s:I}", "options", options, "max_cells", (json_int_t)limits->cells,

@@ -32,6 +32,7 @@ void bench_threads(workload_list loads);
 void bench_stream(workload_list loads);
 void bench_play(workload_list loads);
 void bench_memory(workload_list loads);
+void bench_serve(workload_list loads);
 
 _Noreturn void give_up(const char *message);
 

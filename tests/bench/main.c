@@ -19,6 +19,7 @@ static const struct {
     {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
     {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
     {"play", bench_play},     {"stream", bench_stream},   {"load", bench_load},
+    {"serve", bench_serve},
 };
 
 /* The largest scenes of the levels folder. */

@@ -43,3 +43,5 @@ test_page variants.html testVariants
 cp "$here/../../scenes/unreadable.snap" "<b>.snap"
 "$HEXRENDER" audit "<b>.snap" crypt.snap --html audit.html >/dev/null || [ $? -eq 1 ]
 test_page audit.html testAudit
+
+python3 -B "$here/workbench.py"

@@ -183,9 +183,8 @@ static hx_status read_snapshot(draft *next, const hx_file *message, const char *
     next->is_snapshot = true;
     hx_scene_destroy(next->page.scene);
     next->page.scene = NULL;
-    HX_TRY(message != NULL
-               ? hx_load_scene_from(message, &options, story->claims, &next->page.scene, err)
-               : hx_load_scene(name, &options, story->claims, &next->page.scene, err));
+    HX_TRY(message != NULL ? hx_load_from(message, &options, story->claims, &next->page.scene, err)
+                           : hx_load_scene(name, &options, story->claims, &next->page.scene, err));
     return open_snapshot(next, err);
 }
 

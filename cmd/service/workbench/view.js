@@ -70,7 +70,7 @@ export function commandWords(scene, options) {
   const pairs = pairsOf(options).sort(([one], [other]) => order.indexOf(one) - order.indexOf(other));
   return [["", "hexrender"], ["", quoted(fileWord(scene))], ...pairs.map(([name, value]) => value === ""
     ? [`--${name}`, ""]
-    : [`--${name}=`, quoted(view.table.options[name].value === "FILE" ? fileWord(value) : value)])];
+    : [`--${name}=`, quoted(view.table.options[name].is_file ? fileWord(value) : value)])];
 }
 
 // Of pairs, those that the service knows.

@@ -1,0 +1,216 @@
+/* What the service answers, and that it is what the command line prints. */
+#include "tests/serve/fixture.h"
+
+static const char keep_scene[] = "hexrender: 1\n"
+                                 "legend: {x: {actor: doom}, L: {door: {lock: red}}}\n"
+                                 "species: {doom: {glyph: D, color: '#ff0000', lethal: true}}\n"
+                                 "grid:\n"
+                                 "  map: |\n"
+                                 "    ###\n"
+                                 "    #.#\n"
+                                 "    #L#\n"
+                                 "    #.#\n"
+                                 "    #x#\n"
+                                 "    #.#\n"
+                                 "    #+#\n"
+                                 "    #@#\n"
+                                 "    ###\n";
+
+static void each_format_is_the_command_lines(void **state)
+{
+    static const char *const formats[] = {"ansi",   "text",    "png", "hash",
+                                          "report", "narrate", "cast"};
+    static const char *const shots[][2] = {
+        {"", ""},
+        {"&size=40x12&view=corner&color=256&palette=deutan&no-flicker&time=0.5",
+         "--size 40x12 --view corner --color 256 --palette deutan --no-flicker --time 0.5"},
+        {"&size=40x12&path=turn.path", "--size 40x12 --path turn.path"},
+        {"&size=30x9&duration=1&frames=0:2&camera=orbit&reduced-motion=true&pace=off",
+         "--size 30x9 --duration 1 --frames 0:2 --camera orbit --reduced-motion"},
+    };
+    served *site = serve(state, "");
+    for (size_t shot = 0; shot < HX_COUNT(shots); shot++) {
+        for (size_t i = 0; i < HX_COUNT(formats); i++) {
+            (void)get(site,
+                      words_of("/render/room.snap?format=%s%s", formats[i], shots[shot][0]).text);
+            expect_as_printed(
+                site, words_of("hexrender room.snap --%s=- %s", formats[i], shots[shot][1]).text);
+        }
+    }
+    (void)get(site, "/render/room.snap?format=png&path=turn.path&fps=400");
+    assert_non_null(strstr(site->head, "chunked"));
+    expect_as_printed(site, "hexrender room.snap --png=- --path turn.path --fps 400");
+    (void)post(site, "/render?format=report&yaw=20", importing_scene);
+    expect_as_printed(site, "hexrender - --report --yaw 20 <model.snap");
+    (void)get(site, "/info/room.snap");
+    expect_as_printed(site, "hexrender info room.snap --json");
+    shell(site, "cp \"$CHECKOUT/scenes/unreadable.snap\" 'a b&c.snap'");
+    (void)get(site, "/audit/a%20b%26c.snap?color=16&palette=default&size=60x18");
+    expect_as_printed(
+        site, "hexrender audit 'a b&c.snap' --json --color 16 --palette default --size 60x18");
+    stop(site);
+}
+
+static void curl_plays_a_path(void **state)
+{
+    served *site = serve(state, "");
+    shell(site, words_of("hexrender room.snap --path turn.path >printed && curl -fsS --noproxy '*' "
+                         "'http://localhost:%d/render/room.snap?path=turn.path' | cmp - printed",
+                         site->port)
+                    .text);
+    stop(site);
+}
+
+static void errors_say_what_is_wrong(void **state)
+{
+    static const struct {
+        const char *target;
+        int status;
+        const char *part;
+    } cases[] = {
+        {"/nothing", 404, "try /scenes"},
+        {"/render/", 404, "not among the files"},
+        {"/render/absent.snap", 404, "absent.snap: not among"},
+        {"/render", 405, "takes POST"},
+        {"/render/room.snap?colour=16", 400, "did you mean --color?"},
+        {"/render/room.snap?size=0x0", 400, "--size takes"},
+        {"/render/room.snap?size", 400, "--size needs a value"},
+        {"/render/room.snap?bob=no", 400, "--bob takes no value"},
+        {"/render/room.snap?format=gif", 400, "format takes"},
+        {"/render/room.snap?view=%1b[2J%ff", 400, "no view \\\"\\\\x1b[2J\\\\xff"},
+        {"/render/room.snap?time=1&frame=2", 400, "keep one"},
+        {"/render/room.snap?open=nothing", 400, "no door has the id"},
+        {"/render/room.snap?path=absent.path", 404, "absent.path"},
+        {"/render/broken.snap", 422, "broken.snap:2:"},
+        {"/audit/broken.snap", 422, "broken.snap:2:"},
+        {"/cell/room.snap?cell=120,0", 400, "to 119,35"},
+        {"/cell/room.snap", 400, "give cell="},
+        {"/walk/room.snap?move=1", 400, "move takes"},
+        {"/scenes?size=1x1", 400, "takes no parameters"},
+    };
+    served *site = serve(state, "");
+    shell(site, "printf 'hexrender: 1\\ngird: 3\\n' >broken.snap");
+    for (size_t i = 0; i < HX_COUNT(cases); i++) {
+        expect_get(site, cases[i].target, cases[i].status, cases[i].part);
+    }
+    assert_int_equal(post(site, "/render", ""), 400);
+    assert_int_equal(post(site, "/render", "hexrender: [1"), 422);
+    assert_int_equal(post(site, "/render/room.snap", room_scene), 405);
+    assert_non_null(strstr(site->head, "Allow: GET, HEAD"));
+    assert_int_equal(get(site, "/render/room.snap?fps=5"), 200);
+    assert_non_null(strstr(site->head, "Hexrender-Warning: --fps has no effect"));
+    assert_int_equal(hear(site, begin_request(site, "HEAD", "/render/room.snap?duration=9", "")),
+                     200);
+    assert_int_equal(site->size, 0);
+    expect_get(site, "/health", 200, "\"ok\"");
+    assert_int_equal(metric(site, "requests_total{endpoint=\"render\",code=\"422\"}"), 2);
+    assert_int_equal(metric(site, "request_seconds_count"), HX_COUNT(cases) + 7);
+    stop(site);
+}
+
+static words condition_of(const served *site)
+{
+    const char *tag = strstr(site->head, "ETag: ");
+    assert_non_null(tag);
+    return words_of("If-None-Match: W/\"old\", %.18s\r\n", tag + strlen("ETag: "));
+}
+
+static void saving_any_file_refreshes_the_answer(void **state)
+{
+    static const char target[] = "/render/model.snap?format=hash&path=turn.path&size=20x8";
+    static const char *const saves[] = {
+        "echo 'player: {at: [0, -3, 0]}' >>model.snap",
+        "head -c -1 cube.vox >new && printf '\\77' >>new && mv new cube.vox",
+        "sed -i s/90/70/ turn.path"};
+    served *site = serve(state, "");
+    assert_int_equal(get(site, target), 200);
+    for (size_t i = 0; i < HX_COUNT(saves); i++) {
+        const words condition = condition_of(site), before = words_of("%s", site->body);
+        assert_int_equal(get_with(site, target, condition.text), 304);
+        assert_int_equal(get_with(site, words_of("%s&pitch=-5", target).text, condition.text), 200);
+        shell(site, saves[i]);
+        (void)get_with(site, target, condition.text);
+        expect_as_printed(site, "hexrender model.snap --hash --path turn.path --size 20x8");
+        assert_string_not_equal(site->body, before.text);
+    }
+    assert_int_equal(metric(site, "cache_loads_total"), 3);
+    shell(site, "mv cube.vox gone");
+    expect_get(site, target, 422, "cube.vox");
+    assert_int_equal(metric(site, "cache_scenes"), 0);
+    shell(site, "mv gone cube.vox");
+    assert_int_equal(get(site, target), 200);
+    stop(site);
+}
+
+static void the_cache_keeps_to_its_limit(void **state)
+{
+    served *site = serve(state, "--cache 4");
+    shell(site, "for n in 0 1 2 3 4 5; do cp room.snap $n.snap; done; "
+                "{ echo 'hexrender: 1'; echo 'voxels:'; echo '  size: [1024, 1024, 32]'; "
+                "echo '  boxes: [{from: [0, 0, 0], to: [1024, 1024, 1], material: stone}]'; "
+                "} >vast.snap; sed -i 's/1024/4096/g' vast.snap");
+    for (int i = 0; i < 6; i++) {
+        assert_int_equal(get(site, "/render/room.snap?size=8x4"), 200);
+        assert_int_equal(get(site, words_of("/render/%d.snap?size=8x4", i).text), 200);
+        assert_in_range(metric(site, "cache_bytes"), 1 << 20, 4 << 20);
+    }
+    assert_true(metric(site, "cache_evictions_total") > 0);
+    assert_int_equal(metric(site, "cache_loads_total"), 7); /* room.snap was never the oldest */
+    expect_get(site, "/render/vast.snap", 413, "4 MiB");
+    assert_int_equal(get(site, "/render/room.snap?size=200x60"), 200);
+    assert_true(metric(site, "cache_bytes") <= 4 << 20);
+    stop(site);
+}
+
+static void walking_meets_walls_doors_and_threats(void **state)
+{
+    served *site = serve(state, "");
+    hx_scratch_write(site->files, "keep.snap", keep_scene, sizeof keep_scene - 1);
+    expect_get(site, "/walk/room.snap?view=corner", 200,
+               "[1.5, 1.5, 0.0], \"yaw\": 45.0, \"pitch\": -10.0");
+    expect_get(site, "/walk/room.snap?move=1,0.25", 200, "[4.5, 1.75, 0.0]");
+    expect_get(site, "/walk/room.snap?move=0,-2", 200, "\"blocked\": true");
+    expect_get(site, "/walk/model.snap", 200, "\"at\": null");
+    expect_get(site, "/walk/keep.snap?move=0,1", 200, "\"opened\"");
+    expect_get(site, "/walk/keep.snap?move=0,3.95&open=door-2", 200, "\"killed-by\"");
+    expect_answer(site, "past the threat", 200, "[1.5, 5.4");
+    expect_get(site, "/walk/keep.snap?move=0,1&at=1.5,5.5,0", 200, "\"locked-out\"");
+    (void)get(site, "/render/keep.snap?open=door-1&open=door-2&camera=tactical");
+    expect_as_printed(site, "hexrender keep.snap --open door-2 --open door-1 --camera tactical");
+    stop(site);
+}
+
+static void a_cell_is_described_as_the_report_has_it(void **state)
+{
+    served *site = serve(state, "");
+    expect_get(site, "/render/room.snap?format=report", 200, "\"threat\"");
+    const char *mark = strstr(site->body, "\"threat\"");
+    const long column = strtol(strstr(mark, "\"column\":") + strlen("\"column\":"), NULL, 10);
+    const long row = strtol(strstr(mark, "\"row\":") + strlen("\"row\":"), NULL, 10);
+    const words contrast = words_of("%.16s", strstr(mark, "\"contrast\":"));
+    expect_get(site, words_of("/cell/room.snap?cell=%ld,%ld", column, row).text, 200,
+               contrast.text);
+    expect_answer(site, "the rat", 200, "\"name\": \"cable-rat\"");
+    shell(site, "printf 'hexrender: 1\\nambient: 9\\nlantern: 0\\ngrid: {map: [\"###\", \"#@#\", "
+                "\"###\"]}' >even.snap");
+    expect_get(site, "/cell/even.snap?cell=60,18", 200, "\"material\": \"stone\", \"light\": ");
+    /* A wall has less of the ambient light than a floor has. */
+    assert_in_range(strtol(strstr(site->body, "\"light\":") + strlen("\"light\":"), NULL, 10), 6,
+                    9);
+    expect_get(site, "/cell/model.snap?cell=0,0", 200, "\"material\": null, \"light\": null");
+    stop(site);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SERVE_TEST(each_format_is_the_command_lines),
+        SERVE_TEST(curl_plays_a_path),
+        SERVE_TEST(errors_say_what_is_wrong),
+        SERVE_TEST(saving_any_file_refreshes_the_answer),
+        SERVE_TEST(the_cache_keeps_to_its_limit),
+        SERVE_TEST(walking_meets_walls_doors_and_threats),
+        SERVE_TEST(a_cell_is_described_as_the_report_has_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
