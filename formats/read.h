@@ -25,5 +25,8 @@ bool hx_is_path_name(const char *name);
 bool hx_is_doubtful_name(const char *name);
 /* Whether a file with a doubtful name is a level. It takes a glance, not a parse. */
 bool hx_looks_like_a_level(const hx_file *file);
+/* The same two for the tilesets, templates and pictures that a level names. */
+bool hx_is_part_name(const char *name);
+bool hx_looks_like_a_part(const hx_file *file);
 
 #endif

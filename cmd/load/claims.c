@@ -1,5 +1,6 @@
 #include "cmd/load/claims.h"
 
+#include "cmd/os/input.h"
 #include "formats/read.h"
 #include "render/base/error.h"
 #include "render/base/hash.h"
@@ -14,7 +15,7 @@ typedef struct stamp {
 
 typedef struct hx_claim {
     const char *writer; /* NULL for an input */
-    bool imported;
+    bool imported, is_absent;
     const char *name; /* of an input; it and the stamp say whether that has changed */
     stamp seen;
 } hx_claim;
@@ -22,6 +23,8 @@ typedef struct hx_claim {
 typedef struct identity {
     char text[320];
 } identity;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* A file that does not exist yet is known by its folder and its name in it. */
 static identity identify(const struct stat *info, const char *name_in_folder)
@@ -72,7 +75,8 @@ static hx_status add_input(hx_claims *claims, const char *name, const struct sta
     const identity key = identify(info, "");
     hx_claim *earlier = find(claims, &key);
     if (earlier == NULL) {
-        const hx_claim claim = {NULL, imported, hx_arena_copy(&claims->strings, name, strlen(name)),
+        const hx_claim claim = {NULL, imported, false,
+                                hx_arena_copy(&claims->strings, name, strlen(name)),
                                 stamp_of(info)};
         return claim.name != NULL ? add(claims, &key, claim, err) : hx_fail_memory(err);
     }
@@ -83,7 +87,6 @@ static hx_status add_input(hx_claims *claims, const char *name, const struct sta
 hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
                          bool imported, hx_error *err)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     if (!S_ISREG(info->st_mode)) {
         return HX_OK;
     }
@@ -91,6 +94,15 @@ hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat 
     const hx_status status = add_input(claims, name, info, imported, err);
     pthread_mutex_unlock(&lock);
     return status;
+}
+
+void hx_claim_absence(hx_claims *claims, const char *name)
+{
+    pthread_mutex_lock(&lock);
+    const hx_claim claim = {.is_absent = true,
+                            .name = hx_arena_copy(&claims->strings, name, strlen(name))};
+    (void)HX_PUSH(NULL, claims->list, claim);
+    pthread_mutex_unlock(&lock);
 }
 
 static hx_status claim_for_writer(hx_claims *claims, const identity *key, const char *label,
@@ -167,7 +179,10 @@ bool hx_claims_inputs_changed(const hx_claims *claims)
 {
     for (size_t i = 0; i < claims->list.count; i++) {
         const hx_claim *claim = &claims->list.items[i];
-        if (claim->name != NULL) {
+        if (claim->name != NULL && claim->is_absent && hx_input_exists(claim->name)) {
+            return true;
+        }
+        if (claim->name != NULL && !claim->is_absent) {
             struct stat info;
             const stamp now = stat(claim->name, &info) == 0 ? stamp_of(&info) : (stamp){0};
             if (memcmp(&now, &claim->seen, sizeof now) != 0) {

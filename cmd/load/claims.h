@@ -20,6 +20,8 @@ void hx_claims_release(hx_claims *claims);
 /* Several threads may call this at once, while none makes any other call on the claims. */
 hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
                          bool imported, hx_error *err);
+/* The same for one that a scene names and may do without: its coming is a change. */
+void hx_claim_absence(hx_claims *claims, const char *name);
 /* `writer` is how a message should name the output, and must outlast the claims. */
 hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
                           const char *writer, hx_error *err);

@@ -46,7 +46,11 @@ static hx_status resolve(void *context, const char *from, const char *name, hx_f
     if (kept == NULL) {
         return hx_fail_memory(err);
     }
-    return read_file(files, kept, true, file, err);
+    const hx_status status = read_file(files, kept, true, file, err);
+    if (status == HX_ERROR_IO && !hx_input_exists(kept)) {
+        hx_claim_absence(files->claims, kept);
+    }
+    return status;
 }
 
 static hx_status read_scene(loader *files, const hx_file *file, const hx_import_options *options,

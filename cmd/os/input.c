@@ -74,17 +74,34 @@ static hx_status read_open_file(int descriptor, const char *label, hx_input_kind
                : read_to_end(descriptor, label, expected, input, err);
 }
 
+static hx_status read_within_root(const char *name, hx_input *input, hx_error *err)
+{
+    hx_file_name true_name;
+    int descriptor = -1;
+    HX_TRY(hx_root_open(name, &true_name, &descriptor, err));
+    const hx_status status = read_open_file(descriptor, name, HX_INPUT_REGULAR, input, err);
+    (void)close(descriptor);
+    HX_TRY(status);
+    return hx_root_judge(name, &true_name, (hx_bytes){input->data, input->size}, err);
+}
+
+bool hx_input_exists(const char *name)
+{
+    return hx_root_is_entered() ? hx_root_check(name, NULL, NULL) == HX_OK
+                                : access(name, F_OK) == 0;
+}
+
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err)
 {
     *input = (hx_input){0};
-    int descriptor = -1;
     if (hx_root_is_entered()) {
-        HX_TRY(hx_root_open(name, &descriptor, err));
-    } else if (kind == HX_INPUT_ANY && hx_is_standard_stream(name)) {
-        return read_open_file(STDIN_FILENO, hx_input_label(name), kind, input, err);
-    } else {
-        descriptor = open(name, O_RDONLY | O_NOCTTY | (kind == HX_INPUT_REGULAR ? O_NONBLOCK : 0));
+        return read_within_root(name, input, err);
     }
+    if (kind == HX_INPUT_ANY && hx_is_standard_stream(name)) {
+        return read_open_file(STDIN_FILENO, hx_input_label(name), kind, input, err);
+    }
+    const int descriptor =
+        open(name, O_RDONLY | O_NOCTTY | (kind == HX_INPUT_REGULAR ? O_NONBLOCK : 0));
     if (descriptor < 0) {
         return hx_fail_system(err, name, "open");
     }

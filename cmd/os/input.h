@@ -22,6 +22,7 @@ typedef enum hx_input_kind {
 
 /* How messages show an input's name. */
 const char *hx_input_label(const char *name);
+bool hx_input_exists(const char *name);
 /* Release the input whether or not this succeeds. */
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err);
 void hx_input_release(hx_input *input);

@@ -1,7 +1,6 @@
 #include "cmd/os/root.h"
 
 #include "cmd/os/message.h"
-#include "cmd/os/paths.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,7 +10,7 @@
 enum { MOST_LINKS = 40, DEEPEST = 64, OPEN_FLAGS = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY };
 
 static struct {
-    hx_name_test *is_readable;
+    const hx_root_rules *rules;
     hx_file_name path;
 } root;
 
@@ -22,21 +21,22 @@ typedef struct descent {
     int depth, links;
     hx_name_test *is_readable;
     hx_file_name way;
-    char *rest; /* of the way */
+    char *rest;       /* of the way */
+    const char *last; /* of its names that was taken */
 } descent;
 
-hx_status hx_root_enter(const char *folder, hx_name_test *is_readable, hx_error *err)
+hx_status hx_root_enter(const char *folder, const hx_root_rules *rules, hx_error *err)
 {
     if (chdir(folder) != 0 || getcwd(root.path.text, sizeof root.path.text) == NULL) {
         return hx_fail_system(err, folder, "serve this folder");
     }
-    root.is_readable = is_readable;
+    root.rules = rules;
     return HX_OK;
 }
 
 bool hx_root_is_entered(void)
 {
-    return root.is_readable != NULL;
+    return root.rules != NULL;
 }
 
 static void climb_to(descent *walk, int depth)
@@ -80,7 +80,7 @@ static const char *take_name(descent *walk)
 /* False if the way is barred. At its end, sets `file`. */
 static bool descend(descent *walk, int *file)
 {
-    const char *name = take_name(walk);
+    const char *name = walk->last = take_name(walk);
     if (strcmp(name, "..") == 0 && walk->depth > 0) {
         climb_to(walk, walk->depth - 1);
         return true;
@@ -112,30 +112,45 @@ static bool descend(descent *walk, int *file)
     return inner >= 0;
 }
 
-static hx_status open_of_kind(const char *name, hx_name_test *is_readable, int *descriptor,
-                              hx_error *err)
+static hx_status refuse(const char *name, hx_error *err)
 {
-    descent walk = {.folders = {AT_FDCWD}, .is_readable = is_readable};
+    return hx_fail(err, HX_ERROR_IO, "%s: not among the files that are served", name);
+}
+
+static hx_status open_of_kind(const char *name, hx_name_test *is_readable, hx_file_name *true_name,
+                              int *descriptor, hx_error *err)
+{
+    descent walk = {.folders = {AT_FDCWD},
+                    .is_readable = is_readable != NULL ? is_readable : root.rules->may_open};
     *descriptor = -1;
     bool goes_on = turn(&walk, name);
     while (goes_on && walk.rest != NULL) {
         goes_on = descend(&walk, descriptor);
     }
     climb_to(&walk, 0);
-    return *descriptor >= 0
-               ? HX_OK
-               : hx_fail(err, HX_ERROR_IO, "%s: not among the files that are served", name);
+    if (*descriptor < 0) {
+        return refuse(name, err);
+    }
+    (void)snprintf(true_name->text, sizeof true_name->text, "%s", walk.last);
+    return HX_OK;
 }
 
-hx_status hx_root_open(const char *name, int *descriptor, hx_error *err)
+hx_status hx_root_open(const char *name, hx_file_name *true_name, int *descriptor, hx_error *err)
 {
-    return open_of_kind(name, root.is_readable, descriptor, err);
+    return open_of_kind(name, NULL, true_name, descriptor, err);
+}
+
+hx_status hx_root_judge(const char *name, const hx_file_name *true_name, hx_bytes bytes,
+                        hx_error *err)
+{
+    return root.rules->may_use(&(hx_file){true_name->text, bytes}) ? HX_OK : refuse(name, err);
 }
 
 hx_status hx_root_check(const char *name, hx_name_test *is_readable, hx_error *err)
 {
+    hx_file_name true_name;
     int descriptor = -1;
-    HX_TRY(open_of_kind(name, is_readable, &descriptor, err));
+    HX_TRY(open_of_kind(name, is_readable, &true_name, &descriptor, err));
     (void)close(descriptor);
     return HX_OK;
 }

@@ -233,12 +233,17 @@ static hx_stand *reweigh(hx_cache *cache, hx_cached *cached)
     return spare;
 }
 
+static bool suits(const hx_renderer_config *made, const hx_renderer_config *wanted)
+{
+    return made->columns == wanted->columns && made->rows == wanted->rows &&
+           made->display == wanted->display;
+}
+
 hx_stand *hx_cache_borrow_stand(hx_cache *cache, hx_cached *cached, const hx_options *options)
 {
     pthread_mutex_lock(&cache->lock);
     hx_stand **link = &cached->idle;
-    while (*link != NULL && ((*link)->easel.config.columns != options->renderer.columns ||
-                             (*link)->easel.config.rows != options->renderer.rows)) {
+    while (*link != NULL && !suits(&(*link)->easel.config, &options->renderer)) {
         link = &(*link)->next;
     }
     hx_stand *stand = *link;

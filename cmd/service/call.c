@@ -5,7 +5,7 @@
 #include "cmd/load/load.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/message.h"
-#include "cmd/os/root.h"
+#include "cmd/service/kinds.h"
 #include "cmd/service/tags.h"
 #include "formats/read.h"
 #include "formats/text.h"
@@ -90,10 +90,8 @@ void hx_call_fail(hx_call *call, const hx_error *err)
 /* ---- Inputs ---------------------------------------------------------------------------------- */
 
 /* A file of another kind is as absent as one outside the root. */
-static hx_status find_file(hx_call *call, const char *name, hx_name_test *is_of_its_kind,
-                           hx_error *err)
+static hx_status must_find(hx_call *call, hx_status status, const hx_error *err)
 {
-    const hx_status status = hx_root_check(name, is_of_its_kind, err);
     if (status != HX_OK) {
         hx_call_refuse(call, MHD_HTTP_NOT_FOUND, "%s", err->message);
     }
@@ -106,10 +104,10 @@ static hx_status load_scene(hx_call *call, hx_error *err)
     const hx_bytes text = hx_buffer_bytes(&call->body);
     const bool is_posted = call->endpoint->subject == HX_OF_BODY;
     if (!is_posted) {
-        HX_TRY(find_file(call, call->name, hx_is_scene_name, err));
+        HX_TRY(must_find(call, hx_check_scene_file(call->name, err), err));
     }
     if (import->iwad != NULL) {
-        HX_TRY(find_file(call, import->iwad, hx_is_scene_name, err));
+        HX_TRY(must_find(call, hx_check_scene_file(import->iwad, err), err));
     }
     return hx_cache_load(call->cache, call->name, is_posted ? &text : NULL, import, &call->cached,
                          err);
@@ -117,7 +115,7 @@ static hx_status load_scene(hx_call *call, hx_error *err)
 
 static hx_status load_path(hx_call *call, hx_error *err)
 {
-    HX_TRY(find_file(call, call->options.path, hx_is_path_name, err));
+    HX_TRY(must_find(call, hx_root_check(call->options.path, hx_is_path_name, err), err));
     hx_claims files = {0};
     const hx_status status = hx_load_path(call->options.path, &files, &call->path, err);
     call->fingerprint = hx_claims_fingerprint(&files, call->fingerprint);

@@ -2,10 +2,9 @@
 #include "cmd/commands/commands.h"
 #include "cmd/os/descriptor.h"
 #include "cmd/os/machine.h"
-#include "cmd/os/root.h"
 #include "cmd/os/signals.h"
 #include "cmd/service/front.h"
-#include "formats/read.h"
+#include "cmd/service/kinds.h"
 #include "render/base/fixed.h"
 #include "render/base/hash.h"
 
@@ -69,11 +68,6 @@ static hx_status listen_at(const hx_service_options *options, address *place, in
     return HX_OK;
 }
 
-static bool is_readable(const char *name)
-{
-    return hx_is_scene_name(name) || hx_is_path_name(name);
-}
-
 /* Before there are threads, which inherit the mask. */
 static hx_status watch_for_stop(int *stop, hx_error *err)
 {
@@ -112,7 +106,7 @@ static hx_status serve(hx_front *front, const hx_options *options, hx_error *err
     json_object_seed(0);
     HX_TRY(read_address(service, &place, &is_local, err));
     HX_TRY(hx_guard_set_up(&front->guard, service, is_local, err));
-    HX_TRY(hx_root_enter(service->root != NULL ? service->root : ".", is_readable, err));
+    HX_TRY(hx_root_enter(service->root != NULL ? service->root : ".", &hx_served_kinds, err));
     HX_TRY(watch_for_stop(&stop, err));
     HX_TRY(hx_cache_create((size_t)service->cache_mib << 20, (size_t)threads + SPARE_STANDS,
                            &front->cache, err));

@@ -52,6 +52,17 @@ static json_t *describe_option(hx_option_id id)
                      option->help);
 }
 
+static json_t *describe_screens(void)
+{
+    json_t *screens = json_object();
+    for (hx_display display = HX_DISPLAY_1BIT; hx_display_names[display] != NULL; display++) {
+        const hx_bitmap screen = hx_display_bitmap(display);
+        (void)json_object_set_new(screens, hx_display_names[display],
+                                  json_pack("[i,i]", screen.width, screen.height));
+    }
+    return screens;
+}
+
 static json_t *describe_options(const hx_service_options *limits)
 {
     json_t *options = json_object();
@@ -62,8 +73,9 @@ static json_t *describe_options(const hx_service_options *limits)
             (void)json_object_set_new(options, option->name, describe_option(id));
         }
     }
-    return json_pack("{s:o, s:I, s:I}", "options", options, "max_cells", (json_int_t)limits->cells,
-                     "max_frames", (json_int_t)limits->frames);
+    return json_pack("{s:o, s:o, s:I, s:I}", "options", options, "screens", describe_screens(),
+                     "max_cells", (json_int_t)limits->cells, "max_frames",
+                     (json_int_t)limits->frames);
 }
 
 hx_status hx_page_write(const hx_page *page, hx_call *call, hx_error *err)

@@ -1,6 +1,8 @@
 /* /render: the command line's bytes. A sequence is made a slice at a time, as its client reads. */
+#include "cmd/job/display.h"
 #include "cmd/job/ear.h"
 #include "cmd/os/machine.h"
+#include "cmd/os/message.h"
 #include "cmd/service/call.h"
 #include "render/base/fixed.h"
 
@@ -20,14 +22,26 @@ static const char *type_of(const hx_call *call)
     }
 }
 
+static void say_notes(const hx_call *call)
+{
+    char notes[1024];
+    hx_pressing_notes(call->cached->scene, notes, sizeof notes);
+    if (notes[0] != '\0') {
+        hx_say("%s: %s", call->name, notes);
+    }
+}
+
 static hx_status begin(hx_call *call, hx_error *err)
 {
     hx_showing *showing = &call->showing;
     const hx_timeline *timeline = &showing->request.timeline;
     call->options.given[call->format] = true;
+    call->options.outputs[call->format] = "-";
     call->type = type_of(call);
+    HX_TRY(hx_display_check(&call->options, err));
     HX_TRY(hx_call_plan(call, err));
     HX_TRY(hx_tape_check(&call->options, timeline, err));
+    say_notes(call);
     hx_aim_warn_of_overrides(&showing->request.aim, &call->options);
     showing->next = timeline->first;
     showing->began = hx_clock_now();

@@ -1,8 +1,7 @@
 /* /scenes and /info: what there is to draw. */
 #include "cmd/load/scene_list.h"
-#include "cmd/os/root.h"
 #include "cmd/service/call.h"
-#include "formats/read.h"
+#include "cmd/service/kinds.h"
 
 #include <string.h>
 
@@ -20,7 +19,7 @@ static json_t *describe(const hx_scene_list *list, const char *root)
     for (size_t i = 0; i < list->scenes.count; i++) {
         const hx_listed_scene *scene = &list->scenes.items[i];
         const char *name = scene->name + strlen("./");
-        if (hx_root_check(name, hx_is_scene_name, NULL) == HX_OK) {
+        if (hx_root_check(name, hx_may_be_scene_name, NULL) == HX_OK) {
             (void)json_array_append_new(scenes, json_pack("{s:s, s:I}", "path", name, "bytes",
                                                           (json_int_t)scene->info.st_size));
         }

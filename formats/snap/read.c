@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "formats/import/import.h"
+#include "formats/pictures.h"
 #include "formats/snap/binary/read.h"
 #include "formats/snap/snapshot.h"
 
@@ -95,4 +96,19 @@ bool hx_is_doubtful_name(const char *name)
 bool hx_looks_like_a_level(const hx_file *file)
 {
     return hx_importer_by_name(file->path)->is_level(file);
+}
+
+bool hx_is_part_name(const char *name)
+{
+    static const char *const endings[] = {".tsx", ".tsj", ".tx", ".tj", ".xml", ".json", ".png"};
+    bool found = false;
+    for (size_t i = 0; i < HX_COUNT(endings); i++) {
+        found = found || has_extension(name, endings[i]);
+    }
+    return found;
+}
+
+bool hx_looks_like_a_part(const hx_file *file)
+{
+    return hx_is_png(file->bytes) || hx_importer_by_name(".tmx")->recognise(file);
 }

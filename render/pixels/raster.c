@@ -90,7 +90,7 @@ void hx_raster_begin(hx_raster *raster, const hx_canvas *canvas)
     }
 }
 
-static hx_fixed contrast_round(const hx_bitmap *screen, int32_t x, int32_t y)
+hx_fixed hx_contrast_round(const hx_bitmap *screen, int32_t x, int32_t y)
 {
     const hx_rect area = hx_rect_within(
         (hx_rect){x - MARK_RADIUS, y - MARK_RADIUS, x + MARK_RADIUS + 1, y + MARK_RADIUS + 1},
@@ -123,7 +123,7 @@ static void place_marks(const hx_raster *raster, const hx_fixed *depths, hx_fram
         if (depths[sample] != HX_OVER_ALL) {
             mark.column = mark.column / plate->nib + raster->corner.column;
             mark.row += raster->corner.row;
-            mark.contrast = contrast_round(&raster->screen, mark.column, mark.row);
+            mark.contrast = hx_contrast_round(&raster->screen, mark.column, mark.row);
             frame->marks[kept++] = mark;
         }
     }

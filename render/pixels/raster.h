@@ -28,4 +28,7 @@ void hx_raster_begin(hx_raster *raster, const hx_canvas *canvas);
  * are still in the plate's pixels. */
 void hx_raster_finish(hx_raster *raster, hx_canvas *canvas, hx_frame *frame);
 
+/* The greatest between any two colours near a pixel. */
+hx_fixed hx_contrast_round(const hx_bitmap *screen, int32_t x, int32_t y);
+
 #endif

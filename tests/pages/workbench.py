@@ -155,6 +155,26 @@ def test_switches():
                and command() == copied, command)
 
 
+def test_displays():
+    for display in "c64", "1bit":
+        page.click(f"[name=display][value='{display}']")
+        page.await_text("#command", f"--display={display}")
+        assert canvas_is(picture_of(command())), command()
+    assert page.value("document.querySelector('[name=palette]').disabled")
+    page.await_text("#cell-place", "column 200, row 120")
+    page.click("[name=display][value=terminal]")
+    page.await_text("#command", "--vision=deutan")
+
+
+def test_maps():
+    choose("two.sok", "")
+    page.click(".maps li:nth-child(2) button")
+    page.await_text("#command", "--map=")
+    page.await_text("#about", "5×3")
+    expect_command_to_reproduce()
+    choose(ODD_NAME, "Hall")
+
+
 def test_saving():
     good = picture_of(command())
     (ROOT / ODD_NAME).write_text(HALL + "<i>: 1\n")
@@ -193,6 +213,7 @@ ROOT.mkdir()
 for name in "crypt.snap", "unreadable.snap":
     shutil.copy(SCENES / name, ROOT)
 (ROOT / ODD_NAME).write_text(HALL)
+(ROOT / "two.sok").write_text("######\n#@$ .#\n######\n\n#####\n#@$.#\n#####\n")
 with subprocess.Popen([PROGRAM, "serve", "--root", ROOT, "--port", "0"], stdout=subprocess.PIPE,
                       text=True, env={"HEXRENDER_TOKEN": TOKEN}) as server:
     try:

@@ -51,6 +51,40 @@ static void each_format_is_the_command_lines(void **state)
     stop(site);
 }
 
+static void displays_and_other_games_levels_are_the_command_lines(void **state)
+{
+    static const char *const cases[][2] = {
+        {"render/room.snap?display=1bit&format=png", "room.snap --display 1bit --png=-"},
+        {"render/room.snap?display=c64&format=png", "room.snap --display c64 --png=-"},
+        {"render/room.snap?display=c64&size=40x12", "room.snap --display c64 --size 40x12"},
+        {"render/room.snap?display=c64&format=png&path=turn.path&fps=20",
+         "room.snap --display c64 --png=- --path turn.path --fps 20"},
+        {"render/room.snap?display=1bit&amortise&format=hash&path=turn.path",
+         "room.snap --display 1bit --amortise --hash --path turn.path"},
+        {"render/room.snap?display=1bit&amortise&format=hash&path=turn.path&frame=5",
+         "room.snap --display 1bit --amortise --hash --path turn.path --frame 5"},
+        {"render/room.snap?tracer=column", "room.snap --tracer column"},
+        {"render/maze.txt?roof=sky", "maze.txt --roof sky"},
+        {"render/doom.wad?size=40x12", "doom.wad --size 40x12"},
+        {"render/doom.wad?size=40x12&map=MAP11&skill=5",
+         "doom.wad --size 40x12 --map MAP11 --skill 5"},
+        {"info/doom.wad?map=MAP11&skill=5", "info doom.wad --json --map MAP11 --skill 5"},
+        {"info/doom.wad?map=MAP11&skill=1", "info doom.wad --json --map MAP11 --skill 1"},
+    };
+    served *site = serve(state, "");
+    shell(site, "cp /usr/share/games/doom/freedoom2.wad doom.wad && printf '####\\n#@.#\\n####\\n' "
+                ">maze.txt");
+    for (size_t i = 0; i < HX_COUNT(cases); i++) {
+        (void)get(site, words_of("/%s", cases[i][0]).text);
+        expect_as_printed(site, words_of("hexrender %s", cases[i][1]).text);
+    }
+    expect_get(site, "/render/room.snap?display=c64&format=text", 400, "no glyphs");
+    expect_get(site, "/cell/room.snap?display=c64&cell=159,175", 200,
+               "\"material\": \"flagstone\"");
+    expect_get(site, "/cell/room.snap?display=1bit&cell=399,239", 200, "\"material\": null");
+    stop(site);
+}
+
 static void curl_plays_a_path(void **state)
 {
     served *site = serve(state, "");
@@ -205,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SERVE_TEST(each_format_is_the_command_lines),
+        SERVE_TEST(displays_and_other_games_levels_are_the_command_lines),
         SERVE_TEST(curl_plays_a_path),
         SERVE_TEST(errors_say_what_is_wrong),
         SERVE_TEST(saving_any_file_refreshes_the_answer),

@@ -160,6 +160,47 @@ static void nothing_outside_the_root_is_read(void **state)
     stop(site);
 }
 
+static void what_a_map_names_is_guarded_and_watched(void **state)
+{
+    static const char map[] =
+        "<map orientation='orthogonal' width='2' height='1' tilewidth='9' tileheight='18'>"
+        "<tileset firstgid='1' source='%s'/><layer name='walls' width='2' height='1'>"
+        "<data encoding='csv'>1,0</data></layer></map>";
+    static const char set[] =
+        "<tileset name='set' tilewidth='9' tileheight='18' tilecount='1' columns='1'>"
+        "<image source='%s' width='9' height='18'/></tileset>";
+    static const char *const cases[][2] = {{"../set.tsx", "art.png"},  {"private.json", "art.png"},
+                                           {"private.tsx", "art.png"}, {"set.tsx", "../art.png"},
+                                           {"set.tsx", "out.png"},     {"set.tsx", "later.png"}};
+    served *site = serve(state, "");
+    shell(site, "hexrender room.snap --size 1x1 --png art.png && cp art.png .. && ln -s ../art.png "
+                "out.png && "
+                "for e in json tsx txt map; do echo '{hexrender: SECRET' >private.$e; done; ln -s "
+                "private.txt link.snap");
+    for (size_t i = 0; i < HX_COUNT(cases); i++) {
+        const words level = words_of(map, cases[i][0]), tiles = words_of(set, cases[i][1]);
+        hx_scratch_write(site->files, "level.tmx", level.text, strlen(level.text));
+        hx_scratch_write(site->files, "set.tsx", tiles.text, strlen(tiles.text));
+        hx_scratch_write(site->files, "../set.tsx", tiles.text, strlen(tiles.text));
+        expect_get(site, "/info/level.tmx", 200, REFUSAL);
+    }
+    shell(site, "cp art.png later.png");
+    (void)get(site, "/info/level.tmx");
+    expect_as_printed(site, "hexrender info level.tmx --json");
+    assert_null(strstr(site->body, "missing"));
+
+    expect_get(site, "/render/private.json", 404, REFUSAL);
+    expect_get(site, "/render/private.txt", 404, REFUSAL);
+    expect_get(site, "/render/private.map", 404, REFUSAL);
+    expect_get(site, "/render/art.png", 404, REFUSAL);
+    expect_get(site, "/render/link.snap", 422, REFUSAL);
+    (void)post(site, "/render", "hexrender: 1\nimport: {file: private.txt}\n");
+    expect_answer(site, "importing text that is no level", 422, REFUSAL);
+    expect_get(site, "/scenes", 200, "level.tmx");
+    assert_null(strstr(site->body, "private"));
+    stop(site);
+}
+
 static void no_request_writes_a_file(void **state)
 {
     served *site = serve(state, "");
@@ -190,6 +231,7 @@ int main(void)
         SERVE_TEST(a_token_is_needed_once_there_is_one),
         SERVE_TEST(other_hosts_and_sites_are_refused),
         SERVE_TEST(nothing_outside_the_root_is_read),
+        SERVE_TEST(what_a_map_names_is_guarded_and_watched),
         SERVE_TEST(no_request_writes_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,9 +1,9 @@
 // The switches for the view, the scene's clock, and the command line.
 
 import { announce, byId, element, latestOnly, nextFrame } from "./dom.js";
-import { change, commandWords, decimal, on, pose, view } from "./view.js";
+import { OF_CELLS, change, commandWords, decimal, hasPixels, on, pose, view } from "./view.js";
 
-const SWITCHES = { camera: "Camera", palette: "Palette", color: "Colour depth", vision: "Simulated vision", display: "Display" };
+const SWITCHES = { camera: "Camera", display: "Display", color: "Colour depth", palette: "Palette", vision: "Simulated vision" };
 const SHORT_NAMES = { "high-contrast": "contrast", "1bit": "1-bit", c64: "C64" };
 const SIZES = ["80x24", "120x36", "160x48", "240x67"];
 const SHORTEST_TIMELINE = 10; // seconds
@@ -37,6 +37,9 @@ function setSize(size) {
 function showOptions() {
   for (const radio of byId("controls").querySelectorAll("input")) {
     radio.checked = radio.value === valueOf(radio.name);
+  }
+  for (const control of byId("controls").querySelectorAll("input, select")) {
+    control.disabled = hasPixels() && OF_CELLS.includes(control.name || control.id);
   }
   byId("size").value = view.fits ? "fit" : view.options.size;
   byId("glyphs").value = valueOf("glyphs");
@@ -85,7 +88,7 @@ async function copyCommand() {
 export function startControls() {
   const cellsIn = (size) => size.split("x").reduce((columns, rows) => columns * rows);
   byId("controls").append(
-    ...Object.entries(SWITCHES).filter(([name]) => name in view.table.options).map(([name, title]) => switchFor(name, title)),
+    ...Object.entries(SWITCHES).map(([name, title]) => switchFor(name, title)),
     menuFor("size", "Size", ["fit", ...SIZES.filter((size) => cellsIn(size) <= view.table.max_cells)], setSize),
     menuFor("glyphs", "Glyphs", view.table.options.glyphs.choices, (value) => set("glyphs", value)));
   // After a click the keys are wanted for walking. The arrow keys also click, but at no place.

@@ -2,7 +2,7 @@
 
 import { announce, byId, latestOnly, pause } from "./dom.js";
 import { askJson } from "./service.js";
-import { on } from "./view.js";
+import { on, view } from "./view.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const canvas = byId("picture");
@@ -86,7 +86,7 @@ function press(event) {
 export function startInspector() {
   on("drawn", (drawn) => {
     shown = drawn;
-    grid = drawn.options.size.split(/x/i).map(Number);
+    grid = view.table.screens[drawn.options.display] ?? drawn.options.size.split(/x/i).map(Number);
     placeCursor();
     inspect();
   });

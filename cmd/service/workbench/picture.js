@@ -2,7 +2,7 @@
 
 import { byId, element, latestOnly } from "./dom.js";
 import { ask } from "./service.js";
-import { change, emit, on, view } from "./view.js";
+import { change, emit, on, pictureOptions, view } from "./view.js";
 
 const CELL_WIDTH = 9;
 const CELL_HEIGHT = 18;
@@ -24,13 +24,14 @@ export function showTrouble(error) {
 
 export const isTroubled = () => byId("trouble").hasChildNodes();
 
-// As large as fits; one that was drawn to fit keeps its pixels as they are.
+// As large as fits, but in whole pixels if that loses little: dithering cannot be resampled.
 function layOut() {
   const room = Math.min(stage.clientWidth / canvas.width, stage.clientHeight / canvas.height);
-  const scale = room >= 1 && room < 1.1 ? 1 : room;
+  const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
+  const scale = room >= 1 && room < 1.1 ? 1 : whole > 0.8 * room ? whole : room;
   const width = Math.round(canvas.width * scale) || 0;
   const height = Math.round(canvas.height * scale) || 0;
-  canvas.classList.toggle("sharp", scale * devicePixelRatio >= 2 || scale * devicePixelRatio === 1);
+  canvas.classList.toggle("sharp", scale === whole || scale * devicePixelRatio >= 2);
   Object.assign(byId("frame").style, {
     width: `${width}px`,
     height: `${height}px`,
@@ -49,7 +50,7 @@ function paint(image) {
 }
 
 const draw = latestOnly(async () => {
-  const { scene, options } = view;
+  const [scene, options] = [view.scene, pictureOptions()];
   if (!scene) return;
   try {
     const response = await ask("render", scene, { ...options, format: "png" });
@@ -66,8 +67,8 @@ const draw = latestOnly(async () => {
   }
 });
 
-// The view is 75 degrees wide, so a picture much taller than 4:3 would be stretched at the ends.
-export function fit() {
+// Never taller than it is wide, or the view would be stretched at its ends.
+function fit() {
   const shrink = Math.min(1, Math.sqrt(
     view.table.max_cells * CELL_WIDTH * CELL_HEIGHT / (stage.clientWidth * stage.clientHeight)));
   const cells = (pixels, side, most) => Math.max(1, Math.min(most, Math.floor(pixels * shrink / side)));

@@ -26,6 +26,11 @@ export const importOptions = () => pick(IMPORT);
 export const walkOptions = () => pick([...IMPORT, ...PLACE]);
 export const NOWHERE = Object.fromEntries(PLACE.map((name) => [name, undefined]));
 
+// A pixel display has a size and colours of its own. These are kept for the terminal's return.
+export const OF_CELLS = ["size", "color", "glyphs", "palette", "vision"];
+export const hasPixels = () => Object.hasOwn(view.table.screens, view.options.display);
+export const pictureOptions = () => pick(Object.keys(view.options).filter((name) => !hasPixels() || !OF_CELLS.includes(name)));
+
 // Which level it is: another gives other findings.
 export const levelKey = () => JSON.stringify([view.scene, importOptions()]);
 

@@ -7,11 +7,11 @@ import { startInspector } from "./inspector.js";
 import { isTroubled, showTrouble, startPicture } from "./picture.js";
 import { ask, askJson } from "./service.js";
 import { refreshShelf, startShelf } from "./shelf.js";
-import { NOWHERE, change, decimal, emit, importOptions, levelKey, on, placeOption, readAddress, view, writeAddress } from "./view.js";
+import { NOWHERE, change, decimal, emit, importOptions, levelKey, on, pictureOptions, placeOption, readAddress, view, writeAddress } from "./view.js";
 import { goToStart, startWalking } from "./walking.js";
 
 const WATCH_MS = 250;
-const SHELF_MS = 3000;
+const SHELF_MS = 10000;
 const NARRATION_MS = 500;
 const ADDRESS_MS = 500; // browsers limit how often it may change
 
@@ -94,7 +94,7 @@ function showNarration(text) {
 
 const narrate = latestOnly(async () => {
   // The picture tells of any trouble.
-  await ask("render", view.scene, { ...view.options, format: "narrate" })
+  await ask("render", view.scene, { ...pictureOptions(), format: "narrate" })
     .then((response) => response.text()).then(showNarration, () => {});
   await pause(NARRATION_MS);
 });
@@ -121,4 +121,7 @@ readAddress();
 await refreshShelf().catch(showTrouble);
 byId("picture").focus();
 setInterval(() => document.hidden || watch(), WATCH_MS);
-setInterval(latestOnly(() => document.hidden || refreshShelf().catch(() => {})), SHELF_MS);
+// The picture tells of any trouble.
+const lookForScenes = latestOnly(() => document.hidden || refreshShelf().catch(() => {}));
+setInterval(lookForScenes, SHELF_MS);
+addEventListener("focus", lookForScenes);
