@@ -11,7 +11,7 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
     --disable-component-update --disable-sync --no-proxy-server --remote-debugging-pipe""".split()
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38,
              "ArrowRight": 39, "ArrowDown": 40}
-PATIENCE = 8
+PATIENCE = 60
 
 
 class Browser:

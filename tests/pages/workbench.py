@@ -117,6 +117,7 @@ def test_pointing():
     page.mouse("mouseMoved", *page.place("#picture"))
     page.await_text("#cell-name", "door")
     column = int(page.text("#cell-place").split()[1].strip(","))
+    page.click("#picture")
     page.press("i", "ArrowRight", "ArrowRight")
     page.await_text("#cell-place", f"column {column + 2},")
     page.await_text("#notice[role=status]", "contrast")

@@ -1,5 +1,6 @@
 /* What the service answers, and that it is what the command line prints. */
 #include "tests/serve/fixture.h"
+#include "tests/wad/writer.h"
 
 static const char keep_scene[] = "hexrender: 1\n"
                                  "legend: {x: {actor: doom}, L: {door: {lock: red}}}\n"
@@ -51,6 +52,28 @@ static void each_format_is_the_command_lines(void **state)
     stop(site);
 }
 
+static void save_wad(const served *site, const char *name, wad_writer *wad)
+{
+    hx_buffer file = finish_wad(wad);
+    hx_scratch_write(site->files, name, file.data, file.size);
+    hx_buffer_release(&file);
+}
+
+/* In the second map, an imp is there only at the hardest skills. */
+static void write_wads(const served *site)
+{
+    const room hall = {.ceiling = ROOM};
+    const item start = {.type = 1, .x = 32, .flags = EVERY_SKILL};
+    wad_writer wad = {0};
+    put_map(&wad, "MAP01", &(map_sketch){1, {hall}, {start}}, HX_WAD_DOOM, NULL);
+    put_map(&wad, "MAP11",
+            &(map_sketch){2, {hall, hall}, {start, {.type = 3001, .x = 190, .flags = 4}}},
+            HX_WAD_DOOM, NULL);
+    save_wad(site, "doom.wad", &wad);
+    put_art(&wad);
+    save_wad(site, "art.wad", &wad);
+}
+
 static void displays_and_other_games_levels_are_the_command_lines(void **state)
 {
     static const char *const cases[][2] = {
@@ -68,19 +91,20 @@ static void displays_and_other_games_levels_are_the_command_lines(void **state)
         {"render/doom.wad?size=40x12", "doom.wad --size 40x12"},
         {"render/doom.wad?size=40x12&map=MAP11&skill=5",
          "doom.wad --size 40x12 --map MAP11 --skill 5"},
+        {"render/doom.wad?size=40x12&iwad=art.wad", "doom.wad --size 40x12 --iwad art.wad"},
+        {"audit/doom.wad?size=40x12&color=256", "audit doom.wad --json --size 40x12 --color 256"},
         {"info/doom.wad?map=MAP11&skill=5", "info doom.wad --json --map MAP11 --skill 5"},
         {"info/doom.wad?map=MAP11&skill=1", "info doom.wad --json --map MAP11 --skill 1"},
     };
     served *site = serve(state, "");
-    shell(site, "cp /usr/share/games/doom/freedoom2.wad doom.wad && printf '####\\n#@.#\\n####\\n' "
-                ">maze.txt");
+    write_wads(site);
+    shell(site, "printf '####\\n#@.#\\n####\\n' >maze.txt");
     for (size_t i = 0; i < HX_COUNT(cases); i++) {
         (void)get(site, words_of("/%s", cases[i][0]).text);
         expect_as_printed(site, words_of("hexrender %s", cases[i][1]).text);
     }
     expect_get(site, "/render/room.snap?display=c64&format=text", 400, "no glyphs");
-    expect_get(site, "/cell/room.snap?display=c64&cell=159,175", 200,
-               "\"material\": \"flagstone\"");
+    expect_get(site, "/cell/room.snap?display=c64&cell=80,175", 200, "\"cable-rat\"");
     expect_get(site, "/cell/room.snap?display=1bit&cell=399,239", 200, "\"material\": null");
     stop(site);
 }
