@@ -25,6 +25,12 @@ cases:
     scene: ../scenes/crypt.snap
     matrix: {color: [256, 16, none], glyphs: [unicode, ascii]}
 
+  - {name: pixels/ambush, scene: ../scenes/ambush.snap, matrix: {display: [1bit, c64], camera: [first, tactical]}}
+  - {name: pixels/field, scene: ../scenes/field.snap, matrix: {display: [1bit, c64]}}
+  - name: pixels/amortised
+    scene: ../scenes/crypt.snap
+    options: [--display, 1bit, --amortise, --path, ../scenes/crypt.path, --fps, 60, --frames, "0:30"]
+
   - {name: walk/ambush, scene: ../scenes/ambush.snap, options: [--size, 24x8, --path, ../scenes/ambush.path]}
   - {name: walk/bestiary, scene: ../scenes/bestiary.snap, options: [--size, 24x8, --path, ../scenes/bestiary.path]}
   - {name: walk/crypt, scene: ../scenes/crypt.snap, options: [--size, 24x8, --path, ../scenes/crypt.path]}

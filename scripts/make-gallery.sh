@@ -39,6 +39,12 @@ END
         cell "$scene" "$scene-tactical" --camera tactical
         echo '|'
     done
+    printf '\n## Pixel displays\n\n| | |\n|---|---|\n'
+    for scene in ambush crypt bestiary; do
+        cell "$scene" "$scene-1bit" --display 1bit
+        cell "$scene" "$scene-c64" --display c64
+        echo '|'
+    done
     printf '\n## Smaller terminals\n\n| | |\n|---|---|\n'
     row_of --color 256 16
     cell crypt crypt-none --color none

@@ -11,6 +11,7 @@
 typedef enum hx_pigment {
     HX_PIGMENT_WORLD,
     HX_PIGMENT_CONTOUR, /* the world, at an edge */
+    HX_PIGMENT_GLINT,   /* in one bit, the far side of an edge, which shows it in the dark */
     HX_PIGMENT_FIGURE,
     HX_PIGMENT_FLAT, /* a line or a letter, which is never dithered */
 } hx_pigment;

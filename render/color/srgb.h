@@ -30,6 +30,13 @@ static inline int32_t hx_rgb_luma(hx_rgb color)
            8;
 }
 
+/* A luma that gives deep blues and reds more of their due, for a display that has few tones. */
+static inline int32_t hx_rgb_value(hx_rgb color)
+{
+    const int32_t peak = hx_max(hx_rgb_channel(color, 0), hx_rgb_channel(color, 2));
+    return hx_max(hx_rgb_luma(color), peak * 3 / 8);
+}
+
 static inline hx_linear hx_linear_scale(hx_linear color, hx_fixed factor)
 {
     return (hx_linear){{hx_mul(color.r, factor), hx_mul(color.g, factor), hx_mul(color.b, factor)}};

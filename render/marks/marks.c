@@ -7,7 +7,7 @@
 #include "render/marks/sprite.h"
 
 /* Heights in pixels. */
-enum { SMALLEST_SPRITE = 7, PLAN_SPRITE = 18, PLAN_PICKUP = 11 };
+enum { SMALLEST_SPRITE = 7, PLAN_SPRITE = 18, PLAN_LOW_SPRITE = 11 };
 
 struct hx_marks {
     const hx_allocator *allocator;
@@ -164,8 +164,11 @@ void hx_marks_draw(hx_marks *marks, hx_canvas *canvas)
 /* A plan's things stand up to be looked at, and nothing far off is lost between pixels. */
 static hx_site plot(hx_marks *marks, const hx_canvas *canvas, hx_sighting seen)
 {
+    hx_part parts[HX_MOST_PARTS];
+    const hx_figure figure = figure_of(&seen, parts);
     if (seen.size == 0) {
-        const int32_t height = seen.state->kind == HX_THING_LOOT ? PLAN_PICKUP : PLAN_SPRITE;
+        const int32_t height =
+            seen.state->kind == HX_THING_LOOT || figure.side_on ? PLAN_LOW_SPRITE : PLAN_SPRITE;
         seen.size = seen.span = height * HX_ONE;
         seen.y += height / 2;
         seen.opacity = HX_ONE;
@@ -173,8 +176,6 @@ static hx_site plot(hx_marks *marks, const hx_canvas *canvas, hx_sighting seen)
     } else if (seen.size < SMALLEST_SPRITE * HX_ONE) {
         seen.size = seen.span = SMALLEST_SPRITE * HX_ONE;
     }
-    hx_part parts[HX_MOST_PARTS];
-    const hx_figure figure = figure_of(&seen, parts);
     return hx_sprite_draw(&marks->stencil, canvas, &seen, &figure);
 }
 

@@ -4,11 +4,10 @@
 #include "render/marks/tint.h"
 
 enum {
-    RIM = 2,                  /* pixels round a body: a dark one and, in one bit, a bright one */
+    RIM = 2,                  /* dark pixels round a body, in one bit; colour needs only one */
     SMALLEST_WITH_SEAMS = 14, /* in a smaller body, lines between its parts would be all there is */
     FADE_MICROS = 3 * HX_SECOND / 2,
     FIRST_DYING_TURNS = 4,
-    WHITE = 0xFFFFFF,
 };
 
 /* The rows of a column that hold all its body. `bottom` is excluded. */
@@ -77,6 +76,22 @@ static bool is_seam(const uint8_t *pixel, int32_t next)
            pixel[0] / HX_SHADES < HX_DYE_BLACK && pixel[next] / HX_SHADES != HX_DYE_BLACK;
 }
 
+/* In one bit a body is white, whatever its colours, but for its shadows and darker parts. Those
+ * keep a white edge, or they would be lost in the rim. */
+static hx_rgb grey_of(const uint8_t *pixel, int32_t down)
+{
+    const int32_t dye = pixel[0] / HX_SHADES, shade = pixel[0] % HX_SHADES;
+    const bool is_dark = dye == HX_DYE_DEEP || dye == HX_DYE_HAIR;
+    const bool is_edge = pixel[-1] == 0 || pixel[1] == 0 || pixel[-down] == 0 || pixel[down] == 0;
+    if (dye == HX_DYE_BLACK || dye == HX_DYE_VEIL) {
+        return is_edge ? 0xFFFFFF : 0;
+    }
+    return is_edge || dye >= HX_DYE_FLAME        ? 0xFFFFFF
+           : is_dark                             ? 0x808080
+           : shade == 0 || dye == HX_DYE_LEATHER ? 0xC0C0C0
+                                                 : 0xFFFFFF;
+}
+
 /* False where the sprite has nothing. */
 static bool paint(sprite *work, const uint8_t *pixel, hx_daub *daub)
 {
@@ -84,7 +99,8 @@ static bool paint(sprite *work, const uint8_t *pixel, hx_daub *daub)
     *daub = (hx_daub){0, HX_PIGMENT_FLAT, work->seen->depth};
     if (pixel[0] != 0) {
         if (!work->has_seams || !(is_seam(pixel, 1) || is_seam(pixel, down))) {
-            daub->color = hx_dyes_color(&work->dyes, pixel[0]);
+            daub->color =
+                work->plate->is_mono ? grey_of(pixel, down) : hx_dyes_color(&work->dyes, pixel[0]);
             daub->pigment = HX_PIGMENT_FIGURE;
         }
         return true;
@@ -92,7 +108,6 @@ static bool paint(sprite *work, const uint8_t *pixel, hx_daub *daub)
     if ((pixel[-nib] | pixel[nib] | pixel[-1] | pixel[1] | pixel[-down] | pixel[down]) != 0) {
         return true;
     }
-    daub->color = WHITE;
     return work->plate->is_mono &&
            (pixel[-2] | pixel[2] | pixel[-2 * down] | pixel[2 * down] | pixel[-down - 1] |
             pixel[-down + 1] | pixel[down - 1] | pixel[down + 1]) != 0;

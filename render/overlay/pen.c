@@ -121,8 +121,12 @@ static void dab_pixels(const hx_pen *pen, hx_site at, hx_fixed depth, hx_dab dab
                              : hx_clamp_wide((width << HX_STEP_BITS) / hx_pen_footprint(pen, depth),
                                              1, LARGEST_GRAIN);
     const int32_t left = at.column - side / 2, top = at.row - side / 2;
-    hx_plate_fill_rimmed(
-        plate, (hx_rect){left, top, left + hx_max(side, plate->nib), top + side + is_line}, daub);
+    const hx_rect square = {left, top, left + hx_max(side, plate->nib), top + side + is_line};
+    if (plate->is_mono) {
+        hx_plate_fill_rimmed(plate, square, daub);
+    } else {
+        hx_plate_fill(plate, square, daub);
+    }
 }
 
 void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, hx_dab dab)

@@ -143,7 +143,7 @@ static void draw_near(const hx_pen *pen, const torch *lit)
 static void draw_pixels(const hx_pen *pen, const torch *lit)
 {
     const hx_plate *plate = pen->canvas->plate;
-    const int32_t reach = HALF_WIDTH / lit->step + 2;
+    const int32_t reach = HALF_WIDTH / lit->step + 3;
     const hx_rect area =
         hx_plate_samples(plate, (hx_rect){lit->x - reach, lit->y - lit->tip / lit->step - 1,
                                           lit->x + reach, lit->y - STEM_FOOT / lit->step + 1});
@@ -152,13 +152,12 @@ static void draw_pixels(const hx_pen *pen, const torch *lit)
             const int32_t right = (hx_lattice_x(plate->lattice, column) - lit->x) * lit->step;
             const int32_t up = (lit->y - hx_lattice_y(plate->lattice, row)) * lit->step;
             const int32_t heat = heat_at(lit, right, up);
-            const int32_t inward = right < 0 ? right + lit->step : right - lit->step;
-            const int32_t outward = 2 * right - inward;
-            const bool is_rim = plate->is_mono && heat_at(lit, outward, up + lit->step) == 0;
-            const hx_rgb color = heat == 0 || is_rim ? 0
-                                 : plate->is_mono    ? 0xFFFFFF
+            const int32_t inward = hx_max(hx_abs(right) - 2 * lit->step, 0) * (right < 0 ? -1 : 1);
+            const bool is_rim = plate->is_mono && heat_at(lit, inward, up - lit->step) > 0;
+            const hx_rgb color = heat == 0        ? 0
+                                 : plate->is_mono ? 0xFFFFFF
                                                   : fire_color(lit->flame->color, 0x802000, heat);
-            if (heat > 0 || is_sconce(lit, right, up)) {
+            if (heat > 0 || is_rim || is_sconce(lit, right, up)) {
                 (void)hx_plate_put(plate, row * plate->tones->stride + column,
                                    (hx_daub){color, HX_PIGMENT_FLAT, lit->depth});
             }

@@ -2,6 +2,8 @@
 
 #include "render/marks/doors.h"
 #include "render/pipeline/tiles.h"
+#include "render/pixels/chart.h"
+#include "render/pixels/relief.h"
 
 /* How far off the world is taken to be, in judging how fast it crosses the screen. */
 #define USUAL_DEPTH_M HX_FIXED(3.0)
@@ -26,6 +28,15 @@ static bool is_fast(const hx_renderer *renderer, const hx_view *before, const hx
         hx_vec3_length(now->across.origin) +
         (((int64_t)hx_vec3_length(now->across.direction) * depth) >> (16 + HX_STEP_BITS));
     return moved + ((turned * depth) >> 16) > (pixel * FASTEST_FINE) >> 16;
+}
+
+void hx_pixels_frame(hx_renderer *renderer)
+{
+    hx_placement *placement = &renderer->placement;
+    placement->view = hx_view_doubled(&placement->view);
+    if (placement->camera == HX_CAMERA_TACTICAL) {
+        hx_chart_fit(placement, renderer->moment.scene->world.bounds);
+    }
 }
 
 void hx_pixels_aim(hx_renderer *renderer)
@@ -75,7 +86,9 @@ static void shade_tile(void *context, int32_t index, int32_t worker)
 {
     (void)worker;
     const hx_presentation *work = context;
-    work->renderer->stages.shade(&work->shading, hx_tile_at(work->shading.samples, index));
+    const hx_tile tile = hx_tile_at(work->shading.samples, index);
+    work->renderer->stages.shade(&work->shading, tile);
+    hx_relief_apply(&work->renderer->stage, work->shading.paints, work->shading.tones, tile);
 }
 
 /* Haze and halos are too faint for these displays, and would only add rings. */
@@ -88,6 +101,7 @@ static void shade(hx_presentation work)
     work.shading.atmosphere = &air;
     work.shading.flames = &no_flames;
     work.shading.placement = renderer->traced.placement;
+    work.shading.is_bold = true;
     work.shading.is_sparse = renderer->config.amortise;
     hx_for_each_tile(renderer, shade_tile, &work);
 }

@@ -4,6 +4,8 @@
 
 #include "render/pipeline/presentation.h"
 
+/* Takes a camera that was placed for a picture of half the size to the whole. */
+void hx_pixels_frame(hx_renderer *renderer);
 /* Once the camera is placed and the lights are aimed: chooses the frame's lattice, and has that
  * traced in place of the whole view. */
 void hx_pixels_aim(hx_renderer *renderer);

@@ -203,7 +203,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
                         .allocator = renderer->config.allocator};
     HX_TRY(hx_camera_place(&rig, shot, &renderer->placement, err));
     if (renderer->raster != NULL) {
-        renderer->placement.view = hx_view_doubled(&renderer->placement.view);
+        hx_pixels_frame(renderer);
     }
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));

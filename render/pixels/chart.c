@@ -3,7 +3,26 @@
 #include "render/plan/sheet.h"
 
 enum { WALL = 0xB2B2B2, HATCH = 0x2E2C9B, DOOR = 0xEDF171, LOCKED_DOOR = 0xC46C71 };
-enum { HATCH_PITCH = 4, POINTER_FROM = 13, POINTER_TO = 22 };
+enum { MOST_ZOOM = 3, MARGINS = 12, HATCH_PITCH = 4, POINTER_FROM = 13, POINTER_TO = 22 };
+
+void hx_chart_fit(hx_placement *placement, hx_box level)
+{
+    hx_view *view = &placement->view;
+    const hx_ivec3 size = hx_box_size(level);
+    const int64_t across = (int64_t)size.x * HX_ONE / (view->width - MARGINS);
+    const int64_t down = (int64_t)size.y * HX_ONE / (view->height - MARGINS);
+    const hx_fixed usual = view->across.origin.x;
+    const hx_fixed spacing =
+        hx_clamp_wide(across > down ? across : down, usual / MOST_ZOOM + 1, INT32_MAX);
+    hx_ivec3 feet = hx_vec3_floor(placement->feet);
+    feet.z = level.from.z;
+    if (spacing < usual && hx_box_holds(level, feet)) {
+        view->across.origin.x = spacing;
+        view->down.origin.y = -spacing;
+        view->centre.origin.x = (level.from.x + level.to.x) * (HX_ONE / 2);
+        view->centre.origin.y = (level.from.y + level.to.y) * (HX_ONE / 2);
+    }
+}
 
 static bool is_wall(const hx_samples *samples, int32_t sample)
 {

@@ -13,6 +13,11 @@ typedef struct finder {
     hx_fixed fine_depth;
 } finder;
 
+/* Rightward or downward: to the next pixel, to the one a reach away, and to that one's sample. */
+typedef struct bearing {
+    int32_t next, reach, sample;
+} bearing;
+
 static void note_surfaces(const hx_plate *plate, const hx_samples *samples, uint32_t *surfaces)
 {
     const hx_lattice lattice = plate->lattice;
@@ -40,6 +45,13 @@ static bool is_telling(const finder *work, int32_t one, int32_t other)
            (material != next || !hx_material_is_layer(&work->materials[material]));
 }
 
+/* Rock and leaves have too many edges for each to shine. */
+static bool glints_at(const finder *work, int32_t sample)
+{
+    const int32_t material = hx_grain_material(work->grains[sample]);
+    return material == HX_AIR || hx_material_is_built(&work->materials[material]);
+}
+
 static hx_fixed fine_depth(const hx_view *view)
 {
     const int64_t to_grow = HX_ONE / LEAST_VOXEL_PIXELS - hx_vec3_length(view->across.origin);
@@ -48,28 +60,50 @@ static hx_fixed fine_depth(const hx_view *view)
                          -1, INT32_MAX);
 }
 
+/* Whether there is an edge between a sample and the next pixel. `way` is 1 or -1. */
+static inline bool has_edge(const finder *work, const uint32_t *pixel, int32_t sample, bearing to,
+                            int32_t way)
+{
+    return pixel[0] != pixel[way * to.reach] && pixel[0] != pixel[way * to.next] &&
+           is_telling(work, sample, sample + way * to.sample);
+}
+
+static void find_in_row(const finder *work, const hx_plate *plate, const uint32_t *surfaces,
+                        int32_t row)
+{
+    const hx_lattice lattice = plate->lattice;
+    const hx_tones *tones = plate->tones;
+    const int32_t columns = REACH_X / lattice.step_x, rows = REACH_Y / lattice.step_y;
+    const bearing across = {1 + lattice.wide, REACH_X, columns};
+    const bearing down = {plate->width, REACH_Y * plate->width, rows * tones->stride};
+    const bool has_below = row + rows < tones->height, has_above = row >= rows,
+               glints = plate->is_mono;
+    const int32_t width = tones->width, first = row * tones->stride;
+    const uint32_t *pixel = &surfaces[hx_lattice_y(lattice, row) * plate->width + lattice.x];
+    uint8_t *pigments = plate->pigments;
+    for (int32_t column = 0; column < width; column++, pixel += lattice.step_x) {
+        const int32_t sample = first + column;
+        hx_pigment pigment = HX_PIGMENT_WORLD;
+        if ((column + columns < width && has_edge(work, pixel, sample, across, 1)) ||
+            (has_below && has_edge(work, pixel, sample, down, 1))) {
+            pigment = HX_PIGMENT_CONTOUR;
+        } else if (glints && ((column >= columns && has_edge(work, pixel, sample, across, -1)) ||
+                              (has_above && has_edge(work, pixel, sample, down, -1)))) {
+            pigment = glints_at(work, sample) ? HX_PIGMENT_GLINT : HX_PIGMENT_WORLD;
+        }
+        pigments[sample] = (uint8_t)pigment;
+    }
+}
+
 void hx_contours_find(const hx_canvas *canvas, uint32_t *surfaces)
 {
-    const hx_plate *plate = canvas->plate;
-    const hx_samples *samples = canvas->stage->samples;
-    const hx_lattice lattice = plate->lattice;
-    const finder work = {samples->opaque.depth, plate->tones->grain,
-                         canvas->stage->lighting->space.materials,
-                         fine_depth(&canvas->stage->placement->view)};
-    const int32_t width = plate->width, beside = 1 + lattice.wide;
-    const int32_t right = REACH_X / lattice.step_x, down = REACH_Y / lattice.step_y;
-    note_surfaces(plate, samples, surfaces);
-    for (int32_t row = 0; row < samples->height; row++) {
-        const uint32_t *pixel = &surfaces[hx_lattice_y(lattice, row) * width + lattice.x];
-        const bool has_below = row + down < samples->height;
-        for (int32_t column = 0; column < samples->width; column++, pixel += lattice.step_x) {
-            const int32_t sample = row * samples->stride + column;
-            const bool is_edge =
-                (column + right < samples->width && pixel[0] != pixel[REACH_X] &&
-                 pixel[0] != pixel[beside] && is_telling(&work, sample, sample + right)) ||
-                (has_below && pixel[0] != pixel[REACH_Y * width] && pixel[0] != pixel[width] &&
-                 is_telling(&work, sample, sample + down * samples->stride));
-            plate->pigments[sample] = is_edge ? HX_PIGMENT_CONTOUR : HX_PIGMENT_WORLD;
-        }
+    const hx_stage *stage = canvas->stage;
+    const bool has_voxels = stage->moment->world->map == NULL;
+    const finder work = {stage->samples->opaque.depth, canvas->plate->tones->grain,
+                         stage->lighting->space.materials,
+                         has_voxels ? fine_depth(&stage->placement->view) : INT32_MAX};
+    note_surfaces(canvas->plate, stage->samples, surfaces);
+    for (int32_t row = 0; row < stage->samples->height; row++) {
+        find_in_row(&work, canvas->plate, surfaces, row);
     }
 }

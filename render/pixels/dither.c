@@ -6,20 +6,21 @@
 
 enum {
     WHITE_LEVEL = 16,
-    STOPS = 8,
+    STOPS = 7,
     DIMMEST_LINE = 20, /* a luma; what is darker is darkness, and shows no shape */
     DIMMEST_FLAT = 40,
-    DARK_LEVEL = 1, /* on this or less, a line is white */
 };
 
 static const uint8_t thresholds[4][4] = {
     {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
 
+/* Water is drawn in dashes, each four pixels long. */
+static const uint8_t ripples[4][4] = {{0, 1, 2, 3}, {10, 11, 8, 9}, {6, 7, 4, 5}, {12, 13, 14, 15}};
+
 /* The levels whose patterns are regular, and the luma at which each starts. */
-static const uint8_t levels[STOPS] = {1, 2, 4, 6, 8, 12, 14, WHITE_LEVEL};
-static const uint8_t indoors[STOPS] = {28, 38, 49, 61, 73, 92, 112, 135};
-static const uint8_t outdoors[STOPS] = {30, 45, 62, 82, 100, 128, 156, 184};
-static const uint8_t figures[STOPS] = {34, 34, 44, 62, 62, 88, 120, 120};
+static const uint8_t levels[STOPS] = {1, 2, 4, 8, 12, 14, WHITE_LEVEL};
+static const uint8_t indoors[STOPS] = {32, 44, 57, 78, 108, 134, 160};
+static const uint8_t outdoors[STOPS] = {30, 45, 62, 90, 128, 156, 184};
 
 static void fill_curve(uint8_t curve[256], const uint8_t starts[STOPS])
 {
@@ -32,27 +33,32 @@ static void fill_curve(uint8_t curve[256], const uint8_t starts[STOPS])
     }
 }
 
-static int32_t level_of(const uint8_t world[256], const uint8_t figure[256], hx_pigment pigment,
-                        hx_rgb color, int32_t grain)
+static int32_t level_of(const uint8_t curve[256], hx_pigment pigment, hx_rgb color, int32_t grain)
 {
-    const int32_t luma = hx_rgb_luma(color);
+    const int32_t luma = hx_rgb_value(color);
     switch (pigment) {
     case HX_PIGMENT_WORLD:
-        return (grain & HX_GRAIN_JOINT) != 0 ? 0 : world[luma];
+        return (grain & HX_GRAIN_JOINT) != 0 ? 0 : curve[luma];
     case HX_PIGMENT_CONTOUR:
-        return world[luma] <= DARK_LEVEL && luma >= DIMMEST_LINE ? WHITE_LEVEL : 0;
+        return 0;
+    case HX_PIGMENT_GLINT:
+        return luma >= DIMMEST_LINE ? WHITE_LEVEL : 0;
     case HX_PIGMENT_FIGURE:
-        return figure[luma];
+        return (luma + 1) * WHITE_LEVEL / 256;
     default:
         return luma >= DIMMEST_FLAT ? WHITE_LEVEL : 0;
     }
 }
 
+static bool is_water(int32_t grain)
+{
+    return (grain >> HX_GRAIN_RAMP_SHIFT & HX_GRAIN_RAMP_MASK) == HX_CLASS_WATER;
+}
+
 void hx_dither(const hx_plate *plate, bool daylight, const hx_bitmap *screen, hx_site corner)
 {
-    uint8_t world[256], figure[256];
-    fill_curve(world, daylight ? outdoors : indoors);
-    fill_curve(figure, figures);
+    uint8_t curve[256];
+    fill_curve(curve, daylight ? outdoors : indoors);
     const hx_lattice lattice = plate->lattice;
     const hx_tones tones = *plate->tones;
     const uint8_t *pigments = plate->pigments;
@@ -61,10 +67,13 @@ void hx_dither(const hx_plate *plate, bool daylight, const hx_bitmap *screen, hx
         uint8_t *pixels = &screen->pixels[(corner.row + y) * screen->width + corner.column];
         for (int32_t column = 0; column < tones.width; column++) {
             const int32_t sample = row * tones.stride + column, x = hx_lattice_x(lattice, column);
-            const int32_t level = level_of(world, figure, (hx_pigment)pigments[sample],
-                                           (hx_rgb)tones.color[sample], tones.grain[sample]);
+            const hx_pigment pigment = (hx_pigment)pigments[sample];
+            const int32_t grain = tones.grain[sample];
+            const int32_t threshold = pigment == HX_PIGMENT_WORLD && is_water(grain)
+                                          ? ripples[y & 3][(x / 4 + y / 4 * 3) & 3]
+                                          : thresholds[y & 3][(x >> lattice.wide) & 3];
             pixels[x] = pixels[x + lattice.wide] =
-                level > thresholds[y & 3][(x >> lattice.wide) & 3];
+                level_of(curve, pigment, (hx_rgb)tones.color[sample], grain) > threshold;
         }
     }
 }

@@ -42,7 +42,7 @@ static const uint8_t chequers[][2] = {
     {BLUE, GREEN},       {ORANGE, YELLOW},
 };
 
-enum { LUMA_WEIGHT = 6, CHEQUER_COST = 300, CONTRAST_SHARE = 48 };
+enum { LUMA_WEIGHT = 4, HUE_WEIGHT = 2, FAINT_HUE = 100, CHEQUER_COST = 500, CONTRAST_SHARE = 48 };
 
 static tint tint_of(hx_rgb color)
 {
@@ -54,6 +54,16 @@ static int32_t distance(tint one, tint other)
 {
     const tint apart = {one.luma - other.luma, one.blue - other.blue, one.red - other.red};
     return LUMA_WEIGHT * apart.luma * apart.luma + apart.blue * apart.blue + apart.red * apart.red;
+}
+
+/* A wrong hue is worse than a weak or a strong one: tan must not turn pink, nor steel green. */
+static int32_t error_of(tint goal, tint shown)
+{
+    const int64_t turn = goal.blue * shown.red - goal.red * shown.blue;
+    const int32_t strength = goal.blue * goal.blue + goal.red * goal.red;
+    const int32_t own = shown.blue * shown.blue + shown.red * shown.red;
+    return distance(goal, shown) + (int32_t)(HUE_WEIGHT * turn * turn / (strength + FAINT_HUE)) +
+           hx_max(own - 2 * strength, 0) / 4;
 }
 
 int32_t hx_mixer_distance(int32_t one, int32_t other)
@@ -72,7 +82,7 @@ hx_blend_pair hx_mixer_search(hx_swatch wanted, unsigned colors, bool may_cheque
     for (unsigned left = colors; left != 0; left &= left - 1) {
         const int32_t color = __builtin_ctz(left);
         tints[color] = tint_of(palette[color]);
-        const int32_t cost = distance(goal, tints[color]);
+        const int32_t cost = error_of(goal, tints[color]);
         best = cost < least ? color << 4 | color : best;
         least = hx_min(least, cost);
     }
@@ -83,7 +93,7 @@ hx_blend_pair hx_mixer_search(hx_swatch wanted, unsigned colors, bool may_cheque
             const tint mean = {(one.luma + other.luma) / 2, (one.blue + other.blue) / 2,
                                (one.red + other.red) / 2};
             const int32_t cost =
-                distance(goal, mean) + CHEQUER_COST + distance(one, other) / CONTRAST_SHARE;
+                error_of(goal, mean) + CHEQUER_COST + distance(one, other) / CONTRAST_SHARE;
             best = cost < least ? light << 4 | dark : best;
             least = hx_min(least, cost);
         }

@@ -45,7 +45,7 @@ void hx_panels_draw_border(const hx_bitmap *screen)
     const hx_pad whole = {screen, {0, 0, screen->width, screen->height}};
     for (int32_t y = 0; y < screen->height; y++) {
         for (int32_t x = 0; x < screen->width; x++) {
-            screen->pixels[y * screen->width + x] = (x + y) % 4 != 0 && (x - y + 400) % 4 != 0;
+            screen->pixels[y * screen->width + x] = (x + y) % 4 == 0;
         }
     }
     draw_window(whole, hx_playfield);

@@ -28,7 +28,7 @@ typedef struct tile_work {
 static hx_swatch graded(hx_rgb color, grading grade)
 {
     const int32_t luma = hx_rgb_luma(color);
-    const int32_t lifted = hx_max(luma - grade.black, 0) * grade.gain;
+    const int32_t lifted = hx_max(hx_rgb_value(color) - grade.black, 0) * grade.gain;
     const int32_t saturation = grade.saturation * hx_min(lifted >> 8, 32) / 32;
     int32_t swatch = 0;
     for (int channel = 0; channel < 3; channel++) {
@@ -40,9 +40,9 @@ static hx_swatch graded(hx_rgb color, grading grade)
 
 static hx_swatch swatch_at(const hx_plate *plate, int32_t sample, bool daylight)
 {
-    static const grading worlds[2] = {{16, 400, 560}, {10, 270, 340}};
+    static const grading worlds[2] = {{16, 360, 540}, {10, 270, 400}};
     static const grading lines[2] = {{40, 230, 300}, {60, 200, 240}};
-    static const grading figure = {4, 300, 330}, plain = {0, 256, 256};
+    static const grading figure = {0, 290, 460}, plain = {0, 256, 256};
     const hx_rgb color = (hx_rgb)plate->tones->color[sample];
     switch (plate->pigments[sample]) {
     case HX_PIGMENT_WORLD:

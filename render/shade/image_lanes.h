@@ -85,7 +85,7 @@ HX_INLINE hx_lanes hx_nearest_multiple(hx_lanes value, int32_t step)
 /* The brightness joins the light, and is rounded with it to one of the 24 levels. The hue stays the
  * material's own or, if it is well away from that, is one of a few that grey is among. So an image
  * adds few colours to a frame. */
-HX_INLINE hx_tinted hx_tint_by_texel(hx_lanes texel, hx_lanes color)
+HX_INLINE hx_tinted hx_tint_by_texel(hx_lanes texel, hx_lanes color, bool bold)
 {
     hx_lanes own_roots[3], texel_roots[3];
     HX_UNROLLED
@@ -97,8 +97,9 @@ HX_INLINE hx_tinted hx_tint_by_texel(hx_lanes texel, hx_lanes color)
     }
     const hx_light_roots own = hx_hue_of_roots(own_roots), wanted = hx_hue_of_roots(texel_roots);
     const hx_lanes exact = hx_quotient(wanted.mean << 8, own.mean);
-    const hx_lanes brightness =
-        hx_within(hx_nearest_multiple(exact, HX_BRIGHTNESS_STEP), HX_DARKEST_TEXEL, 512);
+    const hx_lanes brightness = hx_within(
+        hx_nearest_multiple(exact + (((exact - 256) >> 1) & -(int32_t)bold), HX_BRIGHTNESS_STEP),
+        HX_DARKEST_TEXEL, 512);
     const hx_lanes departs = (hx_magnitude(wanted.warmth - own.warmth) > HX_WARMTH_STEP * 7 / 8) |
                              (hx_magnitude(wanted.tint - own.tint) > HX_TINT_STEP * 7 / 8);
     if (!hx_any(departs | (exact > 512))) {

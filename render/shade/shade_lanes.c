@@ -200,7 +200,7 @@ HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first
                                 .wide = (at->footprint.across * (print[3] & 0xFFFF)) >> 2,
                                 .tall = (at->footprint.along * (print[3] >> 16)) >> 2};
     const hx_lanes texel = hx_texel_at(work->shading.album, print[0], spot);
-    const hx_tinted tinted = hx_tint_by_texel(texel, here->color);
+    const hx_tinted tinted = hx_tint_by_texel(texel, here->color, work->shading.is_bold);
     const hx_lanes has_image = hx_byte_of(here->body, 3) != 0;
     const hx_lanes alpha = hx_byte_of(texel, 3);
     here->color = hx_select(has_image, tinted.color, here->color);

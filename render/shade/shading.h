@@ -21,6 +21,7 @@ typedef struct hx_shading {
     hx_fixed unit_m;
     hx_tones *tones;
     int32_t earlier_exposures; /* `tones` holds the mean of this many already */
+    bool is_bold;              /* for few colours: images have more contrast */
     bool is_sparse;            /* a sample is only half as wide as the step to the next */
 } hx_shading;
 

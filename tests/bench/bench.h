@@ -19,6 +19,7 @@ enum { TARGETED_WORKLOADS = 3 };
 
 void bench_rays(workload_list loads);
 void bench_frames(workload_list loads);
+void bench_displays(workload_list loads);
 void bench_crowd(workload_list loads);
 void bench_motion(workload_list loads);
 void bench_level(workload_list loads);
