@@ -10,6 +10,7 @@ cases:
   - {name: crypt, scene: ../scenes/crypt.snap, matrix: *cameras}
   - {name: field, scene: ../scenes/field.snap, matrix: *cameras}
   - {name: grotto, scene: ../scenes/grotto.snap, matrix: *cameras}
+  - {name: rotunda, scene: ../scenes/rotunda.snap, matrix: *cameras}
   - {name: shaft, scene: ../scenes/shaft.snap, matrix: *cameras}
   - {name: unreadable, scene: ../scenes/unreadable.snap}
 
@@ -36,4 +37,5 @@ cases:
   - {name: walk/crypt, scene: ../scenes/crypt.snap, options: [--size, 24x8, --path, ../scenes/crypt.path]}
   - {name: walk/field, scene: ../scenes/field.snap, options: [--size, 24x8, --path, ../scenes/field.path]}
   - {name: walk/grotto, scene: ../scenes/grotto.snap, options: [--size, 24x8, --path, ../scenes/grotto.path]}
+  - {name: walk/rotunda, scene: ../scenes/rotunda.snap, options: [--size, 24x8, --path, ../scenes/rotunda.path]}
   - {name: walk/shaft, scene: ../scenes/shaft.snap, options: [--size, 24x8, --path, ../scenes/shaft.path]}

@@ -30,7 +30,7 @@ row_of() {
 `make gallery` draws this page. Each scene has a path beside it, so
 `hexrender scenes/NAME.snap --path scenes/NAME.path` plays it in a terminal.
 END
-    for scene in crypt ambush grotto shaft field bestiary; do
+    for scene in crypt ambush grotto shaft field rotunda bestiary; do
         printf '\n## %s\n\n' "$scene"
         sed -n '/^#/!q; s/^# //p' "scenes/$scene.snap"
         "$program" "scenes/$scene.snap" --png "docs/gallery/$scene.png"

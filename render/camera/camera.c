@@ -7,6 +7,7 @@
 #define FRAMING_YAW HX_DEGREES(325)
 #define FRAMING_PITCH HX_DEGREES(-27)
 #define FRAMING_FOV HX_DEGREES(36)
+#define BROAD_RADIUS_M HX_FIXED(0.4)
 #define ESCAPE_RADIUS_M HX_FIXED(8.0)
 
 enum {
@@ -168,8 +169,10 @@ static void plan_round_player(const hx_rig *rig, const hx_shot *shot, hx_placeme
     hx_vec3 centre = placement->feet;
     centre.z = cut_at(rig, shot, lifted(rig, placement->eye, eye_height(rig) / SLICE_LIFTS),
                       &placement->plan);
-    placement->view = hx_overhead_following(rig->film, rig->scene->world.bounds,
-                                            rig->scene->shape.unit_m, centre);
+    /* What is built for a broad body, such as Doom's, reads better at half the scale. */
+    const hx_fixed unit_m =
+        rig->scene->shape.unit_m / (rig->scene->settings.radius_m >= BROAD_RADIUS_M ? 2 : 1);
+    placement->view = hx_overhead_following(rig->film, rig->scene->world.bounds, unit_m, centre);
     choose_floor(rig, placement);
 }
 

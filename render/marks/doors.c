@@ -24,8 +24,8 @@ typedef struct doorway {
     const hx_thing *door;
     hx_owner owner;
     hx_vec3 from, to;
-    int across; /* the axis that runs from jamb to jamb */
-    bool has_frame;
+    int across;                /* the axis that runs from jamb to jamb */
+    const hx_area *slanted;    /* its sector, if that does not fill its box; then it has no frame */
     hx_fixed frame;            /* the timber's width */
     hx_fixed grain;            /* a sample's width; no fitting is thinner */
     int64_t nearest, farthest; /* depths */
@@ -51,6 +51,21 @@ static fitting leaf_fitting(const doorway *way, hx_fixed right, hx_fixed up, hx_
     return banded && right < width - width / 8 ? IRON : BARE;
 }
 
+/* The leaf is the sector's line that lies in the sample's plane. */
+static fitting slanted_fitting(const doorway *way, int32_t identity, hx_vec3 at, int along)
+{
+    const hx_sector_map *map = way->canvas->stage->moment->world->map;
+    for (uint32_t i = way->slanted->first_side; i < way->slanted->end_side; i++) {
+        const hx_wall *wall = &map->walls[map->sides[i] / 2];
+        const hx_fixed right = at.axis[along] - hx_min(wall->from[along], wall->to[along]);
+        const hx_fixed width = hx_abs(wall->to[along] - wall->from[along]);
+        if (wall->plane == identity >> HX_FACE_BITS && right >= 0 && right <= width) {
+            return leaf_fitting(way, right, at.z - way->from.z, width);
+        }
+    }
+    return BARE;
+}
+
 static fitting fitting_at(const doorway *way, int32_t sample)
 {
     const hx_surfaces *world = &way->canvas->stage->samples->opaque;
@@ -70,13 +85,15 @@ static fitting fitting_at(const doorway *way, int32_t sample)
         return BARE;
     }
     const int along = face / 2 == 0 ? 1 : 0;
+    if (way->slanted != NULL) {
+        return material == HX_DOOR || material == HX_LOCKED_DOOR
+                   ? slanted_fitting(way, world->identity[sample], at, along)
+                   : BARE;
+    }
     const hx_fixed right = at.axis[along] - way->from.axis[along];
     const hx_fixed width = way->to.axis[along] - way->from.axis[along];
     if (material == HX_DOOR || material == HX_LOCKED_DOOR) {
         return outside == 0 ? leaf_fitting(way, right, at.z - way->from.z, width) : BARE;
-    }
-    if (!way->has_frame) {
-        return BARE;
     }
     /* An open leaf lies back against the jamb that it hangs from. */
     if (way->door->open && face == 2 * way->across + 1 && right >= 0 && right < width) {
@@ -218,7 +235,7 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
         return;
     }
     doorway way = {canvas, door->state, HX_OWNER(HX_OWNER_THING, door->thing),
-                   .across = opening.across, .has_frame = true};
+                   .across = opening.across};
     for (int axis = 0; axis < 3; axis++) {
         way.from.axis[axis] = opening.box.from.axis[axis] * HX_ONE;
         way.to.axis[axis] = opening.box.to.axis[axis] * HX_ONE;
@@ -229,7 +246,7 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
         const hx_vec3 slack = {{HX_ONE / 256, HX_ONE / 256, HX_ONE / 256}};
         way.from = hx_vec3_subtract(map->areas[opening.sector].low, slack);
         way.to = hx_vec3_add(map->areas[opening.sector].high, slack);
-        way.has_frame = !map->areas[opening.sector].has_slants;
+        way.slanted = map->areas[opening.sector].has_slants ? &map->areas[opening.sector] : NULL;
     }
     const hx_vec3 middle = hx_vec3_lerp(way.from, way.to, HX_ONE / 2);
     if (canvas->stage->placement->camera == HX_CAMERA_TACTICAL) {

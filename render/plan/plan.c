@@ -25,8 +25,11 @@ static void cut_thin_walls(const hx_stage *stage, hx_tile tile)
             const int32_t sample = y * stage->samples->stride + tile.x + x;
             for (int32_t i = -side / 2;
                  i < side - side / 2 && !hx_plan_is_cut(stage->samples, sample); i += stride) {
-                const hx_material_id material = hx_world_at(
-                    space->world, (hx_ivec3){{middle.x + x * side + i, middle.y + i, middle.z}});
+                hx_vec3 probe =
+                    hx_voxel_centre((hx_ivec3){{middle.x + x * side + i, middle.y + i, 0}});
+                probe.z = view->centre.origin.z;
+                const hx_material_id material =
+                    hx_world_at_point(space->world, hx_space_under_roof(space, probe));
                 if (hx_space_material_blocks(space, material, HX_BLOCKS_SIGHT)) {
                     surfaces->depth[sample] = 0;
                     surfaces->material[sample] = material;

@@ -151,3 +151,8 @@ bool hx_space_next_ground(const hx_space *space, const hx_build *build, hx_vec3 
     }
     return false;
 }
+
+bool hx_space_deflect(const hx_space *space, const hx_build *build, hx_vec3 feet, hx_vec3 *move)
+{
+    return space->world->map != NULL && hx_sector_deflect(space->world, build, feet, move);
+}

@@ -22,5 +22,8 @@ bool hx_space_footing(const hx_space *space, const hx_build *build, hx_vec3 feet
                       hx_footing *footing);
 /* Raises `feet` on to the first thing, at or above them, that stops a body. False if none does. */
 bool hx_space_next_ground(const hx_space *space, const hx_build *build, hx_vec3 *feet);
+/* What is left of a level move that a slanting wall stops, once it is turned along that wall. False
+ * if no such wall is in the way, as among voxels it never is. */
+bool hx_space_deflect(const hx_space *space, const hx_build *build, hx_vec3 feet, hx_vec3 *move);
 
 #endif

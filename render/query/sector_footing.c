@@ -10,6 +10,8 @@ typedef struct span {
     hx_fixed lift_bottom, lift_top; /* over all its lifts; empty if there are none */
 } span;
 
+#define EMPTY_SPAN ((span){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX, INT32_MIN})
+
 static void add_sector(const hx_world *world, int32_t sector, span *room)
 {
     const hx_area *area = &world->map->areas[sector];
@@ -21,6 +23,19 @@ static void add_sector(const hx_world *world, int32_t sector, span *room)
         room->lift_bottom = hx_min(room->lift_bottom, area->lowest);
         room->lift_top = hx_max(room->lift_top, area->highest);
     }
+}
+
+/* False if no body gets across it. */
+static bool add_line(const hx_world *world, uint32_t line, span *room)
+{
+    const int32_t *sectors = world->map->walls[line].sectors;
+    if (sectors[HX_FRONT] == HX_NO_SECTOR || sectors[HX_BACK] == HX_NO_SECTOR ||
+        world->map->plan.lines[line].blocks_bodies) {
+        return false;
+    }
+    add_sector(world, sectors[HX_FRONT], room);
+    add_sector(world, sectors[HX_BACK], room);
+    return true;
 }
 
 bool hx_wall_cuts_square(const hx_wall *wall, hx_vec3 middle, hx_fixed radius)
@@ -44,19 +59,13 @@ static bool find_span(const hx_world *world, const hx_build *build, hx_vec3 feet
     if (middle == HX_NO_SECTOR) {
         return false;
     }
-    *room = (span){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX, INT32_MIN};
+    *room = EMPTY_SPAN;
     add_sector(world, middle, room);
     for (hx_line_scan scan = hx_lines_around(map, feet, build->radius); hx_line_scan_next(&scan);) {
-        const hx_wall *wall = &map->walls[scan.line];
-        if (!hx_wall_cuts_square(wall, feet, build->radius)) {
-            continue;
-        }
-        if (wall->sectors[HX_FRONT] == HX_NO_SECTOR || wall->sectors[HX_BACK] == HX_NO_SECTOR ||
-            map->plan.lines[scan.line].blocks_bodies) {
+        if (hx_wall_cuts_square(&map->walls[scan.line], feet, build->radius) &&
+            !add_line(world, scan.line, room)) {
             return false;
         }
-        add_sector(world, wall->sectors[HX_FRONT], room);
-        add_sector(world, wall->sectors[HX_BACK], room);
     }
     return true;
 }
@@ -87,6 +96,35 @@ bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3
     }
     feet->z = room.drawn;
     return true;
+}
+
+static bool stops_body(const hx_world *world, const hx_build *build, uint32_t line, hx_fixed z)
+{
+    span room = EMPTY_SPAN;
+    return !add_line(world, line, &room) || room.lowest > z + build->step ||
+           room.ceiling - hx_max(room.lowest, z) < build->height;
+}
+
+bool hx_sector_deflect(const hx_world *world, const hx_build *build, hx_vec3 feet, hx_vec3 *move)
+{
+    const hx_vec3 to = hx_vec3_add(feet, *move);
+    for (hx_line_scan scan = hx_lines_around(world->map, to, build->radius);
+         hx_line_scan_next(&scan);) {
+        const hx_wall *wall = &world->map->walls[scan.line];
+        if (wall->normal[0] == 0 || wall->normal[1] == 0 ||
+            !hx_wall_cuts_square(wall, to, build->radius) ||
+            !stops_body(world, build, scan.line, feet.z)) {
+            continue;
+        }
+        const hx_vec3 normal = {{wall->normal[0] / (1 << (HX_WALL_NORMAL_BITS - 16)),
+                                 wall->normal[1] / (1 << (HX_WALL_NORMAL_BITS - 16)), 0}};
+        /* A little over, so that rounding does not leave it pressing on the wall. */
+        const hx_fixed into = (hx_fixed)hx_vec3_dot(*move, normal);
+        *move =
+            hx_vec3_subtract(*move, hx_vec3_scale(normal, into + into / 256 + (into > 0 ? 4 : -4)));
+        return true;
+    }
+    return false;
 }
 
 bool hx_sector_meets_square(const hx_sector_map *map, int32_t sector, hx_vec3 middle,

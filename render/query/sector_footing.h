@@ -8,6 +8,7 @@
 bool hx_sector_footing(const hx_world *world, const hx_build *build, hx_vec3 feet, hx_fixed rise,
                        hx_footing *footing);
 bool hx_sector_next_ground(const hx_world *world, const hx_build *build, hx_vec3 *feet);
+bool hx_sector_deflect(const hx_world *world, const hx_build *build, hx_vec3 feet, hx_vec3 *move);
 
 /* Touching its edge does not count. */
 bool hx_wall_cuts_square(const hx_wall *wall, hx_vec3 middle, hx_fixed radius);

@@ -64,6 +64,10 @@ bool hx_space_escapes(const hx_space *space, hx_ray ray, unsigned what);
  * that a light set into a wall still shines out of it. */
 bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned what);
 
+/* No sector lies over another, so a plan lifts the roof off those that are wholly below its slice.
+ * This brings a point in such a roof down to just under it, and leaves any other alone. */
+hx_vec3 hx_space_under_roof(const hx_space *space, hx_vec3 point);
+
 /* What a body that has stopped at `from` is up against, if it is as near as `to`. */
 hx_material_id hx_space_barrier(const hx_space *space, hx_vec3 from, hx_vec3 to);
 

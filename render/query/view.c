@@ -150,9 +150,10 @@ bool hx_view_project(const hx_view *view, hx_vec3 point, hx_projection *projecti
 
 bool hx_view_sees(const hx_view *view, const hx_space *space, hx_vec3 point)
 {
-    const hx_vec3 from = hx_view_shares_origin(view)
-                             ? view->centre.origin
-                             : (hx_vec3){{point.x, point.y, view->centre.origin.z}};
+    const hx_vec3 from =
+        hx_view_shares_origin(view)
+            ? view->centre.origin
+            : hx_space_under_roof(space, (hx_vec3){{point.x, point.y, view->centre.origin.z}});
     /* A point that lies on a surface is on the viewer's side of it. */
     for (int axis = 0; axis < 3; axis++) {
         point.axis[axis] += hx_clamp(from.axis[axis] - point.axis[axis], -HX_ONE / 64, HX_ONE / 64);

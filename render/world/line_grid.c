@@ -128,6 +128,15 @@ hx_status hx_line_grid_build(hx_sector_map *map, hx_error *err)
     return HX_OK;
 }
 
+/* Above zero if a wall's line passes east of a point, exactly. */
+static int64_t eastward_to(const hx_wall *wall, int64_t x, int64_t y)
+{
+    const int64_t north = wall->to[1] - wall->from[1];
+    const int64_t turn =
+        (wall->to[0] - wall->from[0]) * (y - wall->from[1]) - north * (x - wall->from[0]);
+    return north > 0 ? turn : -turn;
+}
+
 int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
 {
     const hx_line_grid *grid = &map->grid;
@@ -152,11 +161,17 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
             if ((wall->from[1] > y) == (wall->to[1] > y) || !hx_wall_divides(wall)) {
                 continue;
             }
-            const int64_t crossing = x_at(wall, y);
+            const int64_t ahead = eastward_to(wall, x, y);
+            /* A ray from a point on a wall could run along the far side of it. */
+            if (ahead == 0 &&
+                hx_min(wall->sectors[HX_FRONT], wall->sectors[HX_BACK]) == HX_NO_SECTOR) {
+                return HX_NO_SECTOR;
+            }
+            const int64_t crossing = ahead >= 0 ? x_at(wall, y) : INT64_MAX;
             const int32_t facing = wall->sectors[wall->to[1] > y ? HX_BACK : HX_FRONT];
             /* Of two lines back to back, the one with a sector on this side counts. */
-            if (crossing >= x - 1 &&
-                (crossing < nearest - 1 || (crossing <= nearest + 1 && sector == HX_NO_SECTOR))) {
+            if (ahead >= 0 &&
+                (crossing < nearest - 1 || (crossing - 1 <= nearest && sector == HX_NO_SECTOR))) {
                 nearest = crossing;
                 sector = facing;
             }

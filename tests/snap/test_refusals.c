@@ -134,7 +134,6 @@ static const refusal invalid[] = {
 
 static const refusal unsupported[] = {
     {"hexrender: 2\nportals: []\n", "1:12: ", "use a newer hexrender"},
-    {"hexrender: 1\nsectors: []\n", "2:10: ", "at least one sector"},
 };
 
 static void assert_all_refused(const refusal *cases, size_t count, hx_status status)

@@ -213,6 +213,9 @@ static hx_status acknowledge(hx_guide *guide, const hx_order *order, const hx_st
     if (order->verb == HX_VERB_WAIT && hx_guide_now(guide)->time > before->time) {
         return hx_guide_say_plainly(guide, "waited", "You wait");
     }
+    if (guide->halt == HX_HALT_TELEPORT) {
+        return hx_guide_say_plainly(guide, "teleported", "Teleported");
+    }
     if (guide->walked_m == 0) {
         return HX_OK;
     }

@@ -13,6 +13,7 @@ typedef enum hx_halt {
     HX_HALT_THREAT,
     HX_HALT_DEADLY, /* a warning, as is the next */
     HX_HALT_LEDGE,
+    HX_HALT_TELEPORT,
     HX_HALT_FATE,
 } hx_halt;
 

@@ -102,14 +102,16 @@ static hx_status take_step(hx_guide *guide, hx_intent intent, hx_vec3 goal_m)
     }
     HX_TRY(hx_walker_step(guide->walker, &intent, guide->err));
     const hx_step *step = hx_guide_now(guide);
-    guide->walked_m = hx_clamp_wide(
-        (int64_t)guide->walked_m + hx_level_distance(from, step->pose.at), 0, INT32_MAX);
+    const hx_fixed walked_m = step->teleported ? 0 : hx_level_distance(from, step->pose.at);
+    guide->walked_m = hx_clamp_wide((int64_t)guide->walked_m + walked_m, 0, INT32_MAX);
     HX_TRY(note_deeds(guide, step));
     if (guide->watcher.see != NULL) {
         HX_TRY(guide->watcher.see(guide->watcher.context, step, guide->err));
     }
     if (step->fate != HX_WALKING) {
         guide->halt = HX_HALT_FATE;
+    } else if (step->teleported) {
+        guide->halt = HX_HALT_TELEPORT;
     }
     return step->time - guide->observed_time >= HX_ARCS_LIFE ? hx_guide_observe(guide) : HX_OK;
 }

@@ -114,23 +114,6 @@ static hx_status flood_everywhere(hx_floor *floor, hx_error *err)
     return HX_OK;
 }
 
-static bool is_in_leaf(const hx_floor *floor, hx_doorway way, hx_vec3 feet)
-{
-    const hx_sector_map *map = floor->scene->world.map;
-    if (map == NULL) {
-        return !hx_box_is_empty(hx_box_intersect(hx_body_box(&floor->body, feet), way.box));
-    }
-    /* A door sector may lie aslant, or be in several pieces. */
-    const hx_area *area = &map->areas[way.sector];
-    for (uint32_t side = area->first_side; side < area->end_side; side++) {
-        if (hx_wall_cuts_square(&map->walls[map->sides[side] / 2], feet,
-                                floor->body.build.radius)) {
-            return true;
-        }
-    }
-    return hx_sector_at(map, feet.x, feet.y) == way.sector;
-}
-
 static hx_status mark_door(hx_floor *floor, const hx_presence *door, hx_error *err)
 {
     const hx_doorway way = hx_doorway_of(floor->scene, door->state);
@@ -146,7 +129,8 @@ static hx_status mark_door(hx_floor *floor, const hx_presence *door, hx_error *e
         hx_ground ground = *hx_floor_ground(floor, scan.spot);
         /* Where two doors meet, the lock is what matters. */
         if ((ground.door < 0 || (door->state->lock != NULL && !door->state->open)) &&
-            is_in_leaf(floor, way, hx_floor_stand(floor, scan.spot).feet)) {
+            hx_body_is_in_doorway(&floor->body, floor->scene, hx_floor_stand(floor, scan.spot).feet,
+                                  &way)) {
             ground.door = (int32_t)door->thing;
             HX_TRY(hx_floor_set_ground(floor, scan.spot, ground, err));
         }

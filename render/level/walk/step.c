@@ -32,12 +32,11 @@ static void note(hx_step *step, hx_happening_kind kind, const hx_presence *thing
     }
 }
 
-static bool try_shift(stepper *work, int axis, hx_fixed distance)
+static bool try_move(stepper *work, hx_vec3 offset)
 {
     const hx_body *body = &work->walker->body;
     hx_motion *motion = &work->motion;
-    hx_vec3 to = motion->stand.feet;
-    to.axis[axis] += distance;
+    hx_vec3 to = hx_vec3_add(motion->stand.feet, offset);
     hx_stand stand;
     if (motion->z > motion->stand.feet.z) {
         /* Just past a ledge, the move goes on over the same floor, but cannot clear a pit. */
@@ -57,6 +56,13 @@ static bool try_shift(stepper *work, int axis, hx_fixed distance)
     }
     motion->stand = stand;
     return true;
+}
+
+static bool try_shift(stepper *work, int axis, hx_fixed distance)
+{
+    hx_vec3 offset = {0};
+    offset.axis[axis] = distance;
+    return try_move(work, offset);
 }
 
 static const hx_presence *shut_door_at(const stepper *work, hx_vec3 feet)
@@ -93,6 +99,24 @@ static void slide(stepper *work, int axis, hx_fixed distance)
     work->step->blocked = true;
 }
 
+/* Among slanting walls a stride is tried whole, since along one axis alone it might touch them. */
+static void take_stride(stepper *work, hx_vec3 offset)
+{
+    const hx_vec3 start = work->motion.stand.feet;
+    if (work->step->teleported ||
+        (work->space.world->map != NULL && (offset.x | offset.y) != 0 && try_move(work, offset))) {
+        return;
+    }
+    slide(work, 0, offset.x);
+    slide(work, 1, offset.y);
+    hx_vec3 rest = hx_vec3_subtract(offset, hx_vec3_subtract(work->motion.stand.feet, start));
+    rest.z = 0;
+    if (!work->step->teleported && work->door == NULL &&
+        hx_space_deflect(&work->space, &work->walker->body.build, work->motion.stand.feet, &rest)) {
+        (void)try_move(work, rest);
+    }
+}
+
 static hx_vec3 feet_of(const hx_motion *motion)
 {
     return (hx_vec3){{motion->stand.feet.x, motion->stand.feet.y, motion->z}};
@@ -108,9 +132,11 @@ static void move(stepper *work, hx_fixed east_m, hx_fixed north_m)
     const int32_t strides =
         hx_max((hx_max(hx_abs(whole[0]), hx_abs(whole[1])) + radius - 1) / radius, FEWEST_STRIDES);
     for (int32_t i = 0; i < strides; i++) {
+        hx_vec3 offset = {0};
         for (int axis = 0; axis < 2; axis++) {
-            slide(work, axis, whole[axis] * (i + 1) / strides - whole[axis] * i / strides);
+            offset.axis[axis] = whole[axis] * (i + 1) / strides - whole[axis] * i / strides;
         }
+        take_stride(work, offset);
         work->trail[i] = feet_of(&work->motion);
     }
     work->strides = strides;
