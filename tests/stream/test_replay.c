@@ -138,6 +138,8 @@ static void every_output_and_choice_of_frames_is_as_for_a_file(void **state)
     expect_as_file(*state, "--fps 2 --duration 12 --png $to/p --wav $to/w --narrate=$to/n", "");
     expect_as_file(*state, "--frames 200:230 --hash=$to/h --narrate=$to/n --narrate-style jsonl",
                    "");
+    expect_as_file(*state, "--display 1bit --amortise --frames 20:22 --ansi=$to/a --hash=$to/h",
+                   "");
     expect_as_file(*state, "--time 4.05 --png $to/p --ansi=$to/a --narrate=$to/n", "");
     expect_as_file(*state, "--path turn.path --fps 5 --camera orbit --hash=$to/h --threads 2", "");
 }

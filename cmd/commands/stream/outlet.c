@@ -94,20 +94,28 @@ bool hx_outlet_is_interrupted(hx_outlet *outlet)
     return outlet->hears_signals && hx_signals_take_news() == HX_NEWS_END;
 }
 
+bool hx_outlet_needs_history(const hx_outlet *outlet)
+{
+    const hx_options *options = &outlet->job.options;
+    return options->renderer.amortise;
+}
+
 hx_status hx_outlet_draw(hx_outlet *outlet, const hx_page *page, int64_t number, hx_time time,
                          hx_error *err)
 {
     hx_job *job = &outlet->job;
-    if (job->frame_writers == 0 || hx_job_skips(job, number)) {
+    if (job->frame_writers == 0 ||
+        (!hx_outlet_needs_history(outlet) && hx_job_skips(job, number))) {
         return HX_OK;
     }
     hx_request request = request_for(outlet, page);
     request.timeline.is_sequence = false;
     request.timeline.moment = time;
     hx_drawn_frame drawn;
-    HX_TRY(hx_easel_draw(&outlet->easel, &request, number, &drawn, err));
+    HX_TRY(hx_easel_draw(&outlet->easel, &request, outlet->drawn++, &drawn, err));
+    drawn.number = number;
     drawn.in_sequence = job->timeline.is_sequence;
-    return hx_job_add_frame(job, outlet->name, &drawn, err);
+    return number >= job->timeline.first ? hx_job_add_frame(job, outlet->name, &drawn, err) : HX_OK;
 }
 
 static bool is_heard(const hx_outlet *outlet)

@@ -14,6 +14,7 @@ typedef struct hx_outlet {
     bool is_endless;    /* no option says where the frames end */
     bool hears_signals; /* one that ends the program ends the recording first */
     hx_easel easel;
+    int64_t drawn; /* how many frames; the easel is never asked to make up for those left out */
 
     hx_tape tape;
     hx_transcript transcript;
@@ -33,7 +34,9 @@ void hx_outlet_keep_files_at_a_signal(hx_outlet *outlet);
 /* Whether such a signal has come. One to suspend is obeyed here. */
 bool hx_outlet_is_interrupted(hx_outlet *outlet);
 
-/* Writes the page at `time`, as the frame of that number. */
+/* Whether a frame depends on those before it, which must then be drawn too. */
+bool hx_outlet_needs_history(const hx_outlet *outlet);
+/* Draws the page at `time` as the frame of that number, and writes it if the timeline has it. */
 hx_status hx_outlet_draw(hx_outlet *outlet, const hx_page *page, int64_t number, hx_time time,
                          hx_error *err);
 

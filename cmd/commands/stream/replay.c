@@ -63,7 +63,7 @@ static hx_status play_until(replay *run, hx_micros time, hx_error *err)
     }
     HX_TRY(narrate_until(run, time, err));
     const int64_t due = frame_at(run, time) + run->shift;
-    if (run->next < timeline->first) {
+    if (run->next < timeline->first && !hx_outlet_needs_history(run->outlet)) {
         run->next = due < timeline->first ? hx_later(run->next, due + 1) : timeline->first;
     }
     for (; run->next <= due && !run->is_done; run->next++) {

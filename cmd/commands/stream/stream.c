@@ -126,6 +126,11 @@ static hx_status run(hx_feed *feed, hx_outlet *outlet, hx_error *err)
             hx_time_count(hx_timeline_time(&outlet->job.timeline, HX_MAX_FRAMES), HX_SECOND);
     }
     HX_TRY(await_snapshot(feed, outlet->name, err));
+    char notes[sizeof err->message];
+    hx_pressing_notes(story->page.scene, notes, sizeof notes);
+    if (notes[0] != '\0') {
+        hx_say("%s: %s", hx_input_label(outlet->name), notes);
+    }
     if (chosen != SHOW) {
         return write_outputs(feed, outlet, S_ISREG(input.st_mode), err);
     }
