@@ -9,11 +9,15 @@
 #include "cmd/load/scene_list.h"
 #include "cmd/os/input.h"
 
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
 /* A level with more rooms than this is shared among the threads, not left to one of them. */
 enum { MOST_ROOMS_ALONE = 256 };
 
 typedef struct chosen_level {
-    const char *name;
+    const char *name, *map, *label;
     int64_t index;
 } chosen_level;
 
@@ -22,6 +26,7 @@ typedef struct run {
     hx_path *path;
     hx_scene_list list;
     HX_ARRAY(chosen_level) chosen;
+    hx_arena labels;
     hx_results results;
     int32_t threads;
     hx_judge judge; /* the calling thread's, for levels that are shared */
@@ -36,6 +41,8 @@ static void try_level(void *context, void *judge, size_t index, void *result)
     hx_level_trial *trial = result;
     trial->docket = &audit->docket;
     trial->name = audit->chosen.items[index].name;
+    trial->map = audit->chosen.items[index].map;
+    trial->label = audit->chosen.items[index].label;
     trial->index = audit->chosen.items[index].index;
     hx_level_trial_open(trial);
     if (trial->status != HX_OK || audit->threads == 1 ||
@@ -123,28 +130,79 @@ static hx_status read_inputs(run *audit, hx_error *err)
     return HX_OK;
 }
 
+static bool is_chosen(const hx_options *options, chosen_level level)
+{
+    const char *const names[] = {level.name, hx_base_name(level.name), level.label,
+                                 hx_base_name(level.label), level.map};
+    bool chosen = false;
+    for (size_t i = 0; i < HX_COUNT(names); i++) {
+        chosen |= names[i] != NULL && hx_is_selected(options, names[i]);
+    }
+    return chosen;
+}
+
+/* `map` may be NULL. */
+static hx_status offer_level(run *audit, const char *name, const char *map, hx_error *err)
+{
+    chosen_level level = {.name = name, .label = hx_input_label(name)};
+    if (map != NULL) {
+        const size_t size = strlen(name) + strlen(map) + 2;
+        char *label = hx_arena_allocate(&audit->labels, size, 1);
+        if (label == NULL) {
+            return hx_fail_memory(err);
+        }
+        (void)snprintf(label, size, "%s:%s", name, map);
+        level = (chosen_level){.name = name, .map = label + strlen(name) + 1, .label = label};
+    }
+    if (!is_chosen(audit->docket.options, level)) {
+        return HX_OK;
+    }
+    level.index = hx_results_deal(&audit->results, level.label);
+    return level.index < 0 || HX_PUSH(NULL, audit->chosen, level) ? HX_OK : hx_fail_memory(err);
+}
+
+/* A pipe cannot be read twice, and what is wrong with a file is said when it is loaded. */
+static hx_status offer_maps(run *audit, const hx_listed_scene *file, hx_error *err)
+{
+    const hx_import_options *import = &audit->docket.options->import;
+    hx_map_names maps = {0};
+    const bool has_maps =
+        S_ISREG(file->info.st_mode) && strcmp(file->name, "-") != 0 &&
+        hx_load_maps(file->name, import, &audit->docket.claims, &maps, NULL, NULL) == HX_OK &&
+        maps.names.count > 0;
+    hx_status status = HX_OK;
+    bool has_wanted = false;
+    for (size_t i = 0; has_maps && i < maps.names.count && status == HX_OK; i++) {
+        if (import->map == NULL || strcasecmp(import->map, maps.names.items[i]) == 0) {
+            has_wanted = true;
+            status = offer_level(audit, file->name, maps.names.items[i], err);
+        }
+    }
+    hx_map_names_release(&maps);
+    /* Among several files, one that lacks the map is passed over. */
+    const bool is_offered = has_wanted || (has_maps && audit->list.scenes.count > 1);
+    return is_offered ? status : offer_level(audit, file->name, NULL, err);
+}
+
 static hx_status choose_levels(run *audit, hx_error *err)
 {
     const hx_options *options = audit->docket.options;
     for (size_t i = 0; i < audit->list.scenes.count; i++) {
-        const char *name = audit->list.scenes.items[i].name;
-        if (hx_is_selected(options, name) || hx_is_selected(options, hx_base_name(name))) {
-            const chosen_level level = {name, hx_results_deal(&audit->results, name)};
-            if (level.index >= 0 && !HX_PUSH(NULL, audit->chosen, level)) {
-                return hx_fail_memory(err);
-            }
-        }
+        HX_TRY(offer_maps(audit, &audit->list.scenes.items[i], err));
     }
     return audit->results.total > 0 || audit->list.scenes.count == 0
                ? HX_OK
-               : hx_fail(err, HX_ERROR_USAGE, "no level matches --filter, so nothing was judged");
+               : hx_fail(err, HX_ERROR_USAGE, "no level matches %s, so nothing was judged",
+                         options->import.map != NULL && !options->given[HX_OPTION_FILTER]
+                             ? "--map"
+                             : "--filter");
 }
 
 static hx_status accept_case(hx_baseline *baseline, const char *file, const hx_case *tested,
                              hx_error *err)
 {
     hx_file_name scene;
-    HX_TRY(hx_file_name_from(file, tested->file, &scene, err));
+    HX_TRY(hx_name_in_baseline(file, tested, &scene, err));
     for (size_t i = 0; i < tested->findings.count; i++) {
         const hx_finding *finding = &tested->findings.items[i];
         HX_TRY(hx_baseline_add(
@@ -248,6 +306,7 @@ static void release_run(run *audit)
     hx_judge_release(&audit->judge);
     hx_results_release(&audit->results);
     hx_release(NULL, audit->chosen.items);
+    hx_arena_release(&audit->labels);
     hx_scene_list_release(&audit->list);
     hx_path_destroy(audit->path);
     hx_baseline_release(&audit->docket.baseline);

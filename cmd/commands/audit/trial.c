@@ -3,7 +3,9 @@
 #include "cmd/batch/ordered.h"
 #include "cmd/commands/audit/pictures.h"
 #include "cmd/load/load.h"
-#include "cmd/os/input.h"
+
+#include <stdio.h>
+#include <string.h>
 
 enum {
     ROOMS_A_PART = 32,  /* enough that a thread's caches serve it for a while */
@@ -33,8 +35,13 @@ static hx_status located(const hx_level_trial *trial, hx_status status, hx_error
 
 void hx_level_trial_open(hx_level_trial *trial)
 {
-    trial->status = hx_load_scene(trial->name, &trial->docket->options->import,
-                                  &trial->docket->claims, &trial->scene, &trial->err);
+    hx_import_options import = trial->docket->options->import;
+    import.map = trial->map != NULL ? trial->map : import.map;
+    hx_map_names maps = {0};
+    trial->status = hx_load_maps(trial->name, &import, &trial->docket->claims,
+                                 import.map == NULL ? &maps : NULL, &trial->scene, &trial->err);
+    trial->maps_left_out = maps.names.count > 0 ? maps.names.count - 1 : 0;
+    hx_map_names_release(&maps);
     if (trial->status == HX_OK) {
         trial->status =
             located(trial, hx_rooms_find(trial->scene, &trial->rooms, &trial->err), &trial->err);
@@ -112,6 +119,16 @@ static hx_status judge_level(hx_level_trial *trial, hx_auditor *auditor, int32_t
 
 /* ---- The case -------------------------------------------------------------------------------- */
 
+hx_status hx_name_in_baseline(const char *baseline, const hx_case *tested, hx_file_name *name,
+                              hx_error *err)
+{
+    HX_TRY(hx_file_name_from(baseline, tested->file, name, err));
+    const size_t length = strlen(name->text);
+    (void)snprintf(name->text + length, sizeof name->text - length, "%s",
+                   tested->name + strlen(tested->file));
+    return HX_OK;
+}
+
 static bool is_accepted(const hx_docket *docket, const char *scene, hx_finding finding)
 {
     return hx_baseline_accepts(
@@ -141,12 +158,12 @@ static hx_status write_case(hx_level_trial *trial, hx_auditor *auditor)
 {
     const hx_docket *docket = trial->docket;
     const hx_verdict *verdict = &trial->verdict;
-    hx_audited audited = {docket->options, trial->name, level_of(trial), 0};
+    hx_audited audited = {docket->options, trial->name, trial->map, level_of(trial), 0};
     (void)hx_auditor_styles(auditor, &audited.style_count);
     hx_file_name scene = {""};
     if (docket->options->audit.baseline != NULL) {
-        HX_TRY(hx_file_name_from(docket->options->audit.baseline, hx_input_label(trial->name),
-                                 &scene, &trial->err));
+        HX_TRY(hx_name_in_baseline(docket->options->audit.baseline, &trial->result, &scene,
+                                   &trial->err));
     }
     size_t accepted = 0;
     for (size_t i = 0; i < verdict->faults.count; i++) {
@@ -154,6 +171,7 @@ static hx_status write_case(hx_level_trial *trial, hx_auditor *auditor)
             is_accepted(docket, scene.text, hx_finding_of(&audited, &verdict->faults.items[i]));
     }
     add_figures(trial, accepted);
+
     hx_auditor *painter = atomic_load(&docket->page_is_full) ? NULL : auditor;
     if (docket->wants_pictures) {
         if (verdict->faults.count - accepted > MOST_PICTURED) {
@@ -170,6 +188,16 @@ static hx_status write_case(hx_level_trial *trial, hx_auditor *auditor)
         if (docket->wants_pictures && trial->result.findings.count <= MOST_PICTURED) {
             HX_TRY(hx_case_illustrate(&trial->result, painter, &audited, fault, &trial->err));
         }
+    }
+    if (trial->maps_left_out > 0) {
+        hx_case_find(&trial->result,
+                     (hx_finding){.rule = "load",
+                                  .severity = HX_SEVERITY_WARNING,
+                                  .subject = "maps",
+                                  .file = trial->label},
+                     "a pipe is read once, so %zu more map%s not judged; name a file, or choose "
+                     "one with --map",
+                     trial->maps_left_out, trial->maps_left_out == 1 ? " was" : "s were");
     }
     return HX_OK;
 }
@@ -194,7 +222,7 @@ static void put_away(hx_level_trial *trial)
 void hx_level_trial_hold(hx_level_trial *trial, hx_judge *judge, int32_t threads)
 {
     const char *label = hx_input_label(trial->name);
-    trial->result = hx_case_begin(trial->index, label, label);
+    trial->result = hx_case_begin(trial->index, trial->label, label);
     if (trial->status == HX_OK) {
         trial->status = located(trial, conclude(trial, judge, threads), &trial->err);
     }

@@ -4,6 +4,7 @@
 
 #include "cmd/load/claims.h"
 #include "cmd/options/options.h"
+#include "cmd/os/input.h"
 #include "formats/baseline.h"
 #include "render/audit.h"
 
@@ -19,15 +20,18 @@ typedef struct hx_docket {
     atomic_bool page_is_full;
 } hx_docket;
 
-/* Zero it, and set the first three, to start. */
+/* Zero it, and set the first five, to start. */
 typedef struct hx_level_trial {
     hx_docket *docket;
     const char *name;
+    const char *map;   /* or NULL */
+    const char *label; /* the name, and after a colon any map */
     int64_t index;
 
     hx_scene *scene;
     hx_rooms *rooms;
     size_t room_count;
+    size_t maps_left_out;
     hx_verdict verdict;
     hx_case result;
     hx_status status;
@@ -40,6 +44,10 @@ typedef struct hx_judge {
 } hx_judge;
 
 void hx_judge_release(void *judge);
+
+/* What a baseline in that file calls the case. */
+hx_status hx_name_in_baseline(const char *baseline, const hx_case *tested, hx_file_name *name,
+                              hx_error *err);
 
 /* Loads the level and finds its rooms. */
 void hx_level_trial_open(hx_level_trial *trial);

@@ -8,6 +8,7 @@
 typedef struct hx_audited {
     const hx_options *options;
     const char *name; /* as the command line gives it */
+    const char *map;  /* or NULL */
     hx_level level;
     size_t style_count;
 } hx_audited;
