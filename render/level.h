@@ -85,6 +85,9 @@ enum {
     HX_MAX_LOCKS = 1024,    /* different locks on shut doors */
 };
 
+/* An imported sector world. Its player also jumps gaps at a run, and has Doom's reach. */
+bool hx_plays_like_doom(const hx_scene *scene);
+
 typedef struct hx_room {
     hx_vec3 from, to; /* around its floor */
     hx_vec3 heart;    /* a place to stand in the middle of its widest part */
@@ -99,10 +102,11 @@ typedef struct hx_room {
 /* One way into a room. A doorway that can be walked both ways is two entrances. */
 typedef struct hx_entrance {
     int32_t room;
-    int32_t from; /* the room on the other side; -1 for the player's start */
-    int32_t door; /* an index into the scene's things, or -1 */
-    bool is_drop; /* there is no way back through it */
-    hx_vec3 at;   /* the middle of the opening, on the floor */
+    int32_t from;   /* the room on the other side; -1 for the player's start */
+    int32_t door;   /* an index into the scene's things, or -1 */
+    bool is_drop;   /* there is no way back through it */
+    bool teleports; /* it is where a teleporter leads */
+    hx_vec3 at;     /* the middle of the opening, on the floor */
     hx_fixed width_m;
     hx_pose inside; /* 1 m into the room, or as near that as there is floor, facing in */
 } hx_entrance;

@@ -5,7 +5,9 @@
 #include "render/level/rooms/rooms.h"
 
 #define DEEPEST_DOORWAY_M HX_FIXED(3.0)
-enum { STRIDES_INSIDE = 64 };
+#define LONGEST_LOOK_M HX_FIXED(16.0)
+#define EIGHTH (HX_QUARTER_TURN / 2)
+enum { STRIDES_INSIDE = 64, BEARINGS = 8, LANDED = 1 << HX_HEADINGS };
 
 /* A move from one room into another. */
 typedef struct crossing {
@@ -17,7 +19,7 @@ typedef struct finder {
     hx_rooms *rooms;
     const hx_floor *floor;
     const hx_spot *spots;
-    int32_t *taken; /* for each spot, a bit for each heading that is in an entrance */
+    int32_t *taken; /* for each spot, a bit for each heading that is in an entrance, and LANDED */
     HX_ARRAY(crossing) run;
 } finder;
 
@@ -186,8 +188,73 @@ static hx_entrance entrance_of_run(const finder *work)
         .at = hx_in_metres(scene, middle),
         .width_m = hx_clamp_wide((int64_t)hx_width_of(work->floor, count) * scene->shape.unit_m, 0,
                                  INT32_MAX),
-        .inside =
-            pose_inside(work, move, middle, bearing_of(way[0], way[1]) * (HX_QUARTER_TURN / 2))};
+        .inside = pose_inside(work, move, middle, bearing_of(way[0], way[1]) * EIGHTH)};
+}
+
+/* Of the eight bearings, the one with most to see ahead and to each side. */
+static hx_angle most_open_bearing(const hx_floor *floor, hx_vec3 at_m)
+{
+    const hx_scene *scene = floor->scene;
+    const hx_space space = {floor->as_given.world, scene->materials.items};
+    at_m.z += scene->settings.eye_m;
+    const hx_fixed reach =
+        hx_min(hx_scene_length_in_voxels(scene, LONGEST_LOOK_M), HX_MAX_REACH * HX_ONE);
+    int64_t clear[BEARINGS], most = -1;
+    for (uint32_t i = 0; i < BEARINGS; i++) {
+        const hx_vec3 way = {{hx_sin(i * EIGHTH), hx_cos(i * EIGHTH), 0}};
+        clear[i] = hx_space_clearance(&space, (hx_ray){hx_scene_in_voxels(scene, at_m), way}, reach,
+                                      HX_BLOCKS_SIGHT);
+    }
+    hx_angle best = 0;
+    for (uint32_t i = 0; i < BEARINGS; i++) {
+        const int64_t seen =
+            2 * clear[i] + clear[(i + 1) % BEARINGS] + clear[(i + BEARINGS - 1) % BEARINGS];
+        best = seen > most ? i * EIGHTH : best;
+        most = seen > most ? seen : most;
+    }
+    return best;
+}
+
+/* A Doom map has many ledges that only monsters stand on, and nobody comes in from those. */
+static bool is_used(const hx_rooms *rooms, int32_t from, int32_t room)
+{
+    return !hx_plays_like_doom(rooms->floor.scene) || rooms->list[from].reachable ||
+           !rooms->list[room].reachable;
+}
+
+static bool add_entrance(hx_rooms *rooms, hx_entrance entrance)
+{
+    rooms->list[entrance.room].entrance_count++;
+    return HX_PUSH(rooms->floor.allocator, rooms->entrances, entrance);
+}
+
+/* Every teleporter's end is an entrance, and a jump's if the room has no other. */
+static bool add_landings(const finder *work, bool teleports)
+{
+    const hx_floor *floor = work->floor;
+    bool done = true;
+    for (size_t i = 0; i < floor->leaps.count && done; i++) {
+        const hx_leap leap = floor->leaps.items[i];
+        const int32_t from = work->spots[leap.from].room, room = work->spots[leap.to].room;
+        if (leap.teleports != teleports || from == room || (work->taken[leap.to] & LANDED) != 0 ||
+            !work->rooms->list[from].reachable ||
+            (!teleports && work->rooms->list[room].entrance_count > 0)) {
+            continue;
+        }
+        work->taken[leap.to] |= LANDED;
+        const hx_vec3 at = hx_in_metres(floor->scene, hx_floor_stand(floor, leap.to).feet);
+        done = add_entrance(
+            work->rooms, (hx_entrance){.room = room,
+                                       .from = from,
+                                       .door = hx_floor_door(floor, leap.to),
+                                       .is_drop = true,
+                                       .teleports = teleports,
+                                       .at = at,
+                                       .inside = {.given = HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH,
+                                                  .at = at,
+                                                  .yaw = most_open_bearing(floor, at)}});
+    }
+    return done;
 }
 
 static bool list_entrances(finder *work)
@@ -199,18 +266,19 @@ static bool list_entrances(finder *work)
                                .door = -1,
                                .at = rooms->start.at,
                                .inside = rooms->start};
-    bool done = HX_PUSH(floor->allocator, rooms->entrances, start);
+    bool done = add_entrance(rooms, start);
     for (int32_t spot = 0; spot < (int32_t)floor->spots.count && done; spot++) {
         for (hx_heading heading = 0; heading < HX_HEADINGS && done; heading++) {
             const int32_t next = hx_floor_next(work->floor, spot, heading);
             if (next >= 0 && work->spots[next].room != work->spots[spot].room &&
-                (work->taken[spot] >> heading & 1) == 0) {
+                (work->taken[spot] >> heading & 1) == 0 &&
+                is_used(rooms, work->spots[spot].room, work->spots[next].room)) {
                 done = gather_run(work, (crossing){spot, heading}) &&
-                       HX_PUSH(floor->allocator, rooms->entrances, entrance_of_run(work));
+                       add_entrance(rooms, entrance_of_run(work));
             }
         }
     }
-    return done;
+    return done && add_landings(work, true) && add_landings(work, false);
 }
 
 static bool sort_by_room(hx_rooms *rooms)
@@ -220,9 +288,7 @@ static bool sort_by_room(hx_rooms *rooms)
     if (sorted == NULL) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        rooms->list[rooms->entrances.items[i].room].entrance_count++;
-    }
+
     for (size_t i = 0, end = 0; i < rooms->count; i++) {
         end += rooms->list[i].entrance_count;
         rooms->list[i].first_entrance = end;

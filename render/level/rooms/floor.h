@@ -36,9 +36,10 @@ typedef struct hx_spot {
     unsigned is_threshold : 1; /* in a doorway or a niche, and not in the room proper */
 } hx_spot;
 
-/* A move by teleporter. */
+/* A move by teleporter, or a jump. */
 typedef struct hx_leap {
     int32_t from, to;
+    bool teleports;
 } hx_leap;
 
 enum { HX_TILE_SHIFT = 4, HX_TILE_SIDE = 1 << HX_TILE_SHIFT, HX_RECENT_GROUND_BITS = 10 };
@@ -80,6 +81,11 @@ hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_ground ground, h
 void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_t next);
 /* Once all moves and doors are known. */
 void hx_floor_find_links(hx_floor *floor);
+hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err);
+/* On the floor, where a teleporter leads. */
+hx_vec3 hx_floor_arrival(const hx_floor *floor, const hx_line *line);
+/* In a sector world: as high as a lift can carry a body at that spot. */
+hx_fixed hx_floor_highest_feet(const hx_floor *floor, int32_t spot);
 /* Sets `opened`. */
 hx_status hx_floor_open_doors(hx_floor *floor, hx_error *err);
 /* The spot of a column, if one is known, in whose open space a body with its feet at `z` is. */

@@ -4,6 +4,10 @@
 #include "render/base/error.h"
 #include "render/level/rooms/rooms.h"
 
+/* 36 and 64 of Doom's units. The first has a little more, since spots keep clear of walls. */
+#define DOOM_PICKUP_M HX_FIXED(1.375)
+#define DOOM_USE_M HX_FIXED(2.0)
+
 typedef struct zone {
     int32_t door, lock; /* that must be opened to enter it, or -1 */
     int32_t first_way;
@@ -130,6 +134,30 @@ static uint64_t *keys_of(const judge *work, int32_t index)
     return work->keys + (size_t)index * work->words;
 }
 
+static hx_spot_scan spots_near(const hx_floor *floor, const hx_presence *thing)
+{
+    const hx_fixed doom_m = thing->state->kind == HX_THING_EXIT ? DOOM_USE_M : DOOM_PICKUP_M;
+    return hx_floor_around(floor, hx_scene_in_voxels(floor->scene, thing->at),
+                           hx_plays_like_doom(floor->scene)
+                               ? hx_scene_length_in_voxels(floor->scene, doom_m)
+                               : floor->body.grasp);
+}
+
+/* For a spot near it. Doom's player takes things through walls, and presses a switch at any height.
+ */
+static bool can_touch(const hx_floor *floor, int32_t spot, const hx_presence *thing)
+{
+    hx_vec3 at = hx_scene_in_voxels(floor->scene, thing->at);
+    if (!hx_plays_like_doom(floor->scene)) {
+        return hx_floor_reaches(floor, spot, at, &at);
+    }
+    const int32_t sector = hx_scene_sector_at(floor->scene, thing->at.x, thing->at.y);
+    const hx_area *area = sector != HX_NO_SECTOR ? &floor->scene->world.map->areas[sector] : NULL;
+    const hx_fixed lowest = at.z - (area != NULL ? area->floor - area->lowest : 0);
+    return thing->state->kind == HX_THING_EXIT ||
+           lowest <= hx_floor_highest_feet(floor, spot) + floor->body.build.height * 129 / 128;
+}
+
 static void lay_keys(const judge *work)
 {
     const hx_floor *floor = work->floor;
@@ -141,11 +169,8 @@ static void lay_keys(const judge *work)
         if (lock < 0) {
             continue;
         }
-        const hx_vec3 at = hx_scene_in_voxels(floor->scene, thing.at);
-        for (hx_spot_scan scan = hx_floor_around(floor, at, floor->body.grasp);
-             hx_floor_scan(&scan);) {
-            hx_vec3 feet;
-            if (hx_floor_reaches(floor, scan.spot, at, &feet)) {
+        for (hx_spot_scan scan = spots_near(floor, &thing); hx_floor_scan(&scan);) {
+            if (can_touch(floor, scan.spot, &thing)) {
                 keys_of(work, work->zone_of[scan.spot])[lock / 64] |= (uint64_t)1 << lock % 64;
             }
         }
@@ -213,11 +238,9 @@ static void walk_through_locks(const judge *work)
 static void judge_thing(const judge *work, const hx_presence *thing, hx_whereabouts *found)
 {
     const hx_floor *floor = work->floor;
-    const hx_vec3 at = hx_scene_in_voxels(floor->scene, thing->at);
-    for (hx_spot_scan scan = hx_floor_around(floor, at, floor->body.grasp); hx_floor_scan(&scan);) {
+    for (hx_spot_scan scan = spots_near(floor, thing); hx_floor_scan(&scan);) {
         const zone *from = &work->zones.items[work->zone_of[scan.spot]];
-        hx_vec3 feet;
-        if (from->reach < found->reach && hx_floor_reaches(floor, scan.spot, at, &feet)) {
+        if (from->reach < found->reach && can_touch(floor, scan.spot, thing)) {
             found->reach = from->reach;
             found->door = from->blocker;
         }

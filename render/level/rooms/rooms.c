@@ -3,6 +3,11 @@
 
 #include "render/base/error.h"
 
+bool hx_plays_like_doom(const hx_scene *scene)
+{
+    return scene->imported && scene->shape.kind == HX_WORLD_SECTORS;
+}
+
 static int32_t heart_of(const hx_rooms *rooms, const hx_room *room)
 {
     return hx_floor_under(&rooms->floor, hx_scene_in_voxels(rooms->floor.scene, room->heart));
@@ -83,8 +88,8 @@ static hx_status run_stages(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_
         return HX_OK;
     }
     choose_start(rooms);
-    HX_TRY(hx_find_entrances(rooms, scratch, err));
-    return hx_judge_reach(rooms, scratch, err);
+    HX_TRY(hx_judge_reach(rooms, scratch, err));
+    return hx_find_entrances(rooms, scratch, err);
 }
 
 static hx_status find(hx_rooms *rooms, const hx_scene *scene, hx_error *err)

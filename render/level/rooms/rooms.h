@@ -28,10 +28,9 @@ void hx_measure_breadth(hx_floor *floor, const hx_spot_scratch *scratch);
 hx_status hx_partition(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
 /* Makes the list of rooms, and their map. */
 hx_status hx_describe_rooms(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
-hx_status hx_find_entrances(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
 /* Judges which rooms and things can be reached from the start. */
 hx_status hx_judge_reach(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
-
+hx_status hx_find_entrances(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
 hx_status hx_set_watches(hx_rooms *rooms, hx_error *err);
 
 /* A link that passes through no door, or -1. */

@@ -108,7 +108,8 @@ static hx_status flood_everywhere(hx_floor *floor, hx_error *err)
         while (hx_space_next_ground(&space, &floor->body.build, &at) && at.z <= top &&
                hx_body_rest(&floor->body, &space, at, top - at.z, &stand)) {
             HX_TRY(flood_from(floor, scan.x, scan.y, &stand, err));
-            at.z = stand.footing.ceiling;
+            /* Beside a low opening, a lift leaves a body under where its floor is drawn. */
+            at.z = hx_max(stand.footing.ceiling, at.z);
         }
     }
     return HX_OK;
@@ -138,58 +139,12 @@ static hx_status mark_door(hx_floor *floor, const hx_presence *door, hx_error *e
     return HX_OK;
 }
 
-/* Whether some move from a spot crosses a line from its front. */
-static bool steps_over(const hx_floor *floor, int32_t spot, const hx_wall *wall)
-{
-    const hx_vec3 feet = hx_floor_stand(floor, spot).feet;
-    bool crosses = false;
-    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
-        const int32_t next = hx_floor_next(floor, spot, heading);
-        const hx_vec3 to = hx_floor_stand(floor, next >= 0 ? next : spot).feet;
-        crosses |= hx_wall_offset(wall, to.x, to.y) <= 0;
-    }
-    return crosses && hx_wall_offset(wall, feet.x, feet.y) > 0 &&
-           hx_wall_cuts_square(wall, feet, floor->pitch * HX_ONE + 1);
-}
-
-static hx_vec3 arrival_of(const hx_floor *floor, const hx_line *line)
-{
-    const hx_sector_map *map = floor->scene->world.map;
-    hx_vec3 at =
-        hx_scene_in_voxels(floor->scene, (hx_vec3){{line->arrival_m[0], line->arrival_m[1], 0}});
-    const int32_t sector = hx_sector_at(map, at.x, at.y);
-    at.z = sector != HX_NO_SECTOR ? map->areas[sector].floor : 0;
-    return at;
-}
-
-static hx_status add_leaps(hx_floor *floor, const hx_wall *wall, int32_t arrival, hx_error *err)
-{
-    const hx_vec3 middle = {
-        {wall->from[0] / 2 + wall->to[0] / 2, wall->from[1] / 2 + wall->to[1] / 2, 0}};
-    for (hx_spot_scan scan =
-             hx_floor_around(floor, middle, wall->length / 2 + floor->pitch * HX_ONE);
-         arrival >= 0 && hx_floor_scan(&scan);) {
-        if (steps_over(floor, scan.spot, wall) &&
-            !HX_PUSH(floor->allocator, floor->leaps, ((hx_leap){scan.spot, arrival}))) {
-            return hx_fail_memory(err);
-        }
-    }
-    return HX_OK;
-}
-
-/* One teleporter may lead to the floor of the next, so all floors come first. */
-static hx_status follow_teleporters(hx_floor *floor, hx_error *err)
+static hx_status flood_arrivals(hx_floor *floor, hx_error *err)
 {
     const hx_sector_plan plan = hx_scene_sectors(floor->scene);
     for (size_t i = 0; i < plan.line_count; i++) {
         if (plan.lines[i].teleports) {
-            HX_TRY(flood_around(floor, arrival_of(floor, &plan.lines[i]), err));
-        }
-    }
-    for (size_t i = 0; i < plan.line_count; i++) {
-        if (plan.lines[i].teleports) {
-            HX_TRY(add_leaps(floor, &floor->scene->world.map->walls[i],
-                             hx_floor_nearest(floor, arrival_of(floor, &plan.lines[i])), err));
+            HX_TRY(flood_around(floor, hx_floor_arrival(floor, &plan.lines[i]), err));
         }
     }
     return HX_OK;
@@ -207,7 +162,9 @@ static hx_status find_start(hx_floor *floor, hx_error *err)
         floor->start = hx_floor_nearest(floor, stand.feet);
         floor->start_feet = stand.feet;
     }
-    return floor->start >= 0 ? HX_OK : flood_everywhere(floor, err);
+    /* A jump may land on any floor. */
+    return floor->start >= 0 && !hx_plays_like_doom(floor->scene) ? HX_OK
+                                                                  : flood_everywhere(floor, err);
 }
 
 hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
@@ -225,12 +182,12 @@ hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
             HX_TRY(flood_around(floor, hx_scene_in_voxels(scene, thing.at), err));
         }
     }
-    HX_TRY(follow_teleporters(floor, err));
+    HX_TRY(flood_arrivals(floor, err));
     for (size_t i = 0; i < floor->as_given.things.count; i++) {
         if (floor->as_given.things.items[i].state->kind == HX_THING_DOOR) {
             HX_TRY(mark_door(floor, &floor->as_given.things.items[i], err));
         }
     }
     hx_floor_find_links(floor);
-    return HX_OK;
+    return hx_floor_find_leaps(floor, err);
 }

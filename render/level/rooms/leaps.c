@@ -1,0 +1,123 @@
+/* Ways about a sector world that are no walk: teleporters, and Doom's running jumps. */
+#include "render/base/error.h"
+#include "render/level/rooms/floor.h"
+#include "render/query/sector_footing.h"
+#include "render/world/line_grid.h"
+
+/* Doom's player runs 20 units a tic and falls half a unit in the first, with 32 units to the metre:
+ * 1/25 m in the first metre. */
+enum { FALL_DIVISOR = 25, LONGEST_JUMP_M = 14 };
+
+static const int8_t bearings[][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                     {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+
+static hx_status add_leap(hx_floor *floor, hx_leap leap, hx_error *err)
+{
+    return HX_PUSH(floor->allocator, floor->leaps, leap) ? HX_OK : hx_fail_memory(err);
+}
+
+/* Whether some move from a spot crosses a line from its front. */
+static bool steps_over(const hx_floor *floor, int32_t spot, const hx_wall *wall)
+{
+    const hx_vec3 feet = hx_floor_stand(floor, spot).feet;
+    bool crosses = false;
+    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+        const int32_t next = hx_floor_next(floor, spot, heading);
+        const hx_vec3 to = hx_floor_stand(floor, next >= 0 ? next : spot).feet;
+        crosses |= hx_wall_offset(wall, to.x, to.y) <= 0;
+    }
+    return crosses && hx_wall_offset(wall, feet.x, feet.y) > 0 &&
+           hx_wall_cuts_square(wall, feet, floor->pitch * HX_ONE + 1);
+}
+
+hx_vec3 hx_floor_arrival(const hx_floor *floor, const hx_line *line)
+{
+    const hx_sector_map *map = floor->scene->world.map;
+    hx_vec3 at =
+        hx_scene_in_voxels(floor->scene, (hx_vec3){{line->arrival_m[0], line->arrival_m[1], 0}});
+    const int32_t sector = hx_sector_at(map, at.x, at.y);
+    at.z = sector != HX_NO_SECTOR ? map->areas[sector].floor : 0;
+    return at;
+}
+
+static hx_status add_teleporter(hx_floor *floor, const hx_line *line, const hx_wall *wall,
+                                hx_error *err)
+{
+    const int32_t arrival = hx_floor_nearest(floor, hx_floor_arrival(floor, line));
+    const hx_vec3 middle = {
+        {wall->from[0] / 2 + wall->to[0] / 2, wall->from[1] / 2 + wall->to[1] / 2, 0}};
+    for (hx_spot_scan scan =
+             hx_floor_around(floor, middle, wall->length / 2 + floor->pitch * HX_ONE);
+         arrival >= 0 && hx_floor_scan(&scan);) {
+        if (steps_over(floor, scan.spot, wall)) {
+            HX_TRY(add_leap(floor, (hx_leap){scan.spot, arrival, true}, err));
+        }
+    }
+    return HX_OK;
+}
+
+hx_fixed hx_floor_highest_feet(const hx_floor *floor, int32_t spot)
+{
+    const hx_sector_map *map = floor->scene->world.map;
+    const hx_stand stand = hx_floor_stand(floor, spot);
+    const hx_area *area = &map->areas[hx_sector_at(map, stand.feet.x, stand.feet.y)];
+    return hx_max(stand.feet.z,
+                  hx_min(area->highest, stand.footing.ceiling - floor->body.build.height));
+}
+
+/* Notes each higher floor that the body flies on to or over, since it may also run slower. */
+static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], hx_error *err)
+{
+    const hx_build *build = &floor->body.build;
+    const hx_spot from = floor->spots.items[spot];
+    const hx_fixed metre = hx_scene_length_in_voxels(floor->scene, HX_ONE);
+    const hx_fixed stride_m =
+        hx_div(floor->pitch * (way[0] * way[1] != 0 ? HX_FIXED(1.414) : HX_ONE), metre);
+    const hx_fixed start = hx_floor_highest_feet(floor, spot);
+    hx_fixed below = start;
+    for (int32_t i = 1; i * stride_m <= LONGEST_JUMP_M * HX_ONE; i++) {
+        const hx_fixed flown_m = (i - 1) * stride_m;
+        const hx_fixed feet = start - hx_mul(hx_mul(flown_m, flown_m) / FALL_DIVISOR, metre);
+        hx_spot_scan scan = hx_floor_around(
+            floor, hx_floor_centre(floor, from.x + i * way[0], from.y + i * way[1], 0), 0);
+        if (!hx_floor_scan(&scan)) {
+            break;
+        }
+        const hx_ground *ground = hx_floor_ground(floor, scan.spot);
+        if (ground->door >= 0 || ground->z > feet + build->step ||
+            (i == 1 && ground->z >= start - build->step)) {
+            break;
+        }
+        const bool is_higher = ground->z > below + build->step;
+        below = ground->z;
+        if (is_higher) {
+            HX_TRY(add_leap(floor, (hx_leap){spot, scan.spot, false}, err));
+        }
+        if (below >= feet) {
+            break;
+        }
+    }
+    return HX_OK;
+}
+
+static bool is_at_edge(const hx_spot *spot)
+{
+    return spot->links != (1U << HX_HEADINGS) - 1;
+}
+
+hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err)
+{
+    const hx_sector_plan plan = hx_scene_sectors(floor->scene);
+    for (size_t i = 0; i < plan.line_count; i++) {
+        if (plan.lines[i].teleports) {
+            HX_TRY(add_teleporter(floor, &plan.lines[i], &floor->scene->world.map->walls[i], err));
+        }
+    }
+    const size_t count = hx_plays_like_doom(floor->scene) ? floor->spots.count : 0;
+    for (size_t spot = 0; spot < count; spot++) {
+        for (size_t i = 0; i < HX_COUNT(bearings) && is_at_edge(&floor->spots.items[spot]); i++) {
+            HX_TRY(jump_from(floor, (int32_t)spot, bearings[i], err));
+        }
+    }
+    return HX_OK;
+}
