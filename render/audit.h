@@ -47,10 +47,11 @@ typedef enum hx_cause {
 
 typedef enum hx_fix_kind {
     HX_FIX_NONE,
-    HX_FIX_LIGHT,   /* one more, of `level`, at `at` */
-    HX_FIX_AMBIENT, /* `level` */
-    HX_FIX_COLOR,   /* of the thing, or of an actor's species */
-    HX_FIX_GLYPH,   /* the same */
+    HX_FIX_LIGHT,        /* one more, of `level`, at `at` */
+    HX_FIX_AMBIENT,      /* `level` */
+    HX_FIX_SECTOR_LIGHT, /* of a Doom map: `sector`, or else all, has at least the stored `level` */
+    HX_FIX_COLOR,        /* of the thing, or of an actor's species */
+    HX_FIX_GLYPH,        /* the same */
     HX_FIX_TELL,
     HX_FIX_MOVE,         /* to `at` */
     HX_FIX_SPACE_EVENTS, /* those that come within HX_EVENT_SPACING of the last that is kept go */
@@ -64,6 +65,7 @@ typedef struct hx_fix {
     hx_fix_kind kind;
     hx_vec3 at;
     int32_t level;
+    int32_t sector;
     hx_rgb color;
     uint32_t glyph;
     hx_micros since;     /* when the subject is as the fix takes it to be */
@@ -76,6 +78,10 @@ typedef struct hx_suspect {
     int32_t thing, species;
 } hx_suspect;
 
+/* A Doom map has hundreds of things, and hides many on purpose. Errors in one sector of a room have
+ * a group of their own, from the last of these on. */
+enum { HX_GROUP_HIDDEN = 1, HX_GROUP_UNSEEN, HX_GROUP_UNREACHABLE, HX_FIRST_SECTOR_GROUP };
+
 typedef struct hx_fault {
     hx_rule rule;
     hx_cause cause;
@@ -84,6 +90,7 @@ typedef struct hx_fault {
     hx_suspect other; /* what it looks like, or the door that it is locked behind */
     hx_fixed measured, required;
     int32_t light_level;
+    int32_t sector; /* of a glance: that the subject is in, or HX_NO_SECTOR */
     hx_style style; /* the first that it fails in */
     int32_t failing_styles;
     bool has_frame; /* `shot` and `style` show it, with the entrance's door open */
@@ -95,6 +102,8 @@ typedef struct hx_fault {
     bool from_afar;  /* it cannot be walked to, and the entrance is that of a room that sees it */
     int64_t first_frame, last_frame; /* of a flash, in sixtieths of a second */
     int32_t more;                    /* pieces of loot that are behind the same door */
+    /* 0, or else it is one problem with the others of this rule and number. */
+    int32_t group;
     hx_fix fix;
 } hx_fault;
 
@@ -110,8 +119,10 @@ typedef struct hx_verdict {
 } hx_verdict;
 
 void hx_verdict_release(hx_verdict *verdict);
-/* Puts errors first, and then goes by rule and subject. Keeps one of each repeated fault. */
+/* Puts errors first, and then goes by rule, group and subject. Keeps one of each repeated fault. */
 void hx_verdict_sort(hx_verdict *verdict);
+/* How many faults of a sorted verdict, from `first` on, are one problem. */
+size_t hx_verdict_group(const hx_verdict *verdict, size_t first);
 hx_status hx_verdict_join(hx_verdict *verdict, const hx_verdict *more, hx_error *err);
 
 /* Each of the three masks has a bit for every value to be judged, or is 0 for the usual ones. */

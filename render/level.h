@@ -85,9 +85,6 @@ enum {
     HX_MAX_LOCKS = 1024,    /* different locks on shut doors */
 };
 
-/* An imported sector world. Its player also jumps gaps at a run, and has Doom's reach. */
-bool hx_plays_like_doom(const hx_scene *scene);
-
 typedef struct hx_room {
     hx_vec3 from, to; /* around its floor */
     hx_vec3 heart;    /* a place to stand in the middle of its widest part */
@@ -156,6 +153,16 @@ hx_pose hx_rooms_start(const hx_rooms *rooms);
 int32_t hx_rooms_room_at(const hx_rooms *rooms, hx_vec3 at);
 /* How far apart the places are at which the floor was tried: a voxel, or about 0.2 m if more. */
 hx_fixed hx_rooms_spacing(const hx_rooms *rooms);
+
+/* ---- Doom maps ------------------------------------------------------------------------------- */
+
+enum { HX_BRIGHTEST_DOOM_LIGHT = 255 };
+
+/* An imported sector world. Its player also jumps gaps at a run, and has Doom's reach. */
+bool hx_plays_like_doom(const hx_scene *scene);
+/* A sector's light level, from the light that its map stores; and the way back. */
+hx_fixed hx_doom_light(int32_t stored);
+int32_t hx_doom_light_of(hx_fixed level);
 
 /* ---- Routes ---------------------------------------------------------------------------------- */
 

@@ -43,6 +43,11 @@ static hx_status inherit_tables(hx_scene *scene, hx_error *err)
     HX_TRY(hx_scene_set_settings(scene, &parent->settings, err));
     HX_TRY(inherit_materials(scene, err));
     HX_TRY(inherit_species(scene, err));
+    if (parent->world.map != scene->world.map) {
+        /* Raising no light still copies the parent's. */
+        scene->world.map = parent->world.map;
+        HX_TRY(hx_scene_raise_light(scene, HX_NO_SECTOR, 0, err));
+    }
     for (size_t i = 0; i < parent->views.count; i++) {
         const hx_named_view *view = &parent->views.items[i];
         HX_TRY(hx_scene_add_view(scene, view->name, view->pose, err));
@@ -236,6 +241,7 @@ static hx_status settle(hx_scene *scene, size_t *past, hx_error *err)
     }
     if (*past > 0 || parent->settled.slots != NULL) {
         HX_TRY(hx_world_copy(&scene->settled, hx_scene_unedited(parent), err));
+        scene->settled.map = scene->world.map;
     }
     for (size_t i = 0; i < *past; i++) {
         HX_TRY(hx_edit_apply(&edits[i], &scene->settled, err));

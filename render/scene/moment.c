@@ -106,6 +106,7 @@ static hx_status play_edits(hx_moment *moment, hx_error *err)
 static bool are_alike(const hx_scene *first, const hx_scene *second)
 {
     if (hx_scene_original(first) != hx_scene_original(second) ||
+        first->world.map != second->world.map ||
         first->materials.count != second->materials.count) {
         return false;
     }

@@ -93,6 +93,10 @@ static inline const hx_world *hx_scene_unedited(const hx_scene *scene)
     return scene->settled.slots != NULL ? &scene->settled : &scene->world;
 }
 
+/* For a derived sector world that is not yet finished: lights a sector or, with HX_NO_SECTOR, all
+ * of them to at least that level. */
+hx_status hx_scene_raise_light(hx_scene *scene, int32_t sector, hx_fixed light, hx_error *err);
+
 /* Fails for a derived scene, whose voxels and things come only through changes. */
 hx_status hx_scene_check_original(const hx_scene *scene, hx_error *err);
 

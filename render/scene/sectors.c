@@ -1,5 +1,6 @@
 /* Building and reading a sector world. */
 #include "render/base/error.h"
+#include "render/color/srgb.h"
 #include "render/scene/atmosphere.h"
 #include "render/scene/scene.h"
 #include "render/world/line_grid.h"
@@ -144,6 +145,39 @@ static hx_status check_extent(hx_box bounds, hx_error *err)
     return HX_OK;
 }
 
+static hx_linear light_of(const hx_sector *sector)
+{
+    const hx_fixed share = sector->light / HX_MAX_LIGHT_LEVEL;
+    return hx_linear_scale(
+        hx_light_of_level(HX_MAX_LIGHT_LEVEL, hx_linear_from_rgb(sector->light_color)),
+        hx_mul(share, share));
+}
+
+hx_status hx_scene_raise_light(hx_scene *scene, int32_t sector, hx_fixed light, hx_error *err)
+{
+    const hx_sector_map *shared = scene->world.map;
+    const size_t count = shared->plan.sector_count;
+    hx_sector_map *map = hx_arena_allocate(&scene->strings, 1, sizeof *map);
+    hx_sector *sectors = hx_arena_allocate(&scene->strings, count, sizeof *sectors);
+    hx_area *areas = hx_arena_allocate(&scene->strings, count, sizeof *areas);
+    if (map == NULL || sectors == NULL || areas == NULL) {
+        return hx_fail_memory(err);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sectors[i] = shared->plan.sectors[i];
+        areas[i] = shared->areas[i];
+        if ((sector == HX_NO_SECTOR || (size_t)sector == i) && sectors[i].light < light) {
+            sectors[i].light = light;
+            areas[i].light = light_of(&sectors[i]);
+        }
+    }
+    *map = *shared;
+    map->plan.sectors = sectors;
+    map->areas = areas;
+    scene->world.map = map;
+    return HX_OK;
+}
+
 hx_status hx_scene_set_sectors(hx_scene *scene, const hx_sector_plan *plan, hx_error *err)
 {
     if (scene->world.slots != NULL || scene->map != NULL) {
@@ -153,13 +187,7 @@ hx_status hx_scene_set_sectors(hx_scene *scene, const hx_sector_plan *plan, hx_e
     HX_TRY(hx_sector_map_create(scene->allocator, plan, &scene->map, err));
     HX_TRY(check_extent(scene->map->bounds, err));
     for (size_t i = 0; i < plan->sector_count; i++) {
-        const hx_fixed share = plan->sectors[i].light / HX_MAX_LIGHT_LEVEL;
-        const hx_linear full =
-            hx_light_of_level(HX_MAX_LIGHT_LEVEL, hx_linear_from_rgb(plan->sectors[i].light_color));
-        for (int channel = 0; channel < 3; channel++) {
-            scene->map->areas[i].light.channel[channel] =
-                hx_mul(full.channel[channel], hx_mul(share, share));
-        }
+        scene->map->areas[i].light = light_of(&plan->sectors[i]);
     }
     scene->shape =
         (hx_world_shape){HX_WORLD_SECTORS, scene->map->bounds, HX_SECTOR_UNIT_M, HX_STONE};

@@ -78,6 +78,29 @@ static void say_choice(hx_phrase *out, hx_option_id id, unsigned choice, bool al
     }
 }
 
+static void say_word(hx_phrase *out, hx_option_id id, const char *word)
+{
+    if (word != NULL) {
+        hx_phrase_add(out, " --%s=", hx_option_table[id].name);
+        say_quoted(out, word);
+    }
+}
+
+static void say_import(hx_phrase *out, const hx_audited *audited)
+{
+    const hx_import_options *import = &audited->options->import;
+    say_word(out, HX_OPTION_MAP, audited->map != NULL ? audited->map : import->map);
+    say_word(out, HX_OPTION_IWAD, import->iwad);
+    say_word(out, HX_OPTION_WALLS, import->walls);
+    say_choice(out, HX_OPTION_ROOF, import->roof, false);
+    if (import->skill != 0) {
+        hx_phrase_add(out, " --skill %d", import->skill);
+    }
+    if (import->unit_m != 0) {
+        hx_phrase_add(out, " --unit %s", hx_exact_decimal(import->unit_m).text);
+    }
+}
+
 /* Size, colour and glyphs are spelt out, since a terminal would choose its own. */
 void hx_phrase_command(hx_phrase *out, const hx_audited *audited, const hx_fault *fault)
 {
@@ -86,6 +109,7 @@ void hx_phrase_command(hx_phrase *out, const hx_audited *audited, const hx_fault
     const bool is_bare = strpbrk(audited->name, "./") == NULL || audited->name[0] == '-';
     hx_phrase_add(out, "hexrender %s", is_bare && strcmp(audited->name, "-") != 0 ? "./" : "");
     say_quoted(out, audited->name);
+    say_import(out, audited);
     say_shot(out, audited, fault);
     hx_phrase_add(out, " --size %dx%d", size->columns, size->rows);
     say_choice(out, HX_OPTION_COLOR, style->depth, true);

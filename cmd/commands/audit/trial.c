@@ -140,7 +140,9 @@ static void add_figures(hx_level_trial *trial, size_t accepted)
     size_t count = 0, rooms = 0;
     const hx_room *list = hx_rooms_list(trial->rooms, &count);
     for (size_t i = 0; i < count; i++) {
-        rooms += !list[i].is_passage;
+        /* A Doom map has many ledges, and sectors that only work its machinery. */
+        rooms += !list[i].is_passage &&
+                 (list[i].entrance_count > 0 || !hx_plays_like_doom(trial->scene));
     }
     hx_case *result = &trial->result;
     const hx_verdict *verdict = &trial->verdict;
@@ -165,8 +167,9 @@ static hx_status write_case(hx_level_trial *trial, hx_auditor *auditor)
         HX_TRY(hx_name_in_baseline(docket->options->audit.baseline, &trial->result, &scene,
                                    &trial->err));
     }
-    size_t accepted = 0;
-    for (size_t i = 0; i < verdict->faults.count; i++) {
+    size_t accepted = 0, findings = 0;
+    for (size_t i = 0; i < verdict->faults.count; i += hx_verdict_group(verdict, i)) {
+        findings++;
         accepted +=
             is_accepted(docket, scene.text, hx_finding_of(&audited, &verdict->faults.items[i]));
     }
@@ -174,17 +177,17 @@ static hx_status write_case(hx_level_trial *trial, hx_auditor *auditor)
 
     hx_auditor *painter = atomic_load(&docket->page_is_full) ? NULL : auditor;
     if (docket->wants_pictures) {
-        if (verdict->faults.count - accepted > MOST_PICTURED) {
+        if (findings - accepted > MOST_PICTURED) {
             hx_case_fact(&trial->result, "pictures", "for the first %d findings", MOST_PICTURED);
         }
         HX_TRY(hx_case_maps(&trial->result, painter, audited.level, verdict, &trial->err));
     }
-    for (size_t i = 0; i < verdict->faults.count; i++) {
+    for (size_t i = 0; i < verdict->faults.count; i += hx_verdict_group(verdict, i)) {
         const hx_fault *fault = &verdict->faults.items[i];
         if (is_accepted(docket, scene.text, hx_finding_of(&audited, fault))) {
             continue;
         }
-        hx_case_fault(&trial->result, &audited, fault);
+        hx_case_fault(&trial->result, &audited, fault, hx_verdict_group(verdict, i));
         if (docket->wants_pictures && trial->result.findings.count <= MOST_PICTURED) {
             HX_TRY(hx_case_illustrate(&trial->result, painter, &audited, fault, &trial->err));
         }

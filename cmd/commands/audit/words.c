@@ -1,6 +1,6 @@
 #include "cmd/commands/audit/words.h"
 
-#include "cmd/commands/audit/phrase.h"
+#include "cmd/commands/audit/names.h"
 #include "cmd/os/input.h"
 #include "render/base/fixed.h"
 
@@ -35,9 +35,14 @@ hx_finding hx_finding_of(const hx_audited *audited, const hx_fault *fault)
     const hx_thing *thing = hx_audited_thing(audited, fault->subject.thing);
     const hx_species *species = species_at(audited, fault->subject.species);
     const hx_source source = source_of(audited, fault);
+    static const char *const groups[] = {[HX_GROUP_HIDDEN] = "hidden things",
+                                         [HX_GROUP_UNSEEN] = "things shut away",
+                                         [HX_GROUP_UNREACHABLE] = "pickups"};
     return (hx_finding){.rule = hx_rule_names[fault->rule],
                         .severity = fault->is_error ? HX_SEVERITY_ERROR : HX_SEVERITY_WARNING,
-                        .subject = thing != NULL     ? thing->id
+                        .subject = fault->group > 0 && fault->group < HX_FIRST_SECTOR_GROUP
+                                       ? groups[fault->group]
+                                   : thing != NULL   ? thing->id
                                    : species != NULL ? species->name
                                                      : "scene",
                         .file = source.file != NULL ? source.file : hx_input_label(audited->name),
@@ -57,12 +62,6 @@ static hx_decimal percent(hx_fixed share)
     return hx_decimal_of((int64_t)share * 100, HX_ONE, 1);
 }
 
-static void say_place(hx_phrase *out, hx_vec3 at)
-{
-    hx_phrase_add(out, "%s, %s, %s", hx_decimal_of(at.x, HX_ONE, 2).text,
-                  hx_decimal_of(at.y, HX_ONE, 2).text, hx_decimal_of(at.z, HX_ONE, 2).text);
-}
-
 static void say_look(hx_phrase *out, const hx_audited *audited, hx_suspect suspect)
 {
     const hx_species *species = species_at(audited, suspect.species);
@@ -76,19 +75,6 @@ static void say_look(hx_phrase *out, const hx_audited *audited, hx_suspect suspe
     } else {
         hx_phrase_add(out, "the %s %s", hx_thing_kind_names[thing->kind], thing->id);
     }
-}
-
-static void say_entrance(hx_phrase *out, const hx_audited *audited, const hx_entrance *entrance)
-{
-    if (entrance->door >= 0) {
-        hx_phrase_add(out, "%s", hx_audited_thing(audited, entrance->door)->id);
-    } else {
-        hx_phrase_add(out, entrance->from < 0  ? "the start"
-                           : entrance->is_drop ? "the drop"
-                                               : "the opening");
-    }
-    hx_phrase_add(out, " at ");
-    say_place(out, entrance->at);
 }
 
 static void say_style(hx_phrase *out, const hx_style *style)
@@ -109,7 +95,7 @@ static void say_glance(hx_phrase *out, const hx_audited *audited, const hx_fault
                                                  [HX_UNLIT] = "unlit",
                                                  [HX_DIM] = "too dim",
                                                  [HX_LOST] = "lost in the colours around it"};
-    hx_phrase_add(out, "%s", hx_finding_of(audited, fault).subject);
+    hx_say_thing(out, audited, fault->subject.thing);
     if (fault->since > 0) {
         hx_phrase_add(out, ", which appears at %s s,",
                       hx_decimal_of(fault->since, HX_SECOND, 2).text);
@@ -117,11 +103,15 @@ static void say_glance(hx_phrase *out, const hx_audited *audited, const hx_fault
         hx_phrase_add(out, ", which cannot be walked to,");
     }
     hx_phrase_add(out, " is %s from ", states[fault->cause]);
-    say_entrance(out, audited, fault->entrance);
+    hx_say_entrance(out, audited, fault->entrance);
     if (fault->failing_entrances > 1) {
         hx_phrase_add(out, " (one of %d entrances)", fault->failing_entrances);
     }
-    if (fault->cause == HX_UNLIT) {
+    if (fault->cause == HX_DIM && fault->group != 0) {
+        hx_phrase_add(out, ": in sector %d, of light %d, it has %s:1, and needs %d:1",
+                      fault->sector, hx_stored_light(audited, fault->sector),
+                      at_most(fault->measured).text, fault->required >> 16);
+    } else if (fault->cause == HX_UNLIT) {
         hx_phrase_add(out, ": light level %d, and nothing is drawn under %d", fault->measured >> 16,
                       fault->required >> 16);
     } else if (fault->cause == HX_DIM) {
@@ -173,11 +163,13 @@ static void say_lockout(hx_phrase *out, const hx_audited *audited, const hx_faul
     const hx_thing *thing = hx_audited_thing(audited, fault->subject.thing);
     const hx_thing *door = hx_audited_thing(audited, fault->other.thing);
     const char *lock = door->lock != NULL ? door->lock : "";
+    hx_say_thing(out, audited, fault->subject.thing);
+    hx_phrase_add(out, " is behind ");
+    hx_say_thing(out, audited, fault->other.thing);
     if (thing->lock != NULL && strcmp(thing->lock, lock) == 0) {
-        hx_phrase_add(out, "%s is behind %s, the door that it opens", thing->id, door->id);
+        hx_phrase_add(out, ", the door that it opens");
     } else {
-        hx_phrase_add(out, "%s is behind %s, and no key to its lock \"%s\" can be had first",
-                      thing->id, door->id, lock);
+        hx_phrase_add(out, ", and no key to its lock \"%s\" can be had first", lock);
     }
     if (fault->more > 0) {
         hx_phrase_add(out, "; so %s %d more piece%s of loot", fault->more == 1 ? "is" : "are",
@@ -215,13 +207,15 @@ static void say_message(hx_phrase *out, const hx_audited *audited, const hx_faul
         say_lockout(out, audited, fault);
         break;
     case HX_NO_WAY:
-        hx_phrase_add(out, "no walk from the start reaches %s at ", subject);
-        say_place(out, hx_audited_thing(audited, fault->subject.thing)->at);
+        hx_phrase_add(out, "no walk from the start reaches ");
+        hx_say_thing(out, audited, fault->subject.thing);
+        hx_phrase_add(out, " at ");
+        hx_say_place(out, audited, hx_audited_thing(audited, fault->subject.thing)->at);
         break;
     case HX_NEVER_SEEN:
-        hx_phrase_add(
-            out, "%s is not judged: no walk from the start reaches it, or a place that sees it",
-            subject);
+        hx_say_thing(out, audited, fault->subject.thing);
+        hx_phrase_add(out,
+                      " is not judged: no walk from the start reaches it, or a place that sees it");
         break;
     default:
         say_glance(out, audited, fault);
@@ -239,14 +233,26 @@ static void say_fix(hx_phrase *out, const hx_audited *audited, const hx_fault *f
     switch (fix->kind) {
     case HX_FIX_LIGHT:
         hx_phrase_add(out, "a level %d light at ", fix->level);
-        say_place(out, fix->at);
+        hx_say_place(out, audited, fix->at);
         break;
     case HX_FIX_MOVE:
-        hx_phrase_add(out, "move %s to ", fix->key != NULL ? fix->key->id : subject);
-        say_place(out, fix->at);
+        hx_phrase_add(out, "move ");
+        hx_say_thing(out, audited,
+                     fix->key != NULL ? (int32_t)(fix->key - hx_audited_thing(audited, 0))
+                                      : fault->subject.thing);
+        hx_phrase_add(out, " to ");
+        hx_say_place(out, audited, fix->at);
         break;
     case HX_FIX_AMBIENT:
         hx_phrase_add(out, "set ambient to %d", fix->level);
+        break;
+    case HX_FIX_SECTOR_LIGHT:
+        if (fix->sector == HX_NO_SECTOR) {
+            hx_phrase_add(out, "raise the light of each darker sector in view to %d", fix->level);
+        } else {
+            hx_phrase_add(out, "raise sector %d's light from %d to %d", fix->sector,
+                          hx_stored_light(audited, fix->sector), fix->level);
+        }
         break;
     case HX_FIX_COLOR:
         hx_phrase_add(out, "give %s%s the color \"#%06x\"", kind, owner, (unsigned)fix->color);
@@ -266,18 +272,39 @@ static void say_fix(hx_phrase *out, const hx_audited *audited, const hx_fault *f
     }
 }
 
+/* What comes before the words for the group's first. */
+static void say_company(hx_phrase *out, const hx_fault *fault, size_t count)
+{
+    const char *kind = fault->rule == HX_RULE_GLANCE_THREAT ? "monsters"
+                       : fault->rule == HX_RULE_GLANCE_EXIT ? "exits"
+                                                            : "pickups";
+    const char *trouble =
+        fault->group == HX_GROUP_HIDDEN        ? "cannot be seen from some entrance of their room"
+        : fault->group == HX_GROUP_UNSEEN      ? "are shut away, and not judged"
+        : fault->group == HX_GROUP_UNREACHABLE ? "seem out of reach"
+                                               : "in one sector are hard to make out";
+    hx_phrase_add(out, "%zu %s %s. The first: ", count, kind, trouble);
+}
+
 static const char *take(hx_phrase *out)
 {
     out->length = 0;
     return out->text;
 }
 
-void hx_case_fault(hx_case *tested, const hx_audited *audited, const hx_fault *fault)
+void hx_case_fault(hx_case *tested, const hx_audited *audited, const hx_fault *fault, size_t count)
 {
     hx_phrase out;
     out.length = 0;
+    if (count > 1) {
+        say_company(&out, fault, count);
+    }
     say_message(&out, audited, fault);
     hx_case_find(tested, hx_finding_of(audited, fault), "%s", take(&out));
+    if (count > 1) {
+        hx_say_group(&out, audited, fault, count);
+        hx_case_fact(tested, "things", "%s", take(&out));
+    }
     const bool in_some = fault->failing_styles > 0
                              ? (size_t)fault->failing_styles < audited->style_count
                              : fault->cause == HX_LOOKS_ALIKE;

@@ -15,6 +15,7 @@ typedef struct hx_audited {
 
 /* Its rule, severity, subject, file and line. */
 hx_finding hx_finding_of(const hx_audited *audited, const hx_fault *fault);
-void hx_case_fault(hx_case *tested, const hx_audited *audited, const hx_fault *fault);
+/* One finding for the `count` faults of a group. */
+void hx_case_fault(hx_case *tested, const hx_audited *audited, const hx_fault *fault, size_t count);
 
 #endif

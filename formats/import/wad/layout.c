@@ -2,11 +2,9 @@
 #include <string.h>
 
 #include "formats/import/wad/build.h"
+#include "render/level.h"
 
-enum { BRIGHTEST = 255, SECRET_SPECIAL = 9, BOOM_SECRET = 0x80, HEXEN_SECRET = 0x400 };
-
-/* The game draws even an unlit sector's near walls. */
-#define DARKEST_LEVEL HX_FIXED(2.5)
+enum { SECRET_SPECIAL = 9, BOOM_SECRET = 0x80, HEXEN_SECRET = 0x400 };
 
 static hx_sector sector_of(const hx_wad_level *level, size_t index)
 {
@@ -15,8 +13,7 @@ static hx_sector sector_of(const hx_wad_level *level, size_t index)
     sector.number = (int32_t)index;
     sector.floor_m = stored->floor;
     sector.ceiling_m = hx_max(stored->ceiling, stored->floor);
-    sector.light = hx_lerp(DARKEST_LEVEL, HX_MAX_LIGHT_LEVEL * HX_ONE,
-                           hx_clamp(stored->light, 0, BRIGHTEST) * HX_ONE / BRIGHTEST);
+    sector.light = hx_doom_light(stored->light);
     sector.sky = strcmp(stored->ceiling_flat.text, "F_SKY1") == 0;
     sector.secret = level->hexen_specials
                         ? (stored->special & HEXEN_SECRET) != 0

@@ -2,6 +2,7 @@
 #include "formats/report/results/model.h"
 
 enum { MOST_PRINTED = 20 }; /* findings of one case, on a terminal */
+enum { MOST_WARNINGS = 40 };
 
 void hx_print_evidence(hx_printer *out, const hx_evidence *evidence, const char *line_start,
                        hx_text_printer *print_text)
@@ -51,22 +52,39 @@ static void print_finding(hx_printer *out, const hx_finding *finding)
     hx_print(out, "\n");
 }
 
+static void print_case(hx_printer *out, const hx_results *results, const hx_case *tested,
+                       bool only_failures)
+{
+    size_t printed = 0;
+    hx_print(out, hx_case_passes(results, tested) ? "WARN " : "FAIL ");
+    hx_print_text(out, tested->name);
+    if (only_failures && hx_case_passes(results, tested)) {
+        hx_print(out, ": %zu warning%s\n", tested->findings.count,
+                 tested->findings.count == 1 ? "" : "s");
+        return;
+    }
+    hx_print(out, "\n");
+    for (size_t i = 0; i < tested->findings.count && printed < MOST_PRINTED; i++) {
+        if (!only_failures || hx_finding_fails(results, &tested->findings.items[i])) {
+            print_finding(out, &tested->findings.items[i]);
+            printed++;
+        }
+    }
+    if (tested->findings.count > printed) {
+        hx_print(out, "  and %zu more, which --html, --json and --junit list\n",
+                 tested->findings.count - printed);
+    }
+}
+
 hx_status hx_write_results_text(hx_sink sink, const hx_results *results, hx_error *err)
 {
     hx_printer out = {sink, err, HX_OK};
+    /* Among many levels, warnings would bury what failed. */
+    const bool only_failures =
+        results->cases.count > 1 && hx_results_tally(results).warnings > MOST_WARNINGS;
     for (size_t i = 0; i < results->cases.count; i++) {
-        const hx_case *tested = &results->cases.items[i];
-        if (tested->findings.count > 0) {
-            hx_print(&out, hx_case_passes(results, tested) ? "WARN " : "FAIL ");
-            hx_print_text(&out, tested->name);
-            hx_print(&out, "\n");
-        }
-        for (size_t j = 0; j < tested->findings.count && j < MOST_PRINTED; j++) {
-            print_finding(&out, &tested->findings.items[j]);
-        }
-        if (tested->findings.count > MOST_PRINTED) {
-            hx_print(&out, "  and %zu more, which --html, --json and --junit list\n",
-                     tested->findings.count - MOST_PRINTED);
+        if (results->cases.items[i].findings.count > 0) {
+            print_case(&out, results, &results->cases.items[i], only_failures);
         }
     }
     hx_print_tally(&out, results);

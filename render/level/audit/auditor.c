@@ -166,6 +166,7 @@ static int by_gravity(const void *first, const void *second)
     const hx_fault *one = first, *other = second;
     const int64_t differences[] = {other->is_error - one->is_error,
                                    (int64_t)one->rule - other->rule,
+                                   one->group - other->group,
                                    one->subject.thing - other->subject.thing,
                                    one->subject.species - other->subject.species,
                                    one->first_frame - other->first_frame,
@@ -190,6 +191,17 @@ void hx_verdict_sort(hx_verdict *verdict)
         }
     }
     verdict->faults.count = kept;
+}
+
+size_t hx_verdict_group(const hx_verdict *verdict, size_t first)
+{
+    const hx_fault *faults = verdict->faults.items + first;
+    size_t count = 1;
+    while (first + count < verdict->faults.count && faults->group != 0 &&
+           faults[count].group == faults->group && faults[count].rule == faults->rule) {
+        count++;
+    }
+    return count;
 }
 
 void hx_verdict_release(hx_verdict *verdict)

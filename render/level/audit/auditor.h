@@ -40,11 +40,27 @@ hx_fixed hx_floor_share(const hx_frame *frame);
 
 /* The thing and, if it is an actor, its species. */
 hx_suspect hx_suspect_of(const hx_scene *scene, size_t thing);
+/* An exit or a key. */
+static inline bool hx_is_needed(const hx_thing *thing)
+{
+    return thing->kind == HX_THING_EXIT || thing->lock != NULL;
+}
+
 hx_status hx_verdict_add(hx_verdict *verdict, const hx_fault *fault, hx_error *err);
 
 /* Into the auditor's frame, for a fault that has one. */
 hx_status hx_draw_fault(hx_auditor *auditor, const hx_scene *scene, const hx_fault *fault,
                         hx_error *err);
+/* Mappers set a sector's light in steps of 16. */
+enum { HX_DOOM_LIGHT_STEP = 16, HX_DOOM_LIGHT_STEPS = 16 };
+
+static inline hx_fix hx_sector_light_fix(int32_t sector, int32_t steps)
+{
+    return (hx_fix){HX_FIX_SECTOR_LIGHT,
+                    .level = hx_min(steps * HX_DOOM_LIGHT_STEP, HX_BRIGHTEST_DOOM_LIGHT),
+                    .sector = sector};
+}
+
 /* Makes the scene that a fix gives. */
 hx_status hx_mend(const hx_scene *scene, hx_suspect subject, const hx_fix *fix, hx_scene **mended,
                   hx_error *err);

@@ -114,6 +114,8 @@ static hx_status apply(hx_scene *scene, hx_suspect subject, const hx_fix *fix, h
     case HX_FIX_AMBIENT:
         settings.ambient = fix->level;
         return hx_scene_set_settings(scene, &settings, err);
+    case HX_FIX_SECTOR_LIGHT:
+        return hx_scene_raise_light(scene, fix->sector, hx_doom_light(fix->level), err);
     case HX_FIX_COLOR:
     case HX_FIX_GLYPH:
     case HX_FIX_TELL:

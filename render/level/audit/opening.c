@@ -35,12 +35,17 @@ static hx_status measure(hx_auditor *auditor, const hx_scene *scene, hx_fault *f
     return HX_OK;
 }
 
+/* In a Doom map, the least light for any sector. */
 static hx_status find_ambient(hx_auditor *auditor, const hx_scene *scene, hx_fault *fault,
                               hx_error *err)
 {
-    int32_t failing = hx_max(scene->settings.ambient, 0), passing = HX_MAX_LIGHT_LEVEL + 1;
+    const bool is_doom = hx_plays_like_doom(scene);
+    int32_t failing = is_doom ? 0 : hx_max(scene->settings.ambient, 0);
+    int32_t passing = (is_doom ? HX_DOOM_LIGHT_STEPS : HX_MAX_LIGHT_LEVEL) + 1;
     while (passing - failing > 1) {
-        const hx_fix fix = {HX_FIX_AMBIENT, .level = (failing + passing) / 2};
+        const int32_t middle = (failing + passing) / 2;
+        const hx_fix fix = is_doom ? hx_sector_light_fix(HX_NO_SECTOR, middle)
+                                   : (hx_fix){HX_FIX_AMBIENT, .level = middle};
         hx_fault tried = *fault;
         hx_scene *mended = NULL;
         HX_TRY(hx_mend(scene, HX_NOBODY, &fix, &mended, err));
@@ -50,7 +55,7 @@ static hx_status find_ambient(hx_auditor *auditor, const hx_scene *scene, hx_fau
         if (tried.failing_styles == 0) {
             fault->fix = fix;
         }
-        *(tried.failing_styles == 0 ? &passing : &failing) = fix.level;
+        *(tried.failing_styles == 0 ? &passing : &failing) = middle;
     }
     return HX_OK;
 }

@@ -63,8 +63,13 @@ static hx_status check(survey *work, size_t index)
     const hx_scene *scene = work->level.scene;
     const hx_thing *thing = &scene->things.items[index];
     const hx_whereabouts place = work->whereabouts[index];
+    const bool is_doom = hx_plays_like_doom(scene);
+    /* What is sealed is secret too, and the lines round one exit are hidden. */
+    if (is_doom && !hx_is_subject(scene, thing)) {
+        return HX_OK;
+    }
     /* The loot behind one door is one problem. */
-    if (thing->kind == HX_THING_LOOT && thing->lock == NULL && place.door >= 0 &&
+    if (!is_doom && thing->kind == HX_THING_LOOT && thing->lock == NULL && place.door >= 0 &&
         work->last_fault[place.door] > 0) {
         hx_fault *earlier = &work->verdict->faults.items[work->last_fault[place.door] - 1];
         if (earlier->is_error || thing->secret || scene->imported || scene->player < 0) {
@@ -76,12 +81,13 @@ static hx_status check(survey *work, size_t index)
                       .cause = place.reach == HX_BEHIND_LOCK ? HX_LOCKED_AWAY : HX_NO_WAY,
                       .is_error = !scene->imported && scene->player >= 0 && !thing->secret,
                       .subject = hx_suspect_of(scene, index),
-                      .other = {place.door, -1}};
+                      .other = {place.door, -1},
+                      .group = is_doom && !hx_is_needed(thing) ? HX_GROUP_UNREACHABLE : 0};
     if (work->freed_by[index] > 0) {
         const hx_fault *cause = &work->verdict->faults.items[work->freed_by[index] - 1];
         fault.fix = cause->fix;
         fault.fix.key = &scene->things.items[cause->subject.thing];
-    } else if (index < scene->opening_things && work->remedies++ < MOST_REMEDIES) {
+    } else if (!is_doom && index < scene->opening_things && work->remedies++ < MOST_REMEDIES) {
         HX_TRY(try_move(work, &fault));
     }
     HX_TRY(hx_verdict_add(work->verdict, &fault, work->err));

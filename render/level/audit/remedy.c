@@ -140,7 +140,9 @@ static bool is_promising(const trial *work, hx_vec3 at)
     const hx_bulk bulk = hx_bulk_of(scene, work->subject.state, feet);
     const hx_vec3 heart = hx_bulk_heart(scene, &bulk);
     const bool is_threat = hx_role_of(scene, work->subject.state) == HX_ROLE_THREAT;
-    if (!hx_space_can_stand(&space, hx_vec3_floor(feet), 1)) {
+    const int32_t sector = hx_scene_sector_at(scene, at.x, at.y);
+    if (sector != HX_NO_SECTOR ? hx_scene_sectors(scene).sectors[sector].floor_m != at.z
+                               : !hx_space_can_stand(&space, hx_vec3_floor(feet), 1)) {
         return false;
     }
     for (size_t i = 0; i < work->entrance_count; i++) {
@@ -165,6 +167,11 @@ static hx_status try_moves(const trial *work)
 {
     const int32_t side = 2 * FARTHEST_MOVE_M + 1;
     const hx_vec3 feet = work->subject.at;
+    /* What is out of reach was put there on purpose, and an exit in Doom is a line. */
+    if (work->fault->from_afar ||
+        (hx_plays_like_doom(work->level.scene) && work->subject.state->kind == HX_THING_EXIT)) {
+        return HX_OK;
+    }
     int32_t tried = 0;
     for (int32_t square = 1; square <= FARTHEST_MOVE_M * FARTHEST_MOVE_M; square++) {
         for (int32_t i = 0; i < side * side && tried < MOST_MOVES_TRIED && !is_mended(work); i++) {
@@ -183,17 +190,56 @@ static hx_status try_moves(const trial *work)
     return HX_OK;
 }
 
-hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, hx_error *err)
+static trial trial_of(hx_auditor *auditor, hx_level level, hx_fault *fault, hx_error *err)
 {
     size_t count = 0;
     const hx_room *room = &hx_rooms_list(level.rooms, &count)[fault->entrance->room];
-    const trial work = {auditor,
-                        level,
-                        fault,
-                        hx_scene_presence(level.scene, (size_t)fault->subject.thing, fault->since),
-                        hx_rooms_entrances(level.rooms, &count) + room->first_entrance,
-                        room->entrance_count,
-                        err};
+    return (trial){auditor,
+                   level,
+                   fault,
+                   hx_scene_presence(level.scene, (size_t)fault->subject.thing, fault->since),
+                   hx_rooms_entrances(level.rooms, &count) + room->first_entrance,
+                   room->entrance_count,
+                   err};
+}
+
+static hx_status try_on_all(hx_auditor *auditor, hx_level level, hx_fault *faults, size_t count,
+                            hx_fix fix, hx_error *err)
+{
+    hx_scene *mended = NULL;
+    HX_TRY(hx_mend(level.scene, HX_NOBODY, &fix, &mended, err));
+    hx_status status = HX_OK;
+    bool passes = true;
+    for (size_t i = 0; i < count && passes && status == HX_OK; i++) {
+        const trial work = trial_of(auditor, level, &faults[i], err);
+        status = passes_everywhere(&work, mended, &passes);
+    }
+    hx_scene_destroy(mended);
+    for (size_t i = 0; i < count && passes; i++) {
+        faults[i].fix = fix;
+    }
+    return status;
+}
+
+hx_status hx_find_sector_light(hx_auditor *auditor, hx_level level, hx_fault *faults, size_t count,
+                               hx_error *err)
+{
+    const int32_t sector = faults->sector;
+    const int32_t stored = hx_doom_light_of(hx_scene_sectors(level.scene).sectors[sector].light);
+    for (int32_t steps = (stored + 1) / HX_DOOM_LIGHT_STEP + 1;
+         steps <= HX_DOOM_LIGHT_STEPS && faults->fix.kind == HX_FIX_NONE; steps++) {
+        HX_TRY(try_on_all(auditor, level, faults, count, hx_sector_light_fix(sector, steps), err));
+    }
+    return HX_OK;
+}
+
+hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, hx_error *err)
+{
+    const trial work = trial_of(auditor, level, fault, err);
+    /* A mapper has no lights to place, and cannot paint a monster. */
+    if (hx_plays_like_doom(level.scene)) {
+        return try_moves(&work);
+    }
     /* Light does more for a room than paint does, and the other palettes ignore a thing's colour.
      */
     const bool is_dark = fault->cause != HX_TOO_SMALL && fault->light_level < HX_AMPLE_LEVEL;
@@ -206,5 +252,5 @@ hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, h
     if (fault->cause == HX_LOST && !is_dark) {
         HX_TRY(try_lights(&work));
     }
-    return fault->from_afar ? HX_OK : try_moves(&work);
+    return try_moves(&work);
 }

@@ -8,4 +8,9 @@
  * entrance, and no other entrance gives a fault as grave. */
 hx_status hx_find_remedy(hx_auditor *auditor, hx_level level, hx_fault *fault, hx_error *err);
 
+/* The same for a group of errors in one sector of a Doom map: the least light with which all read.
+ */
+hx_status hx_find_sector_light(hx_auditor *auditor, hx_level level, hx_fault *faults, size_t count,
+                               hx_error *err);
+
 #endif

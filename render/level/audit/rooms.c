@@ -62,30 +62,83 @@ static void note(const visit *work, size_t index, const hx_entrance *entrance)
                         .from_afar = work->watches[index].from_afar};
 }
 
-static hx_status report(visit *work)
+/* Leaves only the faults of subjects, each with its rule and sector. */
+static void sift(visit *work)
 {
     static const hx_rule rules[] = {[HX_ROLE_THREAT] = HX_RULE_GLANCE_THREAT,
                                     [HX_ROLE_LOOT] = HX_RULE_GLANCE_LOOT,
                                     [HX_ROLE_EXIT] = HX_RULE_GLANCE_EXIT};
     const hx_scene *scene = work->level.scene;
-    int32_t *remedies = work->remedies;
+    work->faults.count = 0;
     for (size_t i = 0; i < work->things.count; i++) {
-        const hx_thing *state =
-            hx_scene_presence(scene, work->things.items[i], work->watches->since).state;
-        hx_fault *fault = &work->faults.items[i];
-        work->verdict->subjects += hx_is_subject(scene, state);
-        if (fault->entrance == NULL || !hx_is_subject(scene, state)) {
+        const hx_presence thing =
+            hx_scene_presence(scene, work->things.items[i], work->watches->since);
+        hx_fault fault = work->faults.items[i];
+        work->verdict->subjects += hx_is_subject(scene, thing.state);
+        if (fault.entrance == NULL || !hx_is_subject(scene, thing.state)) {
             continue;
         }
-        fault->rule = rules[hx_role_of(scene, state)];
-        if (fault->is_error && remedies[true] < MOST_REMEDIES) {
-            HX_TRY(hx_draw_fault(work->auditor, scene, fault, work->err));
-            fault->floor_share = hx_floor_share(work->auditor->frame);
+        fault.rule = rules[hx_role_of(scene, thing.state)];
+        fault.sector = hx_scene_sector_at(scene, thing.at.x, thing.at.y);
+        if (hx_plays_like_doom(scene) && !fault.is_error && !hx_is_needed(thing.state)) {
+            fault.group = HX_GROUP_HIDDEN;
         }
-        if (remedies[fault->is_error]++ < MOST_REMEDIES) {
-            HX_TRY(hx_find_remedy(work->auditor, work->level, fault, work->err));
+        work->faults.items[work->faults.count++] = fault;
+    }
+}
+
+static bool wants_light(const hx_fault *fault)
+{
+    return fault->cause >= HX_UNLIT && fault->sector != HX_NO_SECTOR;
+}
+
+/* Brings next to a fault the later ones that its sector's light may mend too, and counts them all.
+ */
+static size_t gather_sector(const visit *work, size_t first)
+{
+    hx_fault *faults = work->faults.items;
+    size_t end = first;
+    for (size_t i = first; i < work->faults.count; i++) {
+        hx_fault fault = faults[i];
+        if (wants_light(&fault) && fault.sector == faults[first].sector &&
+            fault.rule == faults[first].rule) {
+            fault.group = HX_FIRST_SECTOR_GROUP + faults[first].subject.thing;
+            faults[i] = faults[end];
+            faults[end++] = fault;
         }
-        HX_TRY(hx_verdict_add(work->verdict, fault, work->err));
+    }
+    return end - first;
+}
+
+static hx_status seek_fix(visit *work, hx_fault *faults, size_t count)
+{
+    if (faults->group == HX_GROUP_HIDDEN || work->remedies[faults->is_error]++ >= MOST_REMEDIES) {
+        return HX_OK;
+    }
+    if (faults->is_error) {
+        HX_TRY(hx_draw_fault(work->auditor, work->level.scene, faults, work->err));
+        faults->floor_share = hx_floor_share(work->auditor->frame);
+    }
+    if (faults->group != 0) {
+        HX_TRY(hx_find_sector_light(work->auditor, work->level, faults, count, work->err));
+    }
+    return count == 1 && faults->fix.kind == HX_FIX_NONE
+               ? hx_find_remedy(work->auditor, work->level, faults, work->err)
+               : HX_OK;
+}
+
+static hx_status report(visit *work)
+{
+    sift(work);
+    hx_fault *faults = work->faults.items;
+    for (size_t i = 0, count = 0; i < work->faults.count; i += count) {
+        count = hx_plays_like_doom(work->level.scene) && wants_light(&faults[i])
+                    ? gather_sector(work, i)
+                    : 1;
+        HX_TRY(seek_fix(work, &faults[i], count));
+    }
+    for (size_t i = 0; i < work->faults.count; i++) {
+        HX_TRY(hx_verdict_add(work->verdict, &faults[i], work->err));
     }
     return HX_OK;
 }
@@ -174,7 +227,8 @@ hx_status hx_check_unseen(hx_auditor *auditor, hx_level level, hx_verdict *verdi
                                 .cause = HX_NEVER_SEEN,
                                 .subject = hx_suspect_of(level.scene, watches[i].thing),
                                 .other = HX_NOBODY,
-                                .since = watches[i].since};
+                                .since = watches[i].since,
+                                .group = hx_plays_like_doom(level.scene) ? HX_GROUP_UNSEEN : 0};
         verdict->subjects++;
         HX_TRY(hx_verdict_add(verdict, &fault, err));
     }

@@ -3,11 +3,6 @@
 
 #include "render/base/error.h"
 
-bool hx_plays_like_doom(const hx_scene *scene)
-{
-    return scene->imported && scene->shape.kind == HX_WORLD_SECTORS;
-}
-
 static int32_t heart_of(const hx_rooms *rooms, const hx_room *room)
 {
     return hx_floor_under(&rooms->floor, hx_scene_in_voxels(rooms->floor.scene, room->heart));
