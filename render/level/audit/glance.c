@@ -204,9 +204,15 @@ static hx_reading read_subject(const looker *work, const target *subject)
     if (contrast < LEAST_CONTRAST) {
         return (hx_reading){.cause = HX_DIM, .measured = contrast, .required = LEAST_CONTRAST};
     }
-    const hx_fixed salience = hx_salience(
-        &work->auditor->colors, frame, mark,
-        hx_surroundings(frame, (hx_site){mark->column, mark->row}, subject->size), LEAST_SALIENCE);
+    const hx_rect around =
+        hx_surroundings(frame, (hx_site){mark->column, mark->row}, subject->size);
+    const hx_fixed salience =
+        hx_salience(&work->auditor->colors, frame, mark, around, LEAST_SALIENCE);
+    /* What peeps out from behind its like is not lost in a wall, and no light or paint would help.
+     */
+    if (salience < LEAST_SALIENCE && hx_is_in_a_crowd(frame, mark, around)) {
+        return (hx_reading){.cause = HX_BEHIND_SOMETHING};
+    }
     return (hx_reading){.cause = salience < LEAST_SALIENCE ? HX_LOST : HX_READS,
                         .measured = salience,
                         .required = LEAST_SALIENCE};

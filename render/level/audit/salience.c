@@ -105,6 +105,21 @@ hx_fixed hx_salience(hx_cell_colors *colors, const hx_frame *frame, const hx_mar
     return hx_max(of_glyph, highest[SMALLEST_BODY - 1]);
 }
 
+bool hx_is_in_a_crowd(const hx_frame *frame, const hx_mark *mark, hx_rect surroundings)
+{
+    int32_t others = 0, things = 0;
+    for (int32_t row = surroundings.top; row < surroundings.bottom; row++) {
+        for (int32_t column = surroundings.left; column < surroundings.right; column++) {
+            const hx_owner owner = frame->owners[row * frame->columns + column];
+            if (owner != HX_OWNER(HX_OWNER_THING, mark->thing)) {
+                others++;
+                things += HX_OWNER_KIND(owner) == HX_OWNER_THING;
+            }
+        }
+    }
+    return 3 * things > others;
+}
+
 hx_rect hx_body_cells(const hx_frame *frame, hx_site glyph, hx_fixed size)
 {
     const int32_t rows = (size >> 16) / 2 + 1, columns = (size >> 16) + 1;

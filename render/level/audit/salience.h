@@ -27,6 +27,9 @@ hx_rect hx_surroundings(const hx_frame *frame, hx_site glyph, hx_fixed size);
 hx_fixed hx_salience(hx_cell_colors *colors, const hx_frame *frame, const hx_mark *mark,
                      hx_rect surroundings, hx_fixed enough);
 
+/* Whether other things have so many of those cells that they, and not the world, decide that. */
+bool hx_is_in_a_crowd(const hx_frame *frame, const hx_mark *mark, hx_rect surroundings);
+
 /* The cells in which a body that is `size` samples tall may be, if its glyph is here. */
 hx_rect hx_body_cells(const hx_frame *frame, hx_site glyph, hx_fixed size);
 /* The contrast with the glyph's backing that enough of the mark's body reaches; 0 if it has too few
