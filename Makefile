@@ -4,7 +4,7 @@
 # make test            run the tests             } Debian packages that it lacks
 # make test-sanitized  the tests, built by clang under ASan and UBSan
 # make test-threads    the tests that use threads, under ThreadSanitizer
-# make test-pages      test the HTML reports in headless Chromium
+# make test-pages      test the HTML reports and the workbench in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
 # make lint            layout, static analysis, shell scripts and the direction of includes

@@ -1,4 +1,5 @@
-/* What lies behind one cell, or one pixel, of a frame. */
+/* For a tool that inspects a picture: what lies behind one cell or pixel, and where it is seen
+ * from. */
 #ifndef HX_PROBE_H
 #define HX_PROBE_H
 
@@ -16,5 +17,8 @@ typedef struct hx_probe {
 /* `frame` is the last that the renderer presented, and has that cell or pixel. */
 hx_probe hx_renderer_probe(const hx_renderer *renderer, const hx_frame *frame, int32_t column,
                            int32_t row);
+
+/* The yaw and pitch from which a scene is seen if neither it nor the shot gives a pose. */
+hx_pose hx_framing_pose(const hx_scene *scene);
 
 #endif

@@ -18,6 +18,14 @@ check_prefix() {
     test -f "$1/share/doc/hexrender/docs/vox.md" || fail "no manual under $1"
     (cd "$1/share/hexrender" && env -i "$1/bin/hexrender" scenes/crypt.snap --ansi) >"$scratch/got"
     cmp "$scratch/expected" "$scratch/got" || fail "the program under $1 draws another picture"
+    mkfifo "$scratch/address"
+    env -i "$1/bin/hexrender" serve --root "$1/share/hexrender" --port 0 >"$scratch/address" &
+    read -r address <"$scratch/address" || fail "the service under $1 does not start"
+    curl -sS --noproxy '*' "${address}render/scenes/crypt.snap" >"$scratch/got" || true
+    kill $!
+    wait $!
+    rm "$scratch/address"
+    cmp "$scratch/expected" "$scratch/got" || fail "the service under $1 draws another picture"
 }
 
 make -s BUILD="$build" install DESTDIR="$scratch/staged root" PREFIX=/opt/hexrender

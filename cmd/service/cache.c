@@ -13,6 +13,7 @@ struct hx_cache {
     size_t limit, most_idle;
     hx_cached *scenes[MOST_SCENES + 1];
     uint64_t uses;
+    size_t stray_bytes; /* of scenes that are held but not listed */
     hx_cache_figures figures;
 };
 
@@ -39,14 +40,20 @@ static void destroy_stands(hx_stand *stand)
     }
 }
 
-static void destroy_if_unheld(hx_cached *cached)
+static void destroy(hx_cached *cached)
+{
+    destroy_stands(cached->idle);
+    hx_scene_destroy(cached->scene);
+    hx_map_names_release(&cached->maps);
+    hx_claims_release(&cached->files);
+    hx_release(NULL, cached);
+}
+
+static void destroy_if_unheld(hx_cache *cache, hx_cached *cached)
 {
     if (cached->holders == 0 && !cached->is_listed) {
-        destroy_stands(cached->idle);
-        hx_scene_destroy(cached->scene);
-        hx_map_names_release(&cached->maps);
-        hx_claims_release(&cached->files);
-        hx_release(NULL, cached);
+        cache->stray_bytes -= cached->bytes;
+        destroy(cached);
     }
 }
 
@@ -58,8 +65,9 @@ static void unlist(hx_cache *cache, hx_cached *cached)
     }
     cache->scenes[index] = cache->scenes[--cache->figures.scenes];
     cache->figures.bytes -= cached->bytes;
+    cache->stray_bytes += cached->bytes;
     cached->is_listed = false;
-    destroy_if_unheld(cached);
+    destroy_if_unheld(cache, cached);
 }
 
 void hx_cache_destroy(hx_cache *cache)
@@ -128,7 +136,7 @@ void hx_cache_let_go(hx_cache *cache, hx_cached *cached)
     if (cached != NULL) {
         pthread_mutex_lock(&cache->lock);
         cached->holders--;
-        destroy_if_unheld(cached);
+        destroy_if_unheld(cache, cached);
         pthread_mutex_unlock(&cache->lock);
     }
 }
@@ -168,7 +176,6 @@ static hx_status read_scene(const hx_cache *cache, hx_cached *cached, const hx_b
 
 static void list(hx_cache *cache, hx_cached *cached)
 {
-    pthread_mutex_lock(&cache->lock);
     hx_cached *twin = look_up(cache, cached->name, &cached->import);
     if (twin != NULL) {
         unlist(cache, twin);
@@ -179,7 +186,14 @@ static void list(hx_cache *cache, hx_cached *cached)
     cache->figures.bytes += cached->bytes;
     cache->figures.loads++;
     evict(cache);
+}
+
+bool hx_cache_is_overdrawn(hx_cache *cache)
+{
+    pthread_mutex_lock(&cache->lock);
+    const bool is_overdrawn = cache->stray_bytes > cache->limit;
     pthread_mutex_unlock(&cache->lock);
+    return is_overdrawn;
 }
 
 hx_status hx_cache_load(hx_cache *cache, const char *name, const hx_bytes *text,
@@ -193,13 +207,17 @@ hx_status hx_cache_load(hx_cache *cache, const char *name, const hx_bytes *text,
     made->import = *import;
     const hx_status status = read_scene(cache, made, text, err);
     if (status != HX_OK) {
-        destroy_if_unheld(made);
+        destroy(made);
         return status;
     }
     made->holders = 1;
+    pthread_mutex_lock(&cache->lock);
     if (text == NULL) {
         list(cache, made);
+    } else {
+        cache->stray_bytes += made->bytes;
     }
+    pthread_mutex_unlock(&cache->lock);
     *cached = made;
     return HX_OK;
 }
@@ -227,9 +245,11 @@ static hx_stand *reweigh(hx_cache *cache, hx_cached *cached)
     *link = NULL;
     if (cached->is_listed) {
         cache->figures.bytes += bytes - cached->bytes;
-        cached->bytes = bytes;
-        evict(cache);
+    } else {
+        cache->stray_bytes += bytes - cached->bytes;
     }
+    cached->bytes = bytes;
+    evict(cache);
     return spare;
 }
 

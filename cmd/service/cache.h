@@ -40,6 +40,8 @@ hx_cache_figures hx_cache_count(hx_cache *cache);
 
 /* NULL unless it is loaded, and none of its files has changed since. */
 hx_cached *hx_cache_find(hx_cache *cache, const char *name, const hx_import_options *import);
+/* Whether the scenes that only calls are keeping, being posted or dropped, take the limit again. */
+bool hx_cache_is_overdrawn(hx_cache *cache);
 /* Reads the file of that name or, if there is one, `text`, which is not kept for others. */
 hx_status hx_cache_load(hx_cache *cache, const char *name, const hx_bytes *text,
                         const hx_import_options *import, hx_cached **cached, hx_error *err);

@@ -109,8 +109,16 @@ static hx_status load_scene(hx_call *call, hx_error *err)
     if (import->iwad != NULL) {
         HX_TRY(must_find(call, hx_check_scene_file(import->iwad, err), err));
     }
-    return hx_cache_load(call->cache, call->name, is_posted ? &text : NULL, import, &call->cached,
-                         err);
+    if (hx_cache_is_overdrawn(call->cache)) {
+        hx_call_refuse(
+            call, MHD_HTTP_SERVICE_UNAVAILABLE,
+            "the scenes in use take all the memory that there is for them (--cache); try again");
+        return hx_fail_memory(err);
+    }
+    hx_cached *loaded = NULL;
+    HX_TRY(hx_cache_load(call->cache, call->name, is_posted ? &text : NULL, import, &loaded, err));
+    call->cached = loaded;
+    return HX_OK;
 }
 
 static hx_status load_path(hx_call *call, hx_error *err)

@@ -102,15 +102,6 @@ static enum MHD_Result begin(hx_peer *peer, const char *path, const char *method
 
 /* ---- Bodies ---------------------------------------------------------------------------------- */
 
-static void drop_body(hx_peer *peer)
-{
-    peer->front->body_bytes -= peer->body_bytes;
-    peer->body_bytes = 0;
-    if (peer->call != NULL) {
-        hx_buffer_release(&peer->call->body);
-    }
-}
-
 /* The upload that has taken longest gives way first. The newest, `last`, always can. */
 static void make_room_for_bodies(hx_peer *last)
 {
@@ -124,7 +115,7 @@ static void make_room_for_bodies(hx_peer *last)
                 slowest = peer;
             }
         }
-        drop_body(slowest);
+        hx_peer_drop_body(slowest);
         hx_call_refuse(slowest->call, MHD_HTTP_SERVICE_UNAVAILABLE,
                        "the service has no room for more bodies just now; try again");
     }
@@ -140,7 +131,7 @@ static void take_body(hx_peer *peer, const char *data, size_t size)
     }
     if (size > largest_body(peer->front) - call->body.size) {
         refuse_as_too_large(peer->front, call);
-        drop_body(peer);
+        hx_peer_drop_body(peer);
     } else if (hx_buffer_append(&call->body, data, size, &err) != HX_OK) {
         hx_call_fail(call, &err);
     } else {
@@ -194,7 +185,7 @@ void hx_exchange_end(void *front, struct MHD_Connection *connection, void **cont
         atomic_store(&peer->call->is_abandoned, true);
         peer->call = NULL;
     }
-    drop_body(peer);
+    hx_peer_drop_body(peer);
     hx_call_destroy(peer->call);
     peer->call = NULL;
     hx_peer_await_client(peer);

@@ -74,6 +74,15 @@ void hx_peer_on_connection(void *front, struct MHD_Connection *connection, void 
     }
 }
 
+void hx_peer_drop_body(hx_peer *peer)
+{
+    peer->front->body_bytes -= peer->body_bytes;
+    peer->body_bytes = 0;
+    if (peer->call != NULL) {
+        hx_buffer_release(&peer->call->body);
+    }
+}
+
 /* ---- The crew's turn ------------------------------------------------------------------------- */
 
 static void refuse_as_busy(hx_call *call)
@@ -127,6 +136,7 @@ void hx_peer_take_back(hx_front *front, hx_call *call)
     if (call->status == 0 && submit(peer)) {
         return;
     }
+    hx_peer_drop_body(peer);
     if (call->has_more && !peer->is_streaming &&
         front->metrics.streams >= (uint64_t)front->options->queue) {
         refuse_as_busy(call);

@@ -3,6 +3,7 @@
 #include "cmd/commands/play/play.h"
 #include "cmd/service/call.h"
 #include "cmd/service/json.h"
+#include "render/probe.h"
 
 enum { LONGEST_FALL_STEPS = 60 * HX_STEPS_A_SECOND, LIVES = 8 };
 
@@ -97,8 +98,10 @@ static hx_status walk(hx_call *call, json_t *events, int lives, hx_error *err)
 static hx_status stand(hx_call *call, json_t *events, hx_error *err)
 {
     HX_TRY(hx_call_plan(call, err));
-    return give_pose(call, hx_aim_shot(&call->showing.request.aim, (hx_time){0, 1}).pose, false,
-                     events, err);
+    const hx_pose pose = hx_aim_shot(&call->showing.request.aim, (hx_time){0, 1}).pose;
+    const bool is_framed = (pose.given & HX_POSE_AT) == 0;
+    return give_pose(call, is_framed ? hx_pose_overlay(hx_framing_pose(call->scene), pose) : pose,
+                     false, events, err);
 }
 
 hx_status hx_serve_walk(hx_call *call, hx_error *err)

@@ -3,6 +3,7 @@
 #include "render/base/error.h"
 #include "render/camera/boom.h"
 #include "render/camera/overhead.h"
+#include "render/probe.h"
 
 #define FRAMING_YAW HX_DEGREES(325)
 #define FRAMING_PITCH HX_DEGREES(-27)
@@ -41,7 +42,7 @@ static hx_status check_shot(const hx_shot *shot, hx_pose pose, hx_error *err)
 static hx_status frame_whole(const hx_rig *rig, const hx_shot *shot, hx_pose pose,
                              hx_placement *placement, hx_error *err)
 {
-    const hx_pose usual = {.yaw = FRAMING_YAW, .pitch = FRAMING_PITCH};
+    const hx_pose usual = hx_framing_pose(rig->scene);
     pose = hx_pose_overlay(usual, pose);
     HX_TRY(hx_outline_trace(rig->outline, rig->allocator, &rig->scene->world, err));
     placement->framed = placement->lantern_hidden = true;
@@ -221,4 +222,10 @@ hx_status hx_camera_place(const hx_rig *rig, const hx_shot *shot, hx_placement *
         placement->view = look_from(rig, shot, placement->eye, placement->gaze);
     }
     return HX_OK;
+}
+
+hx_pose hx_framing_pose(const hx_scene *scene)
+{
+    return hx_scene_is_enclosed(scene) ? (hx_pose){0}
+                                       : (hx_pose){.yaw = FRAMING_YAW, .pitch = FRAMING_PITCH};
 }

@@ -229,6 +229,7 @@ static void walking_meets_walls_doors_and_threats(void **state)
     expect_get(site, "/walk/room.snap?move=1,0.25", 200, "[4.5, 1.75, 0.0]");
     expect_get(site, "/walk/room.snap?move=0,-2", 200, "\"blocked\": true");
     expect_get(site, "/walk/model.snap", 200, "\"at\": null");
+    expect_answer(site, "a framed model", 200, "\"yaw\": 325.0, \"pitch\": -27.0");
     expect_get(site, "/walk/keep.snap?move=0,1", 200, "\"opened\"");
     expect_get(site, "/walk/keep.snap?move=0,3.95&open=door-2", 200, "\"killed-by\"");
     expect_answer(site, "past the threat", 200, "[1.5, 5.4");

@@ -77,6 +77,23 @@ static void bad_clients_hold_up_nobody(void **state)
     stop(site);
 }
 
+static void scenes_that_only_streams_keep_are_bounded_too(void **state)
+{
+    served *site = serve(state, "--cache 2");
+    int films[2];
+    for (int i = 0; i < 2; i++) {
+        films[i] = begin_request(site, "POST", "/render?size=20x6&duration=600&fps=5",
+                                 words_of("Content-Length: %zu\r\n", strlen(room_scene)).text);
+        say(films[i], room_scene);
+        await_metric(site, "streams", i + 1);
+    }
+    expect_get(site, SMALL, 503, "--cache");
+    assert_int_equal(close(films[0]) + close(films[1]), 0);
+    await_metric(site, "streams", 0);
+    assert_int_equal(get(site, SMALL), 200);
+    stop(site);
+}
+
 /* Two tales take both threads for long work, and a third the one place in their queue. */
 static void a_full_queue_is_503_and_slow_work_504(void **state)
 {
@@ -167,6 +184,7 @@ int main(void)
         SERVE_TEST(bad_clients_hold_up_nobody),
         SERVE_TEST(a_full_queue_is_503_and_slow_work_504),
         SERVE_TEST(many_clients_each_get_their_own_answer),
+        SERVE_TEST(scenes_that_only_streams_keep_are_bounded_too),
         SERVE_TEST(a_stop_finishes_what_it_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

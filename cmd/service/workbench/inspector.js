@@ -32,6 +32,7 @@ function placeCursor() {
 function show(cell) {
   const name = cell.thing ? cell.thing.name ?? cell.thing.id : cell.material ?? "nothing";
   const contrast = `${(Math.floor(cell.contrast * 100) / 100).toFixed(2)}:1`;
+  const shade = "░▒▓".indexOf(cell.glyph) + 1; // enlarged, its dots would hide its colour
   const texts = {
     "cell-place": `column ${cell.column}, row ${cell.row}`,
     "cell-kind": cell.thing?.kind ?? "material",
@@ -39,14 +40,15 @@ function show(cell) {
     "cell-light": cell.light === null ? "–" : `level ${cell.light}`,
     "cell-contrast": contrast,
     "cell-at": cell.at?.map((metres) => metres.toFixed(1)).join(", ") ?? "–",
-    swatch: cell.glyph,
+    swatch: shade > 0 ? "" : cell.glyph,
   };
   for (const [id, text] of Object.entries(texts)) {
     byId(id).textContent = text;
   }
   byId("light-meter").value = cell.light ?? 0;
   byId("swatch").title = `${cell.fg} on ${cell.bg}`;
-  Object.assign(byId("swatch").style, { color: cell.fg, background: cell.bg });
+  Object.assign(byId("swatch").style,
+    { color: cell.fg, background: `color-mix(in srgb, ${cell.fg} ${25 * shade}%, ${cell.bg})` });
   if (isToBeSaid) {
     announce(`${name}, ${cell.light === null ? "" : `light ${cell.light}, `}contrast ${contrast}`);
     isToBeSaid = false;
