@@ -9,6 +9,7 @@
 #include "render/base/hash.h"
 
 #include <arpa/inet.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/signalfd.h>
@@ -88,6 +89,15 @@ static uint64_t find_edition(void)
     return hx_hash_bytes(HX_VERSION, sizeof HX_VERSION, (uint64_t)built);
 }
 
+/* Otherwise each burst of answers is given back to the system, and the next is paged in afresh. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    (void)mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    (void)mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 static hx_status serve(hx_front *front, const hx_options *options, hx_error *err)
 {
     const hx_service_options *service = &options->service;
@@ -104,6 +114,7 @@ static hx_status serve(hx_front *front, const hx_options *options, hx_error *err
     int listener = -1, stop = -1;
     *front = (hx_front){.options = service, .edition = find_edition()};
     json_object_seed(0);
+    keep_freed_memory();
     HX_TRY(read_address(service, &place, &is_local, err));
     HX_TRY(hx_guard_set_up(&front->guard, service, is_local, err));
     HX_TRY(hx_root_enter(service->root != NULL ? service->root : ".", &hx_served_kinds, err));
