@@ -9,6 +9,7 @@ typedef struct hx_drawn_frame {
     const char *label; /* the scene's file */
     const hx_scene *scene;
     const hx_frame *frame;
+    const hx_stats *stats; /* a report does without */
     int64_t number;
     hx_time time;
     bool in_sequence;
@@ -16,6 +17,10 @@ typedef struct hx_drawn_frame {
 
 /* 16 hex digits, two spaces, the label and, in a sequence, the frame's number. */
 hx_status hx_write_hash_line(hx_sink sink, const hx_drawn_frame *drawn, hx_error *err);
+
+/* A frame's stages: as a table, or as one line of JSON. */
+hx_status hx_write_stats_text(hx_sink sink, const hx_drawn_frame *drawn, hx_error *err);
+hx_status hx_write_stats_json(hx_sink sink, const hx_drawn_frame *drawn, hx_error *err);
 
 /* One JSON document: begin, add any number of frames, end. */
 typedef struct hx_report {

@@ -740,12 +740,15 @@ typedef enum hx_tracer {
 
 enum { HX_MAX_SHEAR_DEGREES = 30, HX_MAX_DEGRADATION = 4 };
 
-/* Caps on the portal tracer's queues, and the work that a frame should keep within. A cap of 0 is
- * the default, which holds real levels. */
+/* Caps on the portal tracer's queues, and the work that a frame should keep within. Where one is
+ * 0, the queue holds all that the map could put in view. */
 typedef struct hx_budget {
     int32_t sectors, walls, sprites, commands;
     int32_t work;
 } hx_budget;
+
+/* What --budget imposes. */
+hx_budget hx_budget_small(void);
 
 /* What is looked at, from where and when. */
 typedef struct hx_shot {
@@ -761,7 +764,7 @@ typedef struct hx_shot {
     int32_t thinning;
     hx_tracer tracer;
     hx_budget budget;
-    int32_t degradation; /* steps of quality that the portal tracer gives up; see hx_stats */
+    int32_t degradation; /* steps of quality that the portal tracer gives up; see hx_governor */
 } hx_shot;
 
 hx_shot hx_shot_defaults(void);
@@ -888,11 +891,21 @@ typedef struct hx_stats {
     hx_tracer tracer; /* never HX_TRACER_AUTO */
     bool fell_back;   /* on the world's ray query */
     hx_toll phases[HX_PHASE_COUNT];
-    int64_t work;
+    int64_t work, work_budget; /* walls tested, crossings and spans; 0 is no budget */
     int32_t degradation;
-    int32_t next_degradation; /* what the next frame's shot needs, to keep within the same budget */
 } hx_stats;
 
 const hx_stats *hx_renderer_stats(const hx_renderer *renderer);
+
+/* Steps a sequence's quality down and up by the work counted. Zero it for frame 0. */
+typedef struct hx_governor {
+    int32_t degradation; /* for the next shot */
+    int32_t calm_frames;
+} hx_governor;
+
+hx_governor hx_governor_next(hx_governor governor, const hx_stats *stats);
+/* The part of hx_renderer_trace that fills the sample buffer, but for its light. It is enough to
+ * count a frame's work. */
+void hx_renderer_cast(hx_renderer *renderer);
 
 #endif

@@ -1,7 +1,7 @@
 /* Hash lines and the JSON report. */
 #include "formats/report.h"
 
-#include "formats/report/printer.h"
+#include "formats/report/stats.h"
 
 #include <inttypes.h>
 
@@ -64,6 +64,9 @@ hx_status hx_report_pack_frame(hx_sink sink, const hx_drawn_frame *drawn, hx_err
              "   \"columns\": %d, \"rows\": %d, \"floor_share\": %s, \"mean_luminance\": %s,\n",
              columns, rows, hx_decimal_of((int64_t)measures.floor_cells, cells, PLACES).text,
              hx_decimal_of(measures.mean_luminance, HX_WHITE_LUMINANCE, PLACES).text);
+    if (drawn->stats != NULL) {
+        hx_print_drops(&out, drawn->stats);
+    }
     hx_print(
         &out,
         "   \"eye_moved\": %s, \"dropped_overlays\": %zu, \"dropped_marks\": %zu, \"marks\": [",

@@ -62,7 +62,8 @@ static bool has_lines(const hx_etcher *etcher, hx_material_id material)
     return hx_material_has_lines(&etcher->space->materials[material]);
 }
 
-static int32_t identity_of(const hx_etcher *etcher, const frontage *seen, hx_part part, hx_vec3 on)
+static int32_t identity_of(const hx_etcher *etcher, const frontage *seen, hx_sector_part part,
+                           hx_vec3 on)
 {
     const hx_sector_hit hit = {.part = part, .sector = seen->near, .side = seen->side};
     return hx_sector_surface_of(etcher->space->world, (hx_ray){.origin = on}, &hit).identity;

@@ -8,11 +8,13 @@
 #include "render/overlay/skins.h"
 #include "render/shade/shading.h"
 #include "render/tracer/column/column.h"
+#include "render/tracer/portal/portal.h"
 #include "render/tracer/tracer.h"
 
 typedef struct hx_stages {
     hx_cast_tile *cast;
     hx_column_fill *fill_columns;
+    hx_portal_fill *fill_portals;
     hx_light_tile *light;
     hx_find_edges *find_edges;
     hx_shade_tile *shade;

@@ -14,6 +14,21 @@ static int32_t widest_reach_m(const hx_scene *scene)
     return reach;
 }
 
+static hx_fixed greatest_depth(const hx_renderer *renderer)
+{
+    const bool by_columns = !renderer->casts_tiles;
+    const hx_samples *samples = by_columns ? renderer->trace.samples : &renderer->samples;
+    const hx_fixed *depths = by_columns ? samples->column_depths : samples->opaque.depth;
+    const int32_t width = by_columns ? renderer->trace.view->width : samples->width;
+    hx_fixed greatest = 0;
+    for (int32_t y = 0; y < (by_columns ? 1 : samples->height); y++) {
+        for (int32_t x = 0; x < width; x++) {
+            greatest = hx_max(greatest, depths[y * samples->stride + x]);
+        }
+    }
+    return greatest;
+}
+
 /* Nothing shows from behind the farthest surface in the picture. */
 void hx_renderer_find_near(hx_renderer *renderer)
 {
@@ -23,12 +38,7 @@ void hx_renderer_find_near(hx_renderer *renderer)
     hx_box metres = hx_box_grow((hx_box){0}, INT16_MAX);
     if (renderer->moment.things.count > FEW_THINGS && hx_view_shares_origin(&seen) &&
         !renderer->placement.framed) {
-        seen.far = 0;
-        for (int32_t y = 0; y < samples->height; y++) {
-            for (int32_t x = 0; x < samples->width; x++) {
-                seen.far = hx_max(seen.far, samples->opaque.depth[y * samples->stride + x]);
-            }
-        }
+        seen.far = greatest_depth(renderer);
         metres = hx_view_bounds(&seen);
         for (int axis = 0; axis < 3; axis++) {
             metres.from.axis[axis] = hx_mul(metres.from.axis[axis], scene->shape.unit_m);

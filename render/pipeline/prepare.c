@@ -139,9 +139,7 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
     const hx_placement *placement = &renderer->placement;
     renderer->trace =
         (hx_trace){.space = space, .view = &placement->view, .samples = &renderer->samples};
-    renderer->stats.fell_back = renderer->stats.tracer != HX_TRACER_VOXEL &&
-                                (placement->framed || !hx_view_is_upright(&placement->view));
-    renderer->casts_tiles = renderer->stats.tracer == HX_TRACER_VOXEL || renderer->stats.fell_back;
+    hx_tracers_settle(renderer);
     if (renderer->casts_tiles && wants_tree(renderer)) {
         const hx_box wanted =
             placement->framed ? space.world->bounds : hx_view_bounds(&placement->view);
@@ -194,6 +192,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
         return status;
     }
     renderer->atmosphere = hx_scene_atmosphere(scene, shot->quality);
+    const int32_t thinning = hx_tracers_degrade(renderer, shot->thinning);
     const hx_rig rig = {.scene = scene,
                         .space = {renderer->moment.world, scene->materials.items},
                         .atmosphere = &renderer->atmosphere,
@@ -207,7 +206,7 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
     }
     HX_TRY(add_exposures(renderer, err));
     HX_TRY(aim(renderer, err));
-    HX_TRY(thin_out(renderer, shot->thinning, err));
+    HX_TRY(thin_out(renderer, thinning, err));
     HX_TRY(hx_tracers_aim(renderer, err));
     HX_TRY(hx_overlays_prepare(renderer->overlays, &renderer->stage, err));
     hx_stopwatch_lap(&watch, HX_PHASE_PREPARE, (hx_toll){0});

@@ -158,6 +158,8 @@ void hx_renderer_destroy(hx_renderer *renderer)
     hx_moment_release(&renderer->moment);
     hx_accel_release(&renderer->accel);
     hx_stacks_release(&renderer->stacks);
+    hx_portal_release(&renderer->portal, allocator);
+    hx_release(allocator, renderer->sprites.items);
     hx_sources_release(&renderer->sources);
     hx_release(allocator, renderer->outline.boxes.items);
     hx_release(allocator, renderer->paints.items);

@@ -65,6 +65,9 @@ struct hx_renderer {
     hx_trace trace;
     bool casts_tiles; /* a ray for each sample, and not one for each column */
     hx_column_trace columns;
+    hx_portal portal;
+    hx_budget budget;
+    HX_ARRAY(uint64_t) sprites; /* a depth above a place in the moment's `near` */
     hx_stats stats;
     hx_lighting lighting;
     hx_stage stage;
@@ -82,9 +85,6 @@ struct hx_renderer {
     hx_marks *marks;
     hx_overlays *overlays;
 };
-
-/* The first part of hx_renderer_trace: fills the sample buffer, but for its light. */
-void hx_renderer_cast(hx_renderer *renderer);
 
 /* Fills the moment's `near`, once the samples are cast. */
 void hx_renderer_find_near(hx_renderer *renderer);

@@ -81,7 +81,9 @@ void hx_renderer_trace(hx_renderer *renderer)
         find_lines(renderer);
         renderer->stages.find_skins(&renderer->skins, &renderer->stage);
     }
-    hx_renderer_find_near(renderer);
+    if (renderer->casts_tiles) {
+        hx_renderer_find_near(renderer);
+    }
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
     hx_stopwatch_lap(&watch, HX_PHASE_MARKS, (hx_toll){.in = (int64_t)renderer->moment.near.count});

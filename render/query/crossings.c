@@ -2,14 +2,13 @@
 
 #include "render/world/line_grid.h"
 
-enum { TIE = 8 }; /* more than the rounding of a time */
 #define NEVER (INT64_C(1) << 60)
 
 void hx_crossings_start(hx_crossing_walk *walk, const hx_sector_map *map, hx_ray ray)
 {
     const hx_line_grid *grid = &map->grid;
     walk->map = map;
-    walk->listed = -TIE;
+    walk->listed = -HX_CROSSING_TIE;
     walk->next = walk->count = 0;
     for (int axis = 0; axis < 2; axis++) {
         const hx_fixed origin = walk->origin[axis] = ray.origin.axis[axis] | 1;
@@ -29,25 +28,6 @@ static bool is_on_left(const hx_crossing_walk *walk, const hx_fixed corner[2])
 {
     return (int64_t)walk->direction[0] * (corner[1] - walk->origin[1]) >
            (int64_t)walk->direction[1] * (corner[0] - walk->origin[0]);
-}
-
-/* It is held between the times of the wall's ends, which matters to a ray that runs along it. */
-static int64_t time_of(const hx_crossing_walk *walk, const hx_wall *wall)
-{
-    const int64_t rate = ((int64_t)walk->direction[0] * wall->normal[0] +
-                          (int64_t)walk->direction[1] * wall->normal[1]) /
-                         HX_ONE;
-    if (rate > 1 << 16 || rate < -(1 << 16)) {
-        return -hx_wall_offset(wall, walk->origin[0], walk->origin[1]) / rate;
-    }
-    const hx_fixed *direction = walk->direction;
-    const int axis = hx_abs(direction[1]) > hx_abs(direction[0]);
-    const int64_t from =
-        ((int64_t)wall->from[axis] - walk->origin[axis]) * HX_ONE / direction[axis];
-    const int64_t to = ((int64_t)wall->to[axis] - walk->origin[axis]) * HX_ONE / direction[axis];
-    const int64_t time =
-        rate != 0 ? -hx_wall_offset(wall, walk->origin[0], walk->origin[1]) / rate : from;
-    return (time < from) == (time < to) ? ((time < from) == (from < to) ? from : to) : time;
 }
 
 /* Keeps the batch in order. If it is full, gives the time from which crossings must wait. */
@@ -81,7 +61,9 @@ static void list_square(hx_crossing_walk *walk)
         const hx_wall *wall = &walk->map->walls[grid->lines[i]];
         const bool meets_front = is_on_left(walk, wall->from);
         if (meets_front != is_on_left(walk, wall->to)) {
-            const int64_t time = time_of(walk, wall);
+            const int64_t time =
+                hx_wall_time(wall, hx_wall_offset(wall, walk->origin[0], walk->origin[1]),
+                             walk->origin, walk->direction);
             if (time >= walk->listed && time < until && time < INT32_MAX) {
                 const uint32_t side = 2 * grid->lines[i] + (meets_front ? HX_FRONT : HX_BACK);
                 until = insert(walk, (hx_crossing){(hx_fixed)time, side}, until);
@@ -111,7 +93,7 @@ static hx_crossing take(hx_crossing_walk *walk, int32_t sector)
 {
     hx_crossing *first = &walk->batch[walk->next++];
     for (hx_crossing *tied = first;
-         tied < walk->batch + walk->count && tied->time - TIE <= first->time; tied++) {
+         tied < walk->batch + walk->count && tied->time - HX_CROSSING_TIE <= first->time; tied++) {
         if (leaves_sector(walk, *tied, sector)) {
             const hx_crossing taken = {first->time, tied->side};
             tied->side = first->side;
@@ -132,7 +114,7 @@ bool hx_crossings_next(hx_crossing_walk *walk, int32_t sector, hx_fixed limit, h
             list_square(walk);
         }
         *found = take(walk, sector);
-    } while (found->time < TIE && !leaves_sector(walk, *found, sector));
+    } while (found->time < HX_CROSSING_TIE && !leaves_sector(walk, *found, sector));
     found->time = hx_max(found->time, 0);
     return found->time < limit;
 }

@@ -9,7 +9,7 @@ static hx_material_id or_stone(hx_material_id material)
     return material != HX_AIR ? material : HX_STONE;
 }
 
-static hx_sector_hit with_part(hx_sector_hit hit, hx_part part, hx_material_id material)
+static hx_sector_hit with_part(hx_sector_hit hit, hx_sector_part part, hx_material_id material)
 {
     hit.part = part;
     hit.material = material;
@@ -17,7 +17,7 @@ static hx_sector_hit with_part(hx_sector_hit hit, hx_part part, hx_material_id m
 }
 
 /* The height from which a part's texture hangs. */
-static hx_fixed texture_top(const hx_world *world, uint32_t side, hx_part part)
+static hx_fixed texture_top(const hx_world *world, uint32_t side, hx_sector_part part)
 {
     const hx_sector_map *map = world->map;
     const hx_line *line = &map->plan.lines[side / 2];

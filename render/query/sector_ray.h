@@ -4,7 +4,7 @@
 
 #include "render/query/space.h"
 
-typedef enum hx_part {
+typedef enum hx_sector_part {
     HX_PART_NONE, /* the ray ran out */
     HX_PART_SKY,  /* it met a wall above the wall's top */
     HX_PART_CUT,  /* it started inside something */
@@ -14,10 +14,10 @@ typedef enum hx_part {
     HX_PART_LEAF,  /* of a shut door */
     HX_PART_MIDDLE,
     HX_PART_LOWER,
-} hx_part;
+} hx_sector_part;
 
 typedef struct hx_sector_hit {
-    hx_part part;
+    hx_sector_part part;
     hx_fixed time;
     int32_t sector; /* that the ray was in */
     uint32_t side;  /* twice the line's index, plus HX_BACK or HX_FRONT */

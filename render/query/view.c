@@ -8,13 +8,10 @@ hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
     const int32_t right = 2 * x + 1 - view->width;
     const int32_t below = 2 * y + 1 - view->height;
     hx_ray ray = view->centre;
-    ray.direction.z += view->shear;
     for (int axis = 0; axis < 3; axis++) {
         ray.origin.axis[axis] +=
             (right * view->across.origin.axis[axis] + below * view->down.origin.axis[axis]) >> 1;
-        ray.direction.axis[axis] +=
-            (right * view->across.direction.axis[axis] + below * view->down.direction.axis[axis]) >>
-            (HX_STEP_BITS + 1);
+        ray.direction.axis[axis] = hx_view_direction(view, x, y, axis);
     }
     return ray;
 }

@@ -35,6 +35,15 @@ typedef struct hx_projector {
     hx_screen_axis right, down;
 } hx_projector;
 
+/* One part of the direction of hx_view_ray. */
+static inline hx_fixed hx_view_direction(const hx_view *view, int32_t x, int32_t y, int axis)
+{
+    const int32_t turn = (2 * x + 1 - view->width) * view->across.direction.axis[axis] +
+                         (2 * y + 1 - view->height) * view->down.direction.axis[axis];
+    return view->centre.direction.axis[axis] + (axis == 2 ? view->shear : 0) +
+           (turn >> (HX_STEP_BITS + 1));
+}
+
 /* The view whose samples are the lattice's. Its steps divide the view's sides. */
 hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice);
 /* The same picture in twice as many samples each way. */

@@ -11,16 +11,21 @@ void hx_band_clear_layers(const hx_band *band)
     }
 }
 
-void hx_band_open_layer(const hx_band *band, int32_t layer, int32_t sample)
+void hx_band_add_layers(const hx_band *band, int32_t layer, int32_t sample)
 {
-    int32_t *count = &band->samples->group_layers[sample / HX_ROW_ALIGNMENT];
-    if (*count > layer) {
-        return;
-    }
-    *count = layer + 1;
-    const hx_surfaces *surfaces = &band->samples->layers[layer];
-    int32_t *const fields[] = {surfaces->depth, surfaces->material, surfaces->thickness};
-    for (size_t i = 0; i < HX_COUNT(fields); i++) {
-        memset(&fields[i][sample & -HX_ROW_ALIGNMENT], 0, HX_ROW_ALIGNMENT * sizeof(int32_t));
+    const int32_t first = sample & -HX_ROW_ALIGNMENT;
+    for (int32_t *count = &band->samples->group_layers[sample / HX_ROW_ALIGNMENT]; *count <= layer;
+         ++*count) {
+        const hx_surfaces *made = &band->samples->layers[*count];
+        int32_t *const zeroed[] = {made->depth,       made->material,    made->thickness,
+                                   made->normal,      made->u,           made->v,
+                                   made->position[0], made->position[1], made->position[2]};
+        for (size_t i = 0; i < HX_COUNT(zeroed); i++) {
+            memset(&zeroed[i][first], 0, HX_ROW_ALIGNMENT * sizeof(int32_t));
+        }
+        for (int32_t i = first; i < first + HX_ROW_ALIGNMENT; i++) {
+            made->identity[i] = HX_NO_SURFACE;
+            made->sector[i] = HX_NO_SECTOR;
+        }
     }
 }

@@ -7,7 +7,7 @@
 #include "render/base/stopwatch.h"
 #include "render/query/view.h"
 
-enum { HX_BAND_WIDTH = 32 };
+enum { HX_BAND_WIDTH = 32, HX_MOST_SAMPLE_ROWS = 2 * HX_MAX_ROWS };
 
 typedef struct hx_band {
     const hx_view *view;
@@ -15,9 +15,23 @@ typedef struct hx_band {
     int32_t left, width; /* in whole groups, and so perhaps past the view's right edge */
 } hx_band;
 
+/* How many rows a direction's z takes to fall by one. */
+static inline int32_t hx_band_rows_a_slope(const hx_view *view)
+{
+    return (HX_ONE << HX_STEP_BITS) / -view->down.direction.z;
+}
+
 /* Takes all see-through layers out of the band. */
 void hx_band_clear_layers(const hx_band *band);
-/* Readies a layer of a sample to be written, after all its nearer ones. */
-void hx_band_open_layer(const hx_band *band, int32_t layer, int32_t sample);
+/* Gives a sample's group empty layers, up to and including this one. */
+void hx_band_add_layers(const hx_band *band, int32_t layer, int32_t sample);
+
+/* Readies a layer of a sample to be written, and its nearer ones. */
+static inline void hx_band_open_layer(const hx_band *band, int32_t layer, int32_t sample)
+{
+    if (band->samples->group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] <= layer) {
+        hx_band_add_layers(band, layer, sample);
+    }
+}
 
 #endif

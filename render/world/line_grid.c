@@ -16,6 +16,8 @@ static int32_t square_within(const hx_line_grid *grid, int axis, int64_t positio
     return hx_clamp(hx_line_grid_square(grid, axis, position), 0, grid->size[axis] - 1);
 }
 
+enum { FINE = 1 << 24 };
+
 /* For a wall that is not level with x. */
 static int64_t x_at(const hx_wall *wall, int64_t y)
 {
@@ -128,13 +130,15 @@ hx_status hx_line_grid_build(hx_sector_map *map, hx_error *err)
     return HX_OK;
 }
 
-/* Above zero if a wall's line passes east of a point, exactly. */
-static int64_t eastward_to(const hx_wall *wall, int64_t x, int64_t y)
+/* x_at, rounded down and FINE times as precise. It tells exactly which side of a line a
+ * point is on, so that a ray from there must cross a line to leave the point's sector. */
+static int64_t fine_x_at(const hx_wall *wall, int64_t y)
 {
-    const int64_t north = wall->to[1] - wall->from[1];
-    const int64_t turn =
-        (wall->to[0] - wall->from[0]) * (y - wall->from[1]) - north * (x - wall->from[0]);
-    return north > 0 ? turn : -turn;
+    const int64_t rise = wall->to[1] - wall->from[1];
+    const int64_t divisor = rise < 0 ? -rise : rise;
+    const int64_t run = (y - wall->from[1]) * (wall->to[0] - wall->from[0]) * (rise < 0 ? -1 : 1);
+    const int64_t whole = hx_floor_divide(run, divisor);
+    return (wall->from[0] + whole) * FINE + (run - whole * divisor) * FINE / divisor;
 }
 
 int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
@@ -150,7 +154,8 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
     y |= 1;
     int32_t sector = HX_NO_SECTOR;
     int64_t nearest = INT64_MAX;
-    for (; column < grid->size[0] && nearest >= grid->origin[0] + ((int64_t)column << grid->shift);
+    for (; column < grid->size[0] &&
+           nearest >= (grid->origin[0] + ((int64_t)column << grid->shift)) * FINE;
          column++) {
         const int32_t square = row * grid->size[0] + column;
         if (grid->first[square] == grid->first[square + 1]) {
@@ -161,17 +166,16 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
             if ((wall->from[1] > y) == (wall->to[1] > y) || !hx_wall_divides(wall)) {
                 continue;
             }
-            const int64_t ahead = eastward_to(wall, x, y);
+            const int64_t crossing = fine_x_at(wall, y);
             /* A ray from a point on a wall could run along the far side of it. */
-            if (ahead == 0 &&
+            if (crossing == (int64_t)x * FINE &&
                 hx_min(wall->sectors[HX_FRONT], wall->sectors[HX_BACK]) == HX_NO_SECTOR) {
                 return HX_NO_SECTOR;
             }
-            const int64_t crossing = ahead >= 0 ? x_at(wall, y) : INT64_MAX;
             const int32_t facing = wall->sectors[wall->to[1] > y ? HX_BACK : HX_FRONT];
             /* Of two lines back to back, the one with a sector on this side counts. */
-            if (ahead >= 0 &&
-                (crossing < nearest - 1 || (crossing - 1 <= nearest && sector == HX_NO_SECTOR))) {
+            if (crossing >= (int64_t)x * FINE &&
+                (crossing < nearest || (crossing == nearest && sector == HX_NO_SECTOR))) {
                 nearest = crossing;
                 sector = facing;
             }

@@ -43,7 +43,7 @@ typedef struct caster {
 void hx_column_trace_aim(hx_column_trace *trace, const hx_view *view)
 {
     trace->rising_rows = 0;
-    trace->rows_a_slope = (HX_ONE << HX_STEP_BITS) / -view->down.direction.z;
+    trace->rows_a_slope = hx_band_rows_a_slope(view);
     for (int32_t y = 0; y < view->height; y++) {
         const hx_ray ray = hx_view_ray(view, 0, y);
         const hx_walk_axis z = hx_walk_axis_start(ray, LEVEL_AXIS);

@@ -6,8 +6,6 @@
 #include "render/tracer/band.h"
 #include "render/tracer/column/stacks.h"
 
-enum { HX_MOST_SAMPLE_ROWS = 2 * HX_MAX_ROWS };
-
 /* Every ray of a row crosses the level plane z at `base + z * delta`. */
 typedef struct hx_row_crossings {
     int64_t base;
@@ -21,7 +19,7 @@ typedef struct hx_column_trace {
     const hx_stacks *stacks; /* they cover the view */
     hx_row_crossings rows[HX_MOST_SAMPLE_ROWS];
     int32_t rising_rows;
-    int32_t rows_a_slope; /* rows for each unit of a direction's z */
+    int32_t rows_a_slope;
 } hx_column_trace;
 
 /* What starts at each sample of a band, row by row. */
