@@ -18,9 +18,9 @@ typedef struct command {
 /* The first is the default. */
 static const command commands[] = {
     {"render", hx_command_render,
-     HX_GROUP_OUTPUT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS | HX_GROUP_STREAM |
-         HX_GROUP_TIME | HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH | HX_GROUP_IMPORT |
-         HX_GROUP_GENERAL,
+     HX_GROUP_OUTPUT | HX_GROUP_BUDGET | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS |
+         HX_GROUP_STREAM | HX_GROUP_TIME | HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH |
+         HX_GROUP_IMPORT | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender --stream [SCENE]       draw a game's messages as they come\n"
      "       hexrender play SCENE             walk around in a scene\n"

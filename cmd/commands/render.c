@@ -53,10 +53,17 @@ static bool settle_outputs(hx_options *options)
 {
     bool any = false;
     bool any_file = false;
+    int on_stdout = 0;
     for (size_t id = 0; id < HX_OUTPUT_COUNT; id++) {
         const char *file = options->outputs[id];
         any = any || file != NULL;
         any_file = any_file || (file != NULL && !hx_is_standard_stream(file));
+        on_stdout += file != NULL && hx_is_standard_stream(file);
+    }
+    /* Stats make way for whatever they are the stats of. */
+    const char **stats = &options->outputs[HX_OPTION_STATS];
+    if (on_stdout > 1 && *stats != NULL && hx_is_standard_stream(*stats)) {
+        *stats = "/dev/fd/2";
     }
     if (!any) {
         options->outputs[HX_OPTION_ANSI] = "-";

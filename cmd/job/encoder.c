@@ -3,18 +3,23 @@
 #include "cmd/job/targets.h"
 #include "render/base/error.h"
 
+#include <string.h>
+
 hx_encoding hx_encoding_of(hx_option_id kind, const char *pattern, const hx_timeline *timeline)
 {
     const bool can_move = kind == HX_OPTION_ANSI || kind == HX_OPTION_CAST ||
                           (kind == HX_OPTION_PNG && !hx_target_is_per_frame(pattern));
-    return (hx_encoding){kind, timeline, can_move && hx_timeline_count(timeline) > 1};
+    const char *ending = strrchr(pattern, '.');
+    const bool as_json =
+        ending != NULL && (strcmp(ending, ".json") == 0 || strcmp(ending, ".jsonl") == 0);
+    return (hx_encoding){kind, timeline, can_move && hx_timeline_count(timeline) > 1, as_json};
 }
 
 static hx_status get_ready(hx_encoder *encoder, hx_option_id kind, const hx_frame *frame,
                            hx_error *err)
 {
     if (encoder->ansi != NULL || encoder->png != NULL || kind == HX_OPTION_HASH ||
-        kind == HX_OPTION_REPORT) {
+        kind == HX_OPTION_REPORT || kind == HX_OPTION_STATS) {
         return HX_OK;
     }
     return kind == HX_OPTION_PNG ? hx_png_create(frame->columns, frame->rows, &encoder->png, err)
@@ -38,6 +43,8 @@ static hx_status fill_buffer(hx_encoder *encoder, const hx_encoding *encoding,
         return hx_write_hash_line(sink, drawn, err);
     case HX_OPTION_REPORT:
         return hx_report_pack_frame(sink, drawn, err);
+    case HX_OPTION_STATS:
+        return (encoding->as_json ? hx_write_stats_json : hx_write_stats_text)(sink, drawn, err);
     case HX_OPTION_PNG:
         return encoding->follows_on ? hx_png_pack_frame(encoder->png, frame, sink, err)
                                     : hx_png_write_still(encoder->png, frame, sink, err);

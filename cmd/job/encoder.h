@@ -11,6 +11,7 @@ typedef struct hx_encoding {
     hx_option_id kind;
     const hx_timeline *timeline;
     bool follows_on; /* a frame's bytes say only what changed since the frame before */
+    bool as_json;    /* the file is named so, which only --stats heeds */
 } hx_encoding;
 
 /* `pattern` is the output's FILE. */

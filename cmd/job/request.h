@@ -29,9 +29,10 @@ typedef struct hx_easel {
     hx_allocator *pages;
     hx_renderer *renderer;
     hx_frame *frame;
-    /* What an amortising renderer goes on to without a replay. */
+    /* What a renderer that amortises, or has a budget, goes on to without a replay. */
     uint64_t serial;
     int64_t next_number;
+    hx_governor governor;
 } hx_easel;
 
 /* About what an easel takes before it is given a scene. */

@@ -20,6 +20,7 @@ static const struct {
     {HX_GROUP_PICTURE, "Picture (defaults come first; a terminal alone gets what it can show):"},
     {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
     {HX_GROUP_DOORS, "Doors:"},
+    {HX_GROUP_BUDGET, "A small machine's caps on the portal tracer:"},
     {HX_GROUP_TIME, "Time:"},
     {HX_GROUP_STREAM, "From a game (a SCENE, if named, is its first snapshot):"},
     {HX_GROUP_PLAY, "Playing:"},

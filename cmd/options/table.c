@@ -32,6 +32,7 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_TEXT] = STREAM("text", "glyphs only, a line a row"),
     [HX_OPTION_HASH] = STREAM("hash", "a hash and a label for each frame"),
     [HX_OPTION_REPORT] = STREAM("report", "JSON: hashes, luminance, contrast, marks"),
+    [HX_OPTION_STATS] = STREAM("stats", "each stage's counts, drops and time"),
     [HX_OPTION_PNG] = VALUE("png", HX_GROUP_OUTPUT, "FILE", "a picture, or an animated one"),
     [HX_OPTION_CAST] = VALUE("cast", HX_GROUP_OUTPUT, "FILE", "an asciicast recording"),
     [HX_OPTION_NARRATE] = STREAM("narrate", "for a screen reader: an event a line"),
@@ -75,6 +76,9 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
     [HX_OPTION_BOB] = FLAG("bob", HX_GROUP_CAMERA, "the head bobs while walking"),
     [HX_OPTION_SLICE] =
         VALUE("slice", HX_GROUP_CAMERA, "Z", "the tactical view's height in metres"),
+
+    [HX_OPTION_BUDGET] = {"budget", HX_GROUP_BUDGET, true, "CAP=N,...", NULL,
+                          "sectors, walls, sprites, commands, work"},
 
     [HX_OPTION_TIME] = VALUE("time", HX_GROUP_TIME, "SECONDS", "one frame at that moment; 0"),
     [HX_OPTION_PATH] = VALUE("path", HX_GROUP_TIME, "FILE", "a sequence along a camera path"),

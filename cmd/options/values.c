@@ -1,5 +1,6 @@
 #include "cmd/options/values.h"
 
+#include "cmd/options/budget.h"
 #include "formats/pictures.h"
 #include "formats/text.h"
 #include "render/base/error.h"
@@ -293,6 +294,9 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     }
     if (files[id] != NULL) {
         return store_output(files[id], id, value, err);
+    }
+    if (id == HX_OPTION_BUDGET) {
+        return hx_budget_parse(value, &options->shot.budget, err);
     }
     if (id == HX_OPTION_FILTER) {
         return HX_PUSH(NULL, options->results.filters, value) ? HX_OK : hx_fail_memory(err);

@@ -7,11 +7,16 @@
 
 enum { NANOS_PER_MICRO = 1000 };
 
-hx_micros hx_clock_now(void)
+int64_t hx_clock_nanoseconds(void)
 {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (hx_micros)now.tv_sec * HX_SECOND + now.tv_nsec / NANOS_PER_MICRO;
+    return (int64_t)now.tv_sec * HX_SECOND * NANOS_PER_MICRO + now.tv_nsec;
+}
+
+hx_micros hx_clock_now(void)
+{
+    return hx_clock_nanoseconds() / NANOS_PER_MICRO;
 }
 
 struct timespec hx_clock_timespec(hx_micros moment)

@@ -8,6 +8,7 @@
 
 /* From an arbitrary start; never goes back. */
 hx_micros hx_clock_now(void);
+int64_t hx_clock_nanoseconds(void);
 /* A reading, as calls that wait on CLOCK_MONOTONIC take it. */
 struct timespec hx_clock_timespec(hx_micros moment);
 void hx_clock_sleep_until(hx_micros moment);

@@ -18,7 +18,7 @@ static const char *const units[HX_PHASE_COUNT][2] = {
     [HX_PHASE_RAYS] = {"rays", "lit"},
     [HX_PHASE_LIGHT] = {"samples", "lit"},
     [HX_PHASE_MARKS] = {"things", NULL},
-    [HX_PHASE_PRESENT] = {"cells", "marks"},
+    [HX_PHASE_PRESENT] = {"samples", "marks"},
 };
 
 static hx_decimal microseconds(int64_t nanoseconds)

@@ -125,7 +125,13 @@ hx_rect hx_renderer_present_part(hx_renderer *renderer, const hx_style *style, h
 
 void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame)
 {
+    hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
     (void)hx_renderer_present_part(renderer, style, hx_frame_rect(frame), frame);
+    hx_stopwatch_lap(
+        &watch, HX_PHASE_PRESENT,
+        (hx_toll){.in = (int64_t)renderer->samples.width * renderer->samples.height,
+                  .out = (int64_t)frame->mark_count,
+                  .dropped = (int64_t)(frame->dropped_marks + frame->dropped_overlays)});
 }
 
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,

@@ -42,9 +42,10 @@ static pacing choose_pacing(const hx_options *options, bool is_recorded)
 static hx_status check_options(const hx_options *options, hx_error *err)
 {
     static const hx_option_id clashes[][2] = {
-        {HX_OPTION_LIVE, HX_OPTION_REPLAY}, {HX_OPTION_LIVE, HX_OPTION_TIME},
-        {HX_OPTION_LIVE, HX_OPTION_FRAME},  {HX_OPTION_LIVE, HX_OPTION_FRAMES},
-        {HX_OPTION_STREAM, HX_OPTION_OPEN}, {HX_OPTION_STREAM, HX_OPTION_EXCLUDE}};
+        {HX_OPTION_LIVE, HX_OPTION_REPLAY},   {HX_OPTION_LIVE, HX_OPTION_TIME},
+        {HX_OPTION_LIVE, HX_OPTION_FRAME},    {HX_OPTION_LIVE, HX_OPTION_FRAMES},
+        {HX_OPTION_STREAM, HX_OPTION_OPEN},   {HX_OPTION_STREAM, HX_OPTION_BUDGET},
+        {HX_OPTION_STREAM, HX_OPTION_EXCLUDE}};
     for (size_t i = 0; i < HX_COUNT(clashes); i++) {
         if (options->given[clashes[i][0]] && options->given[clashes[i][1]]) {
             return hx_fail(err, HX_ERROR_USAGE, "--%s does not go with --%s",

@@ -13,10 +13,12 @@ static corner corner_at(const hx_portal *portal, const hx_fixed point[2])
 }
 
 /* Positive if the corner is left of a column's ray. It is exact, so walls that share a corner share
- * out the columns with none left over. */
+ * out the columns with none left over. A tie goes as if the eye were a hair to the west, which is
+ * how hx_sector_at places an eye that is on a line. */
 static int64_t leftness(const hx_portal *portal, corner point, int32_t column)
 {
-    return portal->directions[column][0] * point.y - portal->directions[column][1] * point.x;
+    const hx_fixed *direction = portal->directions[column];
+    return direction[0] * point.y - direction[1] * point.x + (direction[1] < 0);
 }
 
 /* The first column that has the corner on its left. `first` has not, and the last one has. */
@@ -47,8 +49,8 @@ static void filter(hx_portal *portal, uint32_t side, int32_t first)
     const bool is_back = side % 2 == HX_BACK;
     const corner left = corner_at(portal, is_back ? line->to : line->from);
     const corner right = corner_at(portal, is_back ? line->from : line->to);
-    /* A line that the eye is on faces it both ways. */
-    if (left.x * right.y > left.y * right.x) {
+    /* Its back is to the eye. Ties go as in `leftness`. */
+    if (left.x * right.y + (right.y >= left.y) > left.y * right.x) {
         return;
     }
     const int64_t depths[2] = {depth_of(portal, left), depth_of(portal, right)};
