@@ -569,6 +569,8 @@ int32_t hx_scene_sector_at(const hx_scene *scene, hx_fixed x_m, hx_fixed y_m);
 bool hx_scene_sector_middle(const hx_scene *scene, int32_t sector, hx_vec3 *at);
 
 hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *err);
+/* Takes the player out again, to be changed and added anew. False if there is none so far. */
+bool hx_scene_take_player(hx_scene *scene, hx_thing *player);
 /* Puts the things so far in order of kind, as a snapshot lists them. Call it before finishing. */
 hx_status hx_scene_group_things(hx_scene *scene, hx_error *err);
 /* Changes come in order of time. */

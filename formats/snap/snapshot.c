@@ -117,6 +117,7 @@ static hx_status read_world(hx_reader *reader, const snapshot_record *snapshot,
     HX_TRY(check_one_world(reader, snapshot));
     if (worlds[IMPORT] != NULL) {
         HX_TRY(read_import(reader, worlds[IMPORT], request));
+        maps->has_start = hx_scene_take_player(reader->scene, &maps->start);
     } else {
         HX_TRY(hx_refuse_map_choice(request->file, &request->options, reader->err));
     }

@@ -158,6 +158,19 @@ hx_status hx_scene_add_thing(hx_scene *scene, const hx_thing *thing, hx_error *e
     return HX_PUSH(scene->allocator, scene->things, owned) ? HX_OK : hx_fail_memory(err);
 }
 
+bool hx_scene_take_player(hx_scene *scene, hx_thing *player)
+{
+    hx_thing *things = scene->things.items;
+    for (size_t i = 0; i < scene->things.count; i++) {
+        if (things[i].kind == HX_THING_PLAYER) {
+            *player = things[i];
+            memmove(things + i, things + i + 1, (--scene->things.count - i) * sizeof *things);
+            return true;
+        }
+    }
+    return false;
+}
+
 hx_status hx_scene_group_things(hx_scene *scene, hx_error *err)
 {
     const size_t count = scene->things.count;

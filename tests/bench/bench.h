@@ -26,6 +26,7 @@ void bench_level(workload_list loads);
 void bench_ansi(workload_list loads);
 void bench_png(workload_list loads);
 void bench_load(workload_list loads);
+void bench_tiled(workload_list loads);
 void bench_process(workload_list loads);
 void bench_golden(workload_list loads);
 void bench_audit(workload_list loads);

@@ -6,6 +6,9 @@
 #include "formats/import/text/text.h"
 #include "formats/io/glance.h"
 #include "formats/text.h"
+#include "render/base/fixed.h"
+
+enum { NARROWEST_M = 2, SMALLEST_SIDE_M = 32, MOST_CELLS_A_METRE = 8, WIDEST_SCALED = 2048 };
 
 static bool starts_with_type(hx_text_line *line)
 {
@@ -65,6 +68,47 @@ static hx_status check_size(hx_text_map *map, const int64_t size[2])
     return HX_OK;
 }
 
+/* The shortest run of open cells along any row or column. */
+static int32_t narrowest_passage(const hx_rows *rows)
+{
+    int32_t narrowest = INT32_MAX, across = 0, down[HX_MAX_WORLD_SIDE + 1] = {0};
+    for (int32_t y = 0; y <= rows->count && narrowest > 1; y++) {
+        for (int32_t x = 0; x <= rows->width; x++) {
+            const char cell =
+                (char)(x < rows->width && y < rows->count ? rows->items[y].text[x] : '@');
+            const bool is_open = cell != '@' && cell != 'O' && cell != 'T';
+            narrowest = !is_open && across > 0 ? hx_min(narrowest, across) : narrowest;
+            narrowest = !is_open && down[x] > 0 ? hx_min(narrowest, down[x]) : narrowest;
+            across = is_open ? across + 1 : 0;
+            down[x] = is_open ? down[x] + 1 : 0;
+        }
+    }
+    return narrowest;
+}
+
+/* At a metre a cell, a maze of wide corridors would be so many empty fields. */
+static hx_status choose_scale(hx_text_map *map)
+{
+    hx_grid *grid = &map->grid;
+    const hx_rows *rows = &grid->plan.rows;
+    const int32_t side = hx_min(rows->width, rows->count);
+    if (map->request->options.unit_m != 0 || rows->width > HX_MAX_WORLD_SIDE) {
+        return HX_OK;
+    }
+    const int32_t passage = narrowest_passage(rows);
+    int32_t cells = 1;
+    while (cells < MOST_CELLS_A_METRE && passage >= 2 * cells * NARROWEST_M &&
+           side >= 2 * cells * SMALLEST_SIDE_M &&
+           hx_max(rows->width, rows->count) <= WIDEST_SCALED) {
+        cells *= 2;
+    }
+    grid->unit_m = HX_ONE / cells;
+    grid->plan.height = hx_grid_defaults(grid->unit_m).plan.height;
+    return hx_import_note(map->scene, map->err,
+                          "the format has no scale: a cell is taken to be %s m",
+                          hx_decimal_of(1, cells, 3).text);
+}
+
 static hx_status read_map(hx_text_map *map)
 {
     hx_text_line line = hx_lines_of(map->request->file);
@@ -73,6 +117,7 @@ static hx_status read_map(hx_text_map *map)
     (void)hx_line_next(&line);
     HX_TRY(hx_text_take_rows(map, line, NULL));
     HX_TRY(check_size(map, size));
+    HX_TRY(choose_scale(map));
     hx_symbol swamp = hx_material_symbol('S', HX_AIR);
     swamp.floor = hx_scene_find_material(map->scene, "dirt");
     const hx_symbol symbols[] = {

@@ -165,14 +165,15 @@ static hx_status define_legend(hx_text_map *map)
     } pieces[] = {
         {'@', HX_THING_PLAYER, HX_AIR, HX_NO_MATERIAL},
         {'+', HX_THING_PLAYER, HX_AIR, goal},
-        {'$', HX_THING_LOOT, crate, HX_NO_MATERIAL},
-        {'*', HX_THING_LOOT, stowed, goal},
+        {'$', HX_THING_CHALK, crate, HX_NO_MATERIAL},
+        {'*', HX_THING_CHALK, stowed, goal},
         {'.', HX_THING_CHALK, HX_AIR, goal},
     };
     for (size_t i = 0; i < HX_COUNT(pieces); i++) {
         const bool is_box = pieces[i].block != HX_AIR;
-        hx_symbol symbol = hx_thing_symbol((uint32_t)pieces[i].character, pieces[i].kind,
-                                           is_box ? "box" : NULL, NULL);
+        hx_symbol symbol =
+            hx_thing_symbol((uint32_t)pieces[i].character, pieces[i].kind, NULL, NULL);
+        symbol.thing.glyph = is_box ? '$' : symbol.thing.glyph;
         symbol.material = pieces[i].block;
         symbol.floor = pieces[i].floor;
         symbol.height = is_box ? hx_grid_voxels(&map->grid, HX_ONE) : 0;

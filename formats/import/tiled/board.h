@@ -47,6 +47,7 @@ typedef struct hx_board {
     HX_ARRAY(hx_stack) stacks;
     hx_numbering piece_numbers, stack_numbers;
     hx_footprint outline;
+    bool is_pictured; /* some material has a tile's art */
     hx_grid grid;
     hx_maps maps;
 } hx_board;

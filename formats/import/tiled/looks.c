@@ -194,9 +194,14 @@ static hx_status add_look(dresser *work, hx_form form, const recipe *made, const
     material.reflectance =
         hx_linear_from_rgb(made->has_art ? hx_legible_color(made->color) : made->color);
     if (is_pictured) {
+        board->is_pictured = true;
         uint32_t pixels[HX_TILE_ART_PIXELS];
         for (int32_t i = 0; i < HX_TILE_ART_PIXELS; i++) {
-            pixels[i] = (uint32_t)OPAQUE << 24 | hx_legible_color(compose(board, made, i));
+            /* A wall's art is drawn as seen from above, and would be garish stood on end. */
+            const hx_rgb color =
+                overlay(compose(board, made, i), made->color | (uint32_t)OPAQUE << 24,
+                        form == HX_FORM_WALL ? HX_ONE / 2 : 0);
+            pixels[i] = (uint32_t)OPAQUE << 24 | hx_legible_color(color);
         }
         material.image_width_m = material.image_height_m = board->grid.unit_m;
         HX_TRY(hx_scene_add_image(board->scene,

@@ -4,14 +4,16 @@
 #include <strings.h>
 
 #include "formats/import/tiled/board.h"
+#include "formats/import/tiled/species.h"
 #include "formats/text.h"
 #include "render/base/box.h"
 #include "render/base/fixed.h"
 
-enum { LONGEST_NAME = 100, MOST_SPECIES = 1000, WIDEST_DOOR = 8, NUDGE = 2 };
+enum { LONGEST_NAME = 100, WIDEST_DOOR = 8, NUDGE = 2 };
 enum { DIMMEST_LIGHT = 12, BRIGHTEST_LIGHT = 20 };
 #define DOOR_HEIGHT_M HX_FIXED(2.0)
 #define DEFAULT_LOCK "key"
+#define LOCK_WORDS " locked key "
 
 static const char *const part_names[HX_PART_COUNT] = {"",     "",    "player", "stranger", "enemy",
                                                       "loot", "key", "door",   "light",    "exit"};
@@ -32,7 +34,7 @@ typedef struct placer {
     hx_error *err;
     hx_names locks;
     hx_numbering ids;
-    size_t species, strays, moved, spare_starts, ignored;
+    size_t strays, moved, spare_starts, ignored;
     hx_part start_part;
     bool knows_facing;
 } placer;
@@ -107,44 +109,14 @@ static const char *first_usable(const char *first, const char *second, const cha
     return is_usable(third) ? third : part_names[part];
 }
 
-static hx_status find_species(placer *work, const hx_tiled_object *object, int32_t *index)
-{
-    hx_scene *scene = work->board->scene;
-    const bool threatens = object->part == HX_PART_THREAT;
-    const char *name = first_usable(property_among(object, kind_properties), object->class_name,
-                                    object->name, object->part);
-    name = work->species < MOST_SPECIES ? name : part_names[object->part];
-    size_t count = 0;
-    const hx_species *known = hx_scene_species(scene, &count);
-    char other[LONGEST_NAME + 20];
-    *index = hx_scene_find_species(scene, name);
-    if (*index >= 0 && (known[*index].role == HX_ROLE_THREAT) != threatens) {
-        (void)snprintf(other, sizeof other, "%s %s", threatens ? "hostile" : "friendly", name);
-        name = other;
-        *index = hx_scene_find_species(scene, name);
-    }
-    if (*index >= 0) {
-        return HX_OK;
-    }
-    const char initial = (char)(name[0] & ~32);
-    hx_species species = hx_species_defaults();
-    species.name = name;
-    species.role = threatens ? HX_ROLE_THREAT : HX_ROLE_NEUTRAL;
-    species.glyph = threatens ? (uint32_t)(initial >= 'A' && initial <= 'Z' ? initial : 'E') : '&';
-    species.color = threatens ? 0xFF6050 : 0xD8C8A8;
-    species.source = hx_tree_source(object->element.tree, object->element.node);
-    *index = (int32_t)count;
-    work->species++;
-    return hx_scene_set_species(scene, &species, work->err);
-}
-
 static const char *lock_of(const hx_tiled_object *door)
 {
     const char *lock = property_among(door, lock_properties);
     if (is_usable(lock) && !hx_is_true(lock)) {
         return lock;
     }
-    return *lock != '\0' || hx_says_locked(door->name) || hx_says_locked(door->class_name)
+    return *lock != '\0' || hx_says_any(door->name, LOCK_WORDS) ||
+                   hx_says_any(door->class_name, LOCK_WORDS)
                ? DEFAULT_LOCK
                : NULL;
 }
@@ -283,8 +255,9 @@ static hx_status describe(placer *work, const hx_tiled_object *object, hx_thing 
     switch (object->part) {
     case HX_PART_NEUTRAL:
     case HX_PART_THREAT:
-        thing->name = is_usable(object->name) ? object->name : NULL;
-        return find_species(work, object, &thing->species);
+        return hx_tiled_species(work->board->scene,
+                                first_usable(kind, object->class_name, object->name, object->part),
+                                object->part == HX_PART_THREAT, &thing->species, work->err);
     case HX_PART_KEY:
         thing->lock = property_among(object, key_properties);
         if (!is_usable(thing->lock)) {

@@ -6,6 +6,8 @@
 
 /* Furniture is a metre high, and must not be stepped onto. */
 #define STEP_M HX_FIXED(0.5)
+/* Art is drawn to be seen whole, and not by a lantern alone. */
+enum { PICTURED_AMBIENT = 12 };
 
 static hx_status note_absence(const hx_board *board, const hx_tiled_absence *lost, const char *what,
                               const char *effect)
@@ -60,6 +62,7 @@ static hx_status build(hx_board *board)
     HX_TRY(hx_board_dress(board));
     hx_settings settings = *hx_scene_settings(board->scene);
     settings.step_m = STEP_M;
+    settings.ambient = board->is_pictured && !board->grid.sky ? PICTURED_AMBIENT : settings.ambient;
     HX_TRY(hx_scene_set_settings(board->scene, &settings, map->err));
     HX_TRY(hx_build_grid(board->scene, board->grid, &board->maps, map->err));
     return hx_board_place_things(board);

@@ -133,12 +133,12 @@ hx_part hx_part_of(const char *name)
     return (hx_part)part;
 }
 
-bool hx_says_locked(const char *name)
+bool hx_says_any(const char *name, const char *words)
 {
-    bool locked = false;
+    bool said = false;
     word found;
     for (size_t at = 0; next_word(name, &at, &found);) {
-        locked |= is_among(found, " locked key ");
+        said |= is_among(found, words);
     }
-    return locked;
+    return said;
 }

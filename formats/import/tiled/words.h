@@ -44,6 +44,7 @@ typedef enum hx_part {
 hx_terrain hx_terrain_of(const char *name);
 hx_solidity hx_solidity_of(const char *name);
 hx_part hx_part_of(const char *name);
-bool hx_says_locked(const char *name);
+/* `words` are in lower case, each between spaces. */
+bool hx_says_any(const char *name, const char *words);
 
 #endif
