@@ -39,3 +39,6 @@ cases:
   - {name: walk/grotto, scene: ../scenes/grotto.snap, options: [--size, 24x8, --path, ../scenes/grotto.path]}
   - {name: walk/rotunda, scene: ../scenes/rotunda.snap, options: [--size, 24x8, --path, ../scenes/rotunda.path]}
   - {name: walk/shaft, scene: ../scenes/shaft.snap, options: [--size, 24x8, --path, ../scenes/shaft.path]}
+
+  - {name: tracer/column, scene: ../scenes/crypt.snap, options: [--size, 40x14, --tracer, column, --pitch, -20]}
+  - {name: tracer/budget, scene: ../scenes/rotunda.snap, options: [--size, 40x14, "--budget=commands=20,work=100", --duration, 1, --frame, 2]}
