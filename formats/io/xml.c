@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/buffer.h"
+#include "formats/io/glance.h"
 #include "formats/io/tree_builder.h"
 #include "render/base/error.h"
 
@@ -110,8 +111,10 @@ hx_status hx_parse_xml(hx_bytes bytes, hx_tree_builder *builder)
         xml.status == HX_OK) {
         const enum XML_Error code = XML_GetErrorCode(xml.parser);
         const bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
+        const char *fault =
+            hx_first_mark(bytes) == '<' ? "bad XML" : "neither XML nor JSON that starts with {";
         xml.status = hx_fail_at(builder->err, HX_ERROR_SYNTAX, source_of(&xml), "%s: %s",
-                                cut ? "the file is cut short" : "bad XML", XML_ErrorString(code));
+                                cut ? "the file is cut short" : fault, XML_ErrorString(code));
     }
     XML_ParserFree(xml.parser);
     hx_buffer_release(&xml.text);

@@ -31,7 +31,9 @@ static inline hx_status try_level(folder *from, hx_scene **scene, hx_error *err)
 {
     const hx_bytes bytes = from->files[0].bytes;
     uint8_t *copy = hx_allocate(NULL, bytes.size, 1);
-    memcpy(copy, bytes.data, bytes.size);
+    for (size_t i = 0; i < bytes.size; i++) {
+        copy[i] = bytes.data[i];
+    }
     const hx_status status =
         hx_read_scene_with(&(hx_file){from->files[0].path, {copy, bytes.size}}, &from->options,
                            &(hx_resolver){open_in_folder, from}, scene, err);

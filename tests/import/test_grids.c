@@ -86,6 +86,7 @@ static void faults_are_located(void **state)
         {"a.txt", "###\n#\xA7#\n", "a.txt:2:2: ", "UTF-8"},
         {"a.grid", "\n", "a.grid: ", "no rows"},
         {"a.sok", "#####\n#@$.#\n##x##\n", "a.sok:3:3: ", "Sokoban board"},
+        {"a.txt", "; 1\n####\n\n#@*#\n", "a.txt:2: ", "no player"},
         {"a.cub", "F 1,2,256\n111\n", "a.cub:1: ", "three numbers"},
         {"a.cub", "C 1,2,3\nC 1,2,3\n111\n", "a.cub:2: ", "already"},
         {"a.cub", "111\n1N1\n\nF 1,2,3\n", "a.cub:4: ", "comes last"},

@@ -316,6 +316,8 @@ static void faults_and_limits_are_named(void **state)
         {WIDE("<layer><data encoding='base64' compression='xz'>AA</data></layer>"), "xz",
          HX_ERROR_UNSUPPORTED},
         {TMJ("\"layers\":[{\"type\":\"sound\"}]"), "sound", HX_ERROR_UNSUPPORTED},
+        {"// note\n{}", "neither XML nor JSON", HX_ERROR_SYNTAX},
+        {TMJ("\"layers\":[{\"type\":\"group\",\"offsetx\":null}]"), "null", HX_ERROR_INVALID},
         {"<map><layer>", "cut short", HX_ERROR_SYNTAX},
         {TMJ("\"layers\":[,]"), "bad JSON", HX_ERROR_SYNTAX},
         {WIDE(LAYER("a", "1,2,,4")), "tile 3", HX_ERROR_INVALID},

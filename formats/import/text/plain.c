@@ -44,7 +44,7 @@ bool hx_is_text_grid(const hx_file *file)
         floors += hx_line_count(&line, ".");
         players += hx_line_count(&line, "@");
     }
-    if (2 * board_rows >= rows && hx_is_sokoban(file)) {
+    if (board_rows > 0 && 2 * board_rows >= rows && hx_is_sokoban(file)) {
         return true;
     }
     /* A map with a slip in it must be refused, and not passed over. */

@@ -6,6 +6,7 @@
 
 #include "formats/grid/sheet.h"
 #include "formats/import/text/text.h"
+#include "formats/io/glance.h"
 #include "render/base/fixed.h"
 #include "render/base/names.h"
 
@@ -69,7 +70,7 @@ bool hx_is_sokoban(const hx_file *file)
         goals += hx_line_count(&row, ".*+");
         spaced |= stands_by_a_space(&row);
     }
-    return boxes > 0 && (boxes == goals || spaced);
+    return hx_first_mark(file->bytes) == ';' || (boxes > 0 && (boxes == goals || spaced));
 }
 
 /* Adds each board's comment as its name, for as long as they are short, plain and all different. */
@@ -192,6 +193,15 @@ static hx_status read_map(hx_text_map *map)
     }
     hx_plan *plan = &map->grid.plan;
     HX_TRY(hx_text_take_rows(map, chosen.first, continues_board));
+    size_t players = 0;
+    for (hx_text_line row = chosen.first; continues_board(&row); (void)hx_line_next(&row)) {
+        players += hx_line_count(&row, "@+");
+    }
+    if (players == 0) {
+        return hx_text_reject(
+            map, chosen.first.number,
+            "this board has no player, @ or +; a blank line or a comment ends a board");
+    }
     hx_sheet sheet = {0};
     const hx_status status = mark_floor(map, &sheet);
     hx_sheet_release(&sheet);

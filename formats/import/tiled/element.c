@@ -9,9 +9,14 @@
 /* In pixels or degrees. It keeps sums and turns of Q16 lengths within 64 bits. */
 enum { LARGEST_NUMBER = 100000000 };
 
+static const hx_node *field_of(hx_element element, const char *key)
+{
+    return element.node != NULL ? hx_node_find(element.node, key) : NULL;
+}
+
 hx_element hx_element_child(hx_element element, const char *key)
 {
-    const hx_node *child = element.node != NULL ? hx_node_find(element.node, key) : NULL;
+    const hx_node *child = field_of(element, key);
     element.node = child != NULL && child->kind != HX_NODE_NULL ? child : NULL;
     return element;
 }
@@ -54,7 +59,7 @@ const char *hx_element_class(hx_element element)
 static hx_status read_whole(hx_element element, const char *key, int64_t low, int64_t high,
                             int64_t *value, hx_error *err)
 {
-    const hx_node *field = hx_element_child(element, key).node;
+    const hx_node *field = field_of(element, key);
     if (field == NULL) {
         return HX_OK;
     }
@@ -86,7 +91,7 @@ hx_status hx_element_gid(hx_element element, const char *key, uint32_t *value, h
 
 hx_status hx_element_fixed(hx_element element, const char *key, int64_t *value, hx_error *err)
 {
-    const hx_node *field = hx_element_child(element, key).node;
+    const hx_node *field = field_of(element, key);
     if (field != NULL && (!hx_parse_decimal(field->text, HX_ONE, value) ||
                           llabs(*value) > (int64_t)LARGEST_NUMBER * HX_ONE)) {
         return hx_element_fail(err, HX_ERROR_INVALID, element,

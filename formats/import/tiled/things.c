@@ -60,11 +60,11 @@ static hx_part guess_part(const hx_tiled_map *map, const hx_tiled_object *object
         if (hx_solidity_of(said[i]) == HX_SOLIDITY_SOLID && hx_part_of(said[i]) == HX_PART_NONE) {
             return HX_PART_NONE;
         }
-        part = hx_max((int32_t)part, (int32_t)hx_part_of(said[i]));
+        part = (hx_part)hx_max((int32_t)part, (int32_t)hx_part_of(said[i]));
     }
     for (int32_t layer = object->layer; layer >= 0 && part <= HX_PART_SPAWN;
          layer = map->layers.items[layer].group) {
-        part = hx_max((int32_t)part, (int32_t)map->layers.items[layer].part);
+        part = (hx_part)hx_max((int32_t)part, (int32_t)map->layers.items[layer].part);
     }
     const char *playable = hx_object_property(object, "playable");
     if (hx_is_true(playable) || hx_is_true(hx_object_property(object, "hostile"))) {

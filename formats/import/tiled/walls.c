@@ -183,8 +183,9 @@ static hx_status apply(mason *work, term_kind kind, const char *name)
         wanted.value = equals + 1;
     }
     if (kind == TILE && !parse_range(&wanted)) {
-        return hx_fail(work->map->err, HX_ERROR_USAGE,
-                       "walls: \"%s\" is not a tile's number, or a range such as 20-24", name);
+        return hx_element_fail(work->map->err, HX_ERROR_USAGE, work->map->root,
+                               "walls: \"%s\" is not a tile's number, or a range such as 20-24",
+                               name);
     }
     bool found = kind == NONE || (kind == OUTLINE && hx_board_wall_the_rim(work->board));
     found |= mark_layers(work->map, &wanted);
@@ -268,8 +269,9 @@ static hx_status obey(mason *work, const char *terms, listing *idle)
             size--;
         }
         if (count == MOST_TERMS || size > LONGEST_TERM) {
-            return hx_fail(work->map->err, HX_ERROR_LIMIT,
-                           "walls: give at most %d terms of %d bytes", MOST_TERMS, LONGEST_TERM);
+            return hx_element_fail(work->map->err, HX_ERROR_LIMIT, work->map->root,
+                                   "walls: give at most %d terms of %d bytes", MOST_TERMS,
+                                   LONGEST_TERM);
         }
         char text[LONGEST_TERM + 1] = "";
         memcpy(text, terms, size);

@@ -10,8 +10,8 @@ static const char *const terrains[HX_TERRAIN_COUNT] = {
     [HX_TERRAIN_PATH] = " path road dirt sand beach trail ",
     [HX_TERRAIN_BRIDGE] = " bridge dock pier ",
     [HX_TERRAIN_WATER] = " water river lake sea ocean pond ",
-    [HX_TERRAIN_PROP] = " furniture prop decor deco decoration decorative misc stuff fence rock "
-                        "crate barrel table bush ",
+    [HX_TERRAIN_PROP] = (" furniture prop decor deco decoration decorative misc stuff fence rock "
+                         "crate barrel table bush "),
     [HX_TERRAIN_TREE] = " tree forest hedge ",
     [HX_TERRAIN_WALL] = " wall building house cliff window ",
     [HX_TERRAIN_OVERHEAD] = " above overhead roof ceiling canopy cloud shadow ",
@@ -19,8 +19,8 @@ static const char *const terrains[HX_TERRAIN_COUNT] = {
 
 static const char *const solidities[HX_SOLIDITY_COUNT] = {
     [HX_SOLIDITY_LIKELY] = " tree forest hedge building house cliff fence rock furniture platform ",
-    [HX_SOLIDITY_SOLID] = " wall blocking blocked blocker collision collide collider collidable "
-                          "solid obstacle barrier impassable unwalkable ",
+    [HX_SOLIDITY_SOLID] = (" wall blocking blocked blocker collision collide collider collidable "
+                           "solid obstacle barrier impassable unwalkable "),
     [HX_SOLIDITY_PASSABLE] = " nonblocking nonsolid nocollide nocollision walkable passable ",
 };
 
@@ -28,11 +28,12 @@ static const char *const parts[HX_PART_COUNT] = {
     [HX_PART_SPAWN] = " spawn spawnpoint start entrance ",
     [HX_PART_PLAYER] = " player hero avatar playerstart playerspawn ",
     [HX_PART_NEUTRAL] = " npc neutral character villager merchant shopkeeper friend ally animal ",
-    [HX_PART_THREAT] = " threat enemy enemies monster mob foe boss hostile spawner skeleton zombie "
-                       "goblin orc slime ghost demon dragon spider bat rat snake wolf troll bandit "
-                       "turret trap spike hazard ",
-    [HX_PART_LOOT] = " loot item pickup collectible collectable treasure chest coin gold gem "
-                     "diamond potion heart ammo weapon powerup searchable ",
+    [HX_PART_THREAT] =
+        (" threat enemy enemies monster mob foe boss hostile spawner skeleton zombie "
+         "goblin orc slime ghost demon dragon spider bat rat snake wolf troll bandit "
+         "turret trap spike hazard "),
+    [HX_PART_LOOT] = (" loot item pickup collectible collectable treasure chest coin gold gem "
+                      "diamond potion heart ammo weapon powerup searchable "),
     [HX_PART_KEY] = " key keycard ",
     [HX_PART_DOOR] = " door gate ",
     [HX_PART_LIGHT] = " light torch lamp lantern candle brazier campfire ",
