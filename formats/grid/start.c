@@ -103,7 +103,8 @@ static void mark_things(const hx_scene *scene, scout *look)
     size_t count = 0, species_count = 0;
     const hx_thing *things = hx_scene_things(scene, &count);
     const hx_species *species = hx_scene_species(scene, &species_count);
-    for (const hx_thing *thing = things; thing < things + count; thing++) {
+    for (size_t i = 0; i < count; i++) {
+        const hx_thing *thing = &things[i];
         const int32_t x = thing->at.x / look->unit_m, y = thing->at.y / look->unit_m;
         const bool threatens =
             thing->kind == HX_THING_ACTOR && species[thing->species].role == HX_ROLE_THREAT;
