@@ -127,11 +127,11 @@ bool hx_crew_stop(hx_crew *crew)
         pthread_cond_broadcast(&crew->lanes[id].has_work);
     }
     pthread_mutex_unlock(&crew->lock);
+    for (size_t i = 0; i < crew->thread_count; i++) {
+        (void)(is_idle ? pthread_join(crew->threads[i], NULL) : pthread_detach(crew->threads[i]));
+    }
     if (!is_idle) {
         return false;
-    }
-    for (size_t i = 0; i < crew->thread_count; i++) {
-        pthread_join(crew->threads[i], NULL);
     }
     for (hx_lane id = 0; id < HX_LANE_COUNT; id++) {
         destroy_calls(&crew->lanes[id].waiting);

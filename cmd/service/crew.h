@@ -8,7 +8,7 @@ typedef struct hx_crew hx_crew;
 
 /* `threads` draw frames; the other lanes have two each. */
 hx_status hx_crew_start(int32_t threads, hx_crew **crew, hx_error *err);
-/* False, with the crew left as it is, if one of it is in the midst of a call. */
+/* False, without waiting or releasing anything, if one of it is in the midst of a call. */
 bool hx_crew_stop(hx_crew *crew);
 
 /* Queues a call in its lane, unless `room` calls are waiting there already. */

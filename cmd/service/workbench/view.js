@@ -87,7 +87,7 @@ function optionsOf(pairs) {
   return options;
 }
 
-// Of a command that the audit gave. A sequence becomes the moment of its first frame.
+// Of a command that the audit gave for this level. A sequence becomes the moment of its first frame.
 export function optionsOfCommand(command) {
   const words = command.match(/(?:'[^']*'|\\.|[^\s'\\])+/g)
     .map((word) => word.replace(/'([^']*)'|\\(.)/g, "$1$2")).slice(2);
@@ -96,7 +96,7 @@ export function optionsOfCommand(command) {
     const [, name, value] = words.shift().match(/^--([^=]*)(?:=(.*))?$/s);
     pairs.push([name, value ?? (words[0]?.startsWith("--") === false ? words.shift() : "")]);
   }
-  const { frames, duration, path, ...options } = optionsOf(pairs);
+  const { frames, duration, path, ...options } = optionsOf(pairs.filter(([name]) => !IMPORT.includes(name)));
   return frames ? { ...options, time: decimal(parseInt(frames) / 60, 6) } : options;
 }
 
