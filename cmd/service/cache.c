@@ -52,7 +52,7 @@ static void destroy(hx_cached *cached)
 static void destroy_if_unheld(hx_cache *cache, hx_cached *cached)
 {
     if (cached->holders == 0 && !cached->is_listed) {
-        cache->stray_bytes -= cached->bytes;
+        cache->stray_bytes -= cached->scene_bytes;
         destroy(cached);
     }
 }
@@ -65,7 +65,7 @@ static void unlist(hx_cache *cache, hx_cached *cached)
     }
     cache->scenes[index] = cache->scenes[--cache->figures.scenes];
     cache->figures.bytes -= cached->bytes;
-    cache->stray_bytes += cached->bytes;
+    cache->stray_bytes += cached->scene_bytes;
     cached->is_listed = false;
     destroy_if_unheld(cache, cached);
 }
@@ -215,7 +215,7 @@ hx_status hx_cache_load(hx_cache *cache, const char *name, const hx_bytes *text,
     if (text == NULL) {
         list(cache, made);
     } else {
-        cache->stray_bytes += made->bytes;
+        cache->stray_bytes += made->scene_bytes;
     }
     pthread_mutex_unlock(&cache->lock);
     *cached = made;
@@ -234,10 +234,10 @@ static size_t weight_of(const hx_cached *cached, const hx_stand *stand)
 static hx_stand *reweigh(hx_cache *cache, hx_cached *cached)
 {
     size_t bytes = cached->scene_bytes;
+    const size_t most = cached->is_listed ? cache->most_idle : 1;
     hx_stand **link = &cached->idle;
-    for (size_t kept = 0; *link != NULL && kept < cache->most_idle &&
-                          bytes + weight_of(cached, *link) <= cache->limit;
-         kept++) {
+    for (size_t kept = 0;
+         *link != NULL && kept < most && bytes + weight_of(cached, *link) <= cache->limit; kept++) {
         bytes += weight_of(cached, *link);
         link = &(*link)->next;
     }
@@ -245,8 +245,6 @@ static hx_stand *reweigh(hx_cache *cache, hx_cached *cached)
     *link = NULL;
     if (cached->is_listed) {
         cache->figures.bytes += bytes - cached->bytes;
-    } else {
-        cache->stray_bytes += bytes - cached->bytes;
     }
     cached->bytes = bytes;
     evict(cache);

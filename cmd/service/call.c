@@ -27,10 +27,27 @@ hx_call *hx_call_create(const hx_service_options *limits, hx_cache *cache)
     return call;
 }
 
+hx_status hx_call_borrow_stand(hx_call *call, hx_error *err)
+{
+    if (call->stand == NULL) {
+        call->stand = hx_cache_borrow_stand(call->cache, call->cached, &call->options);
+    }
+    return call->stand != NULL ? HX_OK : hx_fail_memory(err);
+}
+
+static void return_stand(hx_call *call)
+{
+    if (call->stand != NULL) {
+        hx_cache_return_stand(call->cache, call->cached, call->stand);
+        call->stand = NULL;
+    }
+}
+
 void hx_call_destroy(hx_call *call)
 {
     if (call != NULL) {
         hx_writer_release(&call->showing.writer);
+        return_stand(call);
         hx_path_destroy(call->path);
         hx_scene_destroy(call->scene);
         hx_cache_let_go(call->cache, call->cached);
@@ -154,12 +171,13 @@ static hx_status gather(hx_call *call, hx_error *err)
     return hx_open_doors(&call->options, call->name, &call->scene, err);
 }
 
-/* Narration plays a sequence from its start at its own rate, whichever frames are asked for. */
+/* Narration and a budget play a sequence from its start, whichever frames are asked for. */
 static int64_t frames_of_work(const hx_call *call, const hx_timeline *timeline)
 {
-    return call->format == HX_OPTION_NARRATE && timeline->is_sequence
-               ? 1 + hx_time_count(hx_timeline_time(timeline, timeline->last), HX_MOMENTS_A_SECOND)
-               : hx_timeline_count(timeline);
+    if (call->format == HX_OPTION_NARRATE && timeline->is_sequence) {
+        return 1 + hx_time_count(hx_timeline_time(timeline, timeline->last), HX_MOMENTS_A_SECOND);
+    }
+    return call->options.given[HX_OPTION_BUDGET] ? 1 + timeline->last : hx_timeline_count(timeline);
 }
 
 hx_status hx_call_plan(hx_call *call, hx_error *err)
@@ -203,5 +221,9 @@ void hx_call_run(hx_call *call)
         hx_call_fail(call, &err);
     }
     hx_divert_messages(NULL);
+    /* Another stand would have to play a budget's whole past again. */
+    if (!call->has_more || !call->options.given[HX_OPTION_BUDGET]) {
+        return_stand(call);
+    }
     call->spent += hx_clock_now() - start;
 }

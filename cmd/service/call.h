@@ -61,6 +61,7 @@ struct hx_call {
     hx_cached *cached;
     hx_scene *scene; /* with the doors open */
     hx_path *path;
+    hx_stand *stand;
     hx_showing showing;
 
     /* The answer. */
@@ -93,6 +94,8 @@ hx_status hx_serve_info(hx_call *call, hx_error *err);
 hx_status hx_serve_audit(hx_call *call, hx_error *err);
 hx_status hx_serve_scenes(hx_call *call, hx_error *err);
 
+/* Fills `stand`, until this slice of its work is done. */
+hx_status hx_call_borrow_stand(hx_call *call, hx_error *err);
 /* Fills `showing.request`, if its frames are within the limit. */
 hx_status hx_call_plan(hx_call *call, hx_error *err);
 

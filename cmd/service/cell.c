@@ -59,11 +59,6 @@ static hx_status inspect(hx_call *call, hx_easel *easel, hx_error *err)
 hx_status hx_serve_cell(hx_call *call, hx_error *err)
 {
     HX_TRY(hx_call_plan(call, err));
-    hx_stand *stand = hx_cache_borrow_stand(call->cache, call->cached, &call->options);
-    if (stand == NULL) {
-        return hx_fail_memory(err);
-    }
-    const hx_status status = inspect(call, &stand->easel, err);
-    hx_cache_return_stand(call->cache, call->cached, stand);
-    return status;
+    HX_TRY(hx_call_borrow_stand(call, err));
+    return inspect(call, &call->stand->easel, err);
 }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    SHOT_GROUPS =
-        HX_GROUP_IMPORT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS | HX_GROUP_TIME,
+    SHOT_GROUPS = HX_GROUP_IMPORT | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS |
+                  HX_GROUP_TIME | HX_GROUP_BUDGET,
     RENDER_GROUPS = SHOT_GROUPS | HX_GROUP_SPEECH,
     AUDIT_GROUPS = HX_GROUP_IMPORT | HX_GROUP_PICTURE | HX_GROUP_AUDIT,
     WALK_GROUPS = HX_GROUP_IMPORT | HX_GROUP_CAMERA | HX_GROUP_DOORS,
@@ -109,7 +109,8 @@ static hx_status set_option(hx_call *call, const char *name, const char *value, 
                        call->endpoint->name,
                        option->group == HX_GROUP_OUTPUT ? "; format= chooses the output" : "");
     }
-    const bool is_flag = option->value_name == NULL && option->words == NULL;
+    const bool is_flag =
+        option->value_is_optional || (option->value_name == NULL && option->words == NULL);
     const bool is_raised =
         value[0] == '\0' || strcmp(value, "1") == 0 || strcmp(value, "true") == 0;
     return hx_options_set(&call->options, groups, name, is_flag && is_raised ? NULL : value, err);

@@ -109,11 +109,6 @@ hx_status hx_serve_render(hx_call *call, hx_error *err)
     if (call->format == HX_OPTION_NARRATE) {
         return narrate(call, err);
     }
-    hx_stand *stand = hx_cache_borrow_stand(call->cache, call->cached, &call->options);
-    if (stand == NULL) {
-        return hx_fail_memory(err);
-    }
-    const hx_status status = add_slice(call, stand, err);
-    hx_cache_return_stand(call->cache, call->cached, stand);
-    return status;
+    HX_TRY(hx_call_borrow_stand(call, err));
+    return add_slice(call, call->stand, err);
 }

@@ -13,6 +13,7 @@ static void requests_keep_to_the_limits(void **state)
     expect_get(site, "/audit/room.snap", 413, "--max-cells");
     expect_get(site, SMALL "&frames=0:7", 413, "--max-frames");
     expect_get(site, SMALL "&frame=1&fps=1&format=narrate", 413, "--max-frames");
+    expect_get(site, SMALL "&frame=7&budget", 413, "--max-frames");
     const words fits = words_of("%-1024s", room_scene);
     assert_int_equal(post(site, "/render?size=20x6", fits.text), 200);
     (void)hear(site, begin_request(site, "POST", "/render?size=20x6", "Content-Length: 1025\r\n"));
@@ -79,28 +80,36 @@ static void bad_clients_hold_up_nobody(void **state)
 
 static void scenes_that_only_streams_keep_are_bounded_too(void **state)
 {
-    served *site = serve(state, "--cache 2");
-    int films[2];
-    for (int i = 0; i < 2; i++) {
-        films[i] = begin_request(site, "POST", "/render?size=20x6&duration=600&fps=5",
-                                 words_of("Content-Length: %zu\r\n", strlen(room_scene)).text);
-        say(films[i], room_scene);
-        await_metric(site, "streams", i + 1);
+    served *site = serve(state, "--cache 8");
+    static const char plain[] =
+        "hexrender: 1\nplayer: {at: [9, 9, 1]}\nvoxels: {size: [2048, 1024, 4], "
+        "boxes: [{from: [0, 0, 0], to: [2048, 1024, 1], material: stone}]}\n";
+    int films[64];
+    size_t count = 0;
+    for (char status[13] = ""; strcmp(status, "HTTP/1.1 503") != 0; count++) {
+        assert_true(count < HX_COUNT(films));
+        films[count] = begin_request(site, "POST", "/render?size=8x2&duration=600&fps=5",
+                                     words_of("Content-Length: %zu\r\n", strlen(plain)).text);
+        say(films[count], plain);
+        assert_int_equal(recv(films[count], status, 12, MSG_WAITALL), 12);
+        assert_true(status[9] == '2' || count > 1);
     }
     expect_get(site, SMALL, 503, "--cache");
-    assert_int_equal(close(films[0]) + close(films[1]), 0);
+    while (count > 0) {
+        assert_int_equal(close(films[--count]), 0);
+    }
     await_metric(site, "streams", 0);
     assert_int_equal(get(site, SMALL), 200);
     stop(site);
 }
 
 /* Two tales take both threads for long work, and a third the one place in their queue. */
-static void a_full_queue_is_503_and_slow_work_504(void **state)
+static void a_full_queue_is_503(void **state)
 {
-    served *site = serve(state, "--queue 1 --max-frames 1000000 --timeout 3");
+    served *site = serve(state, "--queue 1 --max-frames 1000000 --timeout 1000");
     shell(site, "sed s/0.1,/16000,/ turn.path >long.path");
     assert_int_equal(get(site, SMALL), 200);
-    const int film = begin_request(site, "GET", SLOW_FILM, ""), idler = dial(site, "GET /");
+    const int film = begin_request(site, "GET", SLOW_FILM, "");
     await_metric(site, "streams", 1);
     expect_get(site, SLOW_FILM, 503, "--queue");
     int tales[3];
@@ -113,17 +122,26 @@ static void a_full_queue_is_503_and_slow_work_504(void **state)
     expect_get(site, ENDLESS_TALE, 503, "--queue");
     assert_non_null(strstr(site->head, "Retry-After: 1"));
     assert_int_equal(get(site, SMALL), 200);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(close(tales[i]), 0);
+    }
+    assert_int_equal(close(film), 0);
+    /* A clean stop would keep two processors busy through its grace. */
+}
 
+static void slow_work_is_504_and_slow_clients_are_cut(void **state)
+{
+    served *site = serve(state, "--max-frames 1000000 --timeout 2");
+    shell(site, "sed s/0.1,/16000,/ turn.path >long.path");
+    const int tale = begin_request(site, "GET", ENDLESS_TALE, ""), idler = dial(site, "GET /");
+    await_metric(site, "cache_loads_total", 1);
     /* The time passes without using a processor. */
     signal_server(site, SIGSTOP);
-    nap(3000);
+    nap(2000);
     signal_server(site, SIGCONT);
-    for (int i = 0; i < 3; i++) {
-        (void)hear(site, tales[i]);
-        expect_answer(site, ENDLESS_TALE, 504, "--timeout");
-    }
+    (void)hear(site, tale);
+    expect_answer(site, ENDLESS_TALE, 504, "--timeout");
     assert_int_equal(hear(site, idler), 0);
-    assert_int_equal(close(film), 0);
     signal_server(site, SIGINT);
     expect_clean_end(site);
 }
@@ -182,7 +200,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVE_TEST(requests_keep_to_the_limits),
         SERVE_TEST(bad_clients_hold_up_nobody),
-        SERVE_TEST(a_full_queue_is_503_and_slow_work_504),
+        SERVE_TEST(a_full_queue_is_503),
+        SERVE_TEST(slow_work_is_504_and_slow_clients_are_cut),
         SERVE_TEST(many_clients_each_get_their_own_answer),
         SERVE_TEST(scenes_that_only_streams_keep_are_bounded_too),
         SERVE_TEST(a_stop_finishes_what_it_can),
