@@ -7,6 +7,7 @@
 /* Doom's player runs 20 units a tic and falls half a unit in the first, with 32 units to the metre:
  * 1/25 m in the first metre. */
 enum { FALL_DIVISOR = 25, LONGEST_JUMP_M = 14 };
+enum { LONGEST_SQUEEZE = 64 }; /* in halves of a spot */
 
 static const int8_t bearings[][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                      {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
@@ -100,6 +101,50 @@ static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], h
     return HX_OK;
 }
 
+/* A body fits through gaps that the lattice misses. This goes on through one, a little to the side
+ * where it must, and gives the first spot beyond; or -1. */
+static int32_t squeeze_from(const hx_floor *floor, int32_t spot, hx_heading heading)
+{
+    static const int32_t sidesteps[] = {0, 1, -1, 2, -2};
+    const hx_space space = {floor->as_given.world, floor->scene->materials.items};
+    const int along = (int)(heading & 1);
+    const hx_fixed quarter = floor->pitch * (HX_ONE / 4);
+    hx_stand stand = hx_floor_stand(floor, spot);
+    for (int32_t stride = 0; stride < LONGEST_SQUEEZE; stride++) {
+        bool moved = false;
+        for (size_t i = 0; i < HX_COUNT(sidesteps) && !moved; i++) {
+            const hx_stand before = stand;
+            hx_vec3 to = stand.feet;
+            to.axis[along] += 2 * quarter * hx_heading_step(heading, along);
+            to.axis[!along] += quarter * sidesteps[i];
+            moved = hx_body_shift(&floor->body, &space, &before, to.x, to.y, &stand);
+        }
+        if (!moved) {
+            break;
+        }
+        const int32_t beyond = stride % 2 == 1 ? hx_floor_under(floor, stand.feet) : -1;
+        if (beyond >= 0) {
+            return beyond;
+        }
+    }
+    return -1;
+}
+
+static hx_status leave_edge(hx_floor *floor, int32_t spot, hx_error *err)
+{
+    for (size_t i = 0; i < HX_COUNT(bearings); i++) {
+        HX_TRY(jump_from(floor, spot, bearings[i], err));
+    }
+    for (hx_heading heading = 0; heading < HX_HEADINGS; heading++) {
+        const int32_t beyond =
+            hx_floor_next(floor, spot, heading) < 0 ? squeeze_from(floor, spot, heading) : -1;
+        if (beyond >= 0) {
+            HX_TRY(add_leap(floor, (hx_leap){spot, beyond, false}, err));
+        }
+    }
+    return HX_OK;
+}
+
 static bool is_at_edge(const hx_spot *spot)
 {
     return spot->links != (1U << HX_HEADINGS) - 1;
@@ -115,8 +160,8 @@ hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err)
     }
     const size_t count = hx_plays_like_doom(floor->scene) ? floor->spots.count : 0;
     for (size_t spot = 0; spot < count; spot++) {
-        for (size_t i = 0; i < HX_COUNT(bearings) && is_at_edge(&floor->spots.items[spot]); i++) {
-            HX_TRY(jump_from(floor, (int32_t)spot, bearings[i], err));
+        if (is_at_edge(&floor->spots.items[spot])) {
+            HX_TRY(leave_edge(floor, (int32_t)spot, err));
         }
     }
     return HX_OK;
