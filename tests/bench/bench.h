@@ -30,6 +30,8 @@ void bench_tiled(workload_list loads);
 void bench_process(workload_list loads);
 void bench_golden(workload_list loads);
 void bench_audit(workload_list loads);
+void bench_audit_memory(workload_list loads);
+void bench_audit_doom(workload_list loads);
 void bench_threads(workload_list loads);
 void bench_stream(workload_list loads);
 void bench_play(workload_list loads);

@@ -14,12 +14,26 @@ static const struct {
     const char *name;
     void (*run)(workload_list);
 } rows[] = {
-    {"rays", bench_rays},     {"frames", bench_frames},   {"crowd", bench_crowd},
-    {"motion", bench_motion}, {"level", bench_level},     {"ansi", bench_ansi},
-    {"png", bench_png},       {"process", bench_process}, {"golden", bench_golden},
-    {"audit", bench_audit},   {"threads", bench_threads}, {"memory", bench_memory},
-    {"play", bench_play},     {"stream", bench_stream},   {"load", bench_load},
-    {"serve", bench_serve},   {"tiled", bench_tiled},     {"displays", bench_displays},
+    {"rays", bench_rays},
+    {"frames", bench_frames},
+    {"crowd", bench_crowd},
+    {"motion", bench_motion},
+    {"level", bench_level},
+    {"ansi", bench_ansi},
+    {"png", bench_png},
+    {"process", bench_process},
+    {"golden", bench_golden},
+    {"audit", bench_audit},
+    {"audit-memory", bench_audit_memory},
+    {"audit-doom", bench_audit_doom},
+    {"threads", bench_threads},
+    {"memory", bench_memory},
+    {"play", bench_play},
+    {"stream", bench_stream},
+    {"load", bench_load},
+    {"serve", bench_serve},
+    {"tiled", bench_tiled},
+    {"displays", bench_displays},
 };
 
 /* The largest scenes of the levels folder. */

@@ -235,17 +235,8 @@ typedef struct audit_cost {
     double seconds, bytes;
 } audit_cost;
 
-/* On that many generated levels of that many rooms each. */
-static audit_cost time_audit(int levels, int rooms)
+static audit_cost time_audit_of(const char *quoted)
 {
-    g_autofree char *folder = make_folder();
-    g_autofree char *quoted = g_shell_quote(folder);
-    for (int seed = 1; seed <= levels; seed++) {
-        g_autofree char *options =
-            g_strdup_printf("--seed %d --rooms %d %s/%d.snap", seed, rooms, quoted, seed);
-        g_autofree char *generate = hexrender("generate", options);
-        g_free(run(generate));
-    }
     g_autofree char *audit = hexrender("audit --threads 2", quoted);
     /* Among so many rooms, one may have a finding. */
     g_autofree char *line = g_strconcat(
@@ -260,6 +251,21 @@ static audit_cost time_audit(int levels, int rooms)
         }
         best = (audit_cost){MIN(best.seconds, seconds), 1024 * g_ascii_strtod(rest, NULL)};
     }
+    return best;
+}
+
+/* On that many generated levels of that many rooms each. */
+static audit_cost time_audit(int levels, int rooms)
+{
+    g_autofree char *folder = make_folder();
+    g_autofree char *quoted = g_shell_quote(folder);
+    for (int seed = 1; seed <= levels; seed++) {
+        g_autofree char *options =
+            g_strdup_printf("--seed %d --rooms %d %s/%d.snap", seed, rooms, quoted, seed);
+        g_autofree char *generate = hexrender("generate", options);
+        g_free(run(generate));
+    }
+    const audit_cost best = time_audit_of(quoted);
     g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
     g_free(run(removal));
     return best;
@@ -294,4 +300,14 @@ void bench_audit(workload_list loads)
     (void)loads;
     race_audits("in levels of 20", false);
     race_audits("in one level", true);
+}
+
+void bench_audit_doom(workload_list loads)
+{
+    (void)loads;
+    const audit_cost cost = time_audit_of("/usr/share/games/doom/freedoom2.wad");
+    print_row(
+        (table_row){
+            "audit of 32 maps", "freedoom2.wad", "the budget", {cost.seconds, 30}, 1, "s", {1, 1}},
+        "2 threads; %.0f MB at most", cost.bytes / 1e6);
 }

@@ -88,6 +88,7 @@ typedef struct room {
         const char *middle;
     } east;
     const char *ceiling_flat;
+    int32_t dimmed; /* from the usual light, in the binary layouts */
 } room;
 
 typedef struct item {
@@ -212,7 +213,7 @@ static inline void put_sectors(wad_writer *wad, const map_sketch *map, hx_wad_la
         PUT(wad, 2, r->floor, r->ceiling);
         put_name(&wad->content, "GROUND");
         put_name(&wad->content, ceiling);
-        PUT(wad, 2, 160, r->special, r->tag);
+        PUT(wad, 2, 160 - r->dimmed, r->special, r->tag);
     }
 }
 

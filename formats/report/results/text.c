@@ -83,13 +83,17 @@ hx_status hx_write_results_text(hx_sink sink, const hx_results *results, hx_erro
     const bool only_failures =
         results->cases.count > 1 && hx_results_tally(results).warnings > MOST_WARNINGS;
     size_t warned = 0;
-for (size_t i = 0; i < results->cases.count; i++) {
-const hx_case *tested = &results->cases.items[i];
-if (tested->findings.count > 0 && (!hx_case_passes(results, tested) || ++warned <= MOST_WARNINGS)) {
-print_case(&out, results, tested, only_failures); } }
-if (warned > MOST_WARNINGS) {
-hx_print(&out, "WARN and %zu more, which --html, --json and --junit list\n", warned - MOST_WARNINGS);
-}
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const hx_case *tested = &results->cases.items[i];
+        if (tested->findings.count > 0 &&
+            (!hx_case_passes(results, tested) || ++warned <= MOST_WARNINGS)) {
+            print_case(&out, results, tested, only_failures);
+        }
+    }
+    if (warned > MOST_WARNINGS) {
+        hx_print(&out, "WARN and %zu more, which --html, --json and --junit list\n",
+                 warned - MOST_WARNINGS);
+    }
     hx_print_tally(&out, results);
     hx_print(&out, "\n");
     return out.status;

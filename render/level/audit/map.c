@@ -145,7 +145,7 @@ static void draw_things(const chart *map, const hx_verdict *verdict)
 {
     const hx_scene *scene = map->level.scene;
     for (size_t i = 0; i < scene->opening_things && map->row_m <= 2 * HX_ONE; i++) {
-        if (scene->things.items[i].kind <= HX_THING_DOOR) {
+        if (scene->things.items[i].kind <= HX_THING_DOOR && !scene->things.items[i].minor) {
             draw_thing(map, (int32_t)i, false);
         }
     }

@@ -83,9 +83,12 @@ static bool place_watch(const hx_rooms *rooms, hx_watch *watch)
         watch->since > scene->since ? hx_rooms_room_at(rooms, thing.at) : first->room;
     const bool is_threat =
         hx_is_subject(scene, thing.state) && hx_role_of(scene, thing.state) == HX_ROLE_THREAT;
-    const bool is_entered = own >= 0 && rooms->list[own].entrance_count > 0;
+    const bool is_cut_off = own >= 0 && !rooms->list[own].reachable && first->reach == HX_CUT_OFF;
+    /* Such a room of a Doom map is where monsters wait to be teleported, doors and all. */
+    const bool is_entered = own >= 0 && rooms->list[own].entrance_count > 0 &&
+                            !(is_cut_off && hx_plays_like_doom(scene));
     watch->room = is_entered ? own : -1;
-    if (is_threat && (!is_entered || (!rooms->list[own].reachable && first->reach == HX_CUT_OFF))) {
+    if (is_threat && (!is_entered || is_cut_off)) {
         const int32_t onlooker = find_onlooker(rooms, &thing);
         watch->from_afar = onlooker >= 0;
         watch->room = onlooker >= 0 ? onlooker : watch->room;
