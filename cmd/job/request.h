@@ -12,7 +12,7 @@ typedef struct hx_request {
     const char *label; /* names the scene in messages and reports */
     hx_timeline timeline;
     hx_aim aim;
-    uint64_t serial; /* its copies alone have the same */
+    uint64_t serial; /* requests that have the same are of one sequence */
 } hx_request;
 
 /* `path` may be NULL; the timeline is hx_timeline_plan's for the same options and path. */

@@ -205,3 +205,19 @@ void hx_marks_plot(hx_marks *marks, hx_canvas *canvas, hx_frame *frame)
         (void)plot(marks, canvas, marks->player);
     }
 }
+
+void hx_marks_call_roll(const hx_marks *marks, const hx_stage *stage, hx_roll *roll)
+{
+    const hx_view *view = &stage->placement->view;
+    const hx_observer camera = {stage->moment->scene, stage->lighting, view->centre.origin, false};
+    roll->count = 0;
+    for (int32_t i = 0; i < marks->queue.list.count; i++) {
+        const hx_sighting *seen = hx_queue_at(&marks->queue, i);
+        const hx_rect feet = {0, 0, view->width, view->height + (seen->span >> 16)};
+        if (hx_rect_holds(feet, (hx_site){seen->x, seen->y}) &&
+            (seen->size == 0 || hx_is_in_line(&camera, &seen->bulk))) {
+            roll->items[roll->count].thing = HX_OWNER_INDEX(seen->owner);
+            roll->items[roll->count++].role = seen->role;
+        }
+    }
+}

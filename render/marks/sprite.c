@@ -133,10 +133,13 @@ static void draw_span(sprite *work, int32_t column, span rows)
         const int32_t sample = row * plate->tones->stride + column;
         const uint8_t *pixel = &work->stencil->pixels[y * work->stencil->stride + x];
         hx_daub daub;
-        if (work->seen->depth <= plate->depths[sample] &&
-            (work->turns == HX_TURNS ||
-             hx_turn_of(plate->lattice.wide ? column : x, y) < work->turns) &&
-            paint(work, pixel, &daub) && hx_plate_put(plate, sample, daub) && pixel[0] != 0) {
+        if (work->seen->depth > plate->depths[sample] || !paint(work, pixel, &daub)) {
+            continue;
+        }
+        if (hx_turn_of(plate->lattice.wide ? column : x, y) < work->turns) {
+            (void)hx_plate_put(plate, sample, daub);
+        }
+        if (pixel[0] != 0 && work->turns > 0) {
             note_drawn(work, x, y);
         }
     }

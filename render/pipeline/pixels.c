@@ -128,6 +128,9 @@ void hx_pixels_present(hx_presentation work)
     hx_overlays_draw(renderer->overlays, &renderer->skins, &renderer->flames, &canvas);
     frame->dropped_overlays += outline.dropped_overlays;
     hx_marks_plot(renderer->marks, &canvas, frame);
+    if (raster->plate.is_mono) {
+        hx_marks_call_roll(renderer->marks, &renderer->stage, &raster->roll);
+    }
     hx_raster_finish(raster, &canvas, frame);
     if (!renderer->config.no_preview) {
         hx_frame_preview(frame, &work.inks.style);

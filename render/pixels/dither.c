@@ -55,25 +55,57 @@ static bool is_water(int32_t grain)
     return (grain >> HX_GRAIN_RAMP_SHIFT & HX_GRAIN_RAMP_MASK) == HX_CLASS_WATER;
 }
 
+/* These two give sixteen pixels of a row, the leftmost in the lowest bit. */
+static uint32_t dots_of(int32_t level, int32_t y, bool wide)
+{
+    uint32_t pattern = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        pattern |= level <= thresholds[y & 3][i] ? 0 : wide ? 0x0303u << 2 * i : 0x1111u << i;
+    }
+    return pattern;
+}
+
+static uint32_t dashes_of(int32_t level, int32_t y)
+{
+    uint32_t pattern = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        pattern |= level > ripples[y & 3][(i + y / 4 * 3) & 3] ? 0xFu << 4 * i : 0;
+    }
+    return pattern;
+}
+
+/* Shading has few steps, so most samples are like the one before. */
+static void dither_row(const hx_plate *plate, const uint8_t curve[256], int32_t row,
+                       uint8_t *pixels)
+{
+    const hx_lattice lattice = plate->lattice;
+    const int32_t y = hx_lattice_y(lattice, row), first = row * plate->tones->stride;
+    const int32_t *colors = &plate->tones->color[first], *grains = &plate->tones->grain[first];
+    const uint8_t *pigments = &plate->pigments[first];
+    const int32_t width = plate->tones->width;
+    uint64_t last = UINT64_MAX;
+    uint32_t pattern = 0;
+    for (int32_t column = 0, x = lattice.x; column < width; column++, x += lattice.step_x) {
+        const uint64_t tone = (uint64_t)grains[column] << 32 | (uint32_t)pigments[column] << 24 |
+                              (uint32_t)colors[column];
+        if (tone != last) {
+            const hx_pigment pigment = (hx_pigment)pigments[column];
+            const int32_t level = level_of(curve, pigment, (hx_rgb)colors[column], grains[column]);
+            pattern = pigment == HX_PIGMENT_WORLD && is_water(grains[column])
+                          ? dashes_of(level, y)
+                          : dots_of(level, y, lattice.wide);
+            last = tone;
+        }
+        pixels[x] = pixels[x + lattice.wide] = pattern >> (x & 15) & 1;
+    }
+}
+
 void hx_dither(const hx_plate *plate, bool daylight, const hx_bitmap *screen, hx_site corner)
 {
     uint8_t curve[256];
     fill_curve(curve, daylight ? outdoors : indoors);
-    const hx_lattice lattice = plate->lattice;
-    const hx_tones tones = *plate->tones;
-    const uint8_t *pigments = plate->pigments;
-    for (int32_t row = 0; row < tones.height; row++) {
-        const int32_t y = hx_lattice_y(lattice, row);
-        uint8_t *pixels = &screen->pixels[(corner.row + y) * screen->width + corner.column];
-        for (int32_t column = 0; column < tones.width; column++) {
-            const int32_t sample = row * tones.stride + column, x = hx_lattice_x(lattice, column);
-            const hx_pigment pigment = (hx_pigment)pigments[sample];
-            const int32_t grain = tones.grain[sample];
-            const int32_t threshold = pigment == HX_PIGMENT_WORLD && is_water(grain)
-                                          ? ripples[y & 3][(x / 4 + y / 4 * 3) & 3]
-                                          : thresholds[y & 3][(x >> lattice.wide) & 3];
-            pixels[x] = pixels[x + lattice.wide] =
-                level_of(curve, pigment, (hx_rgb)tones.color[sample], grain) > threshold;
-        }
+    for (int32_t row = 0; row < plate->tones->height; row++) {
+        const int32_t y = corner.row + hx_lattice_y(plate->lattice, row);
+        dither_row(plate, curve, row, &screen->pixels[y * screen->width + corner.column]);
     }
 }

@@ -48,26 +48,25 @@ static hx_fixed middle_of(int32_t square, hx_fixed side)
     return hx_clamp_wide((int64_t)square * side + side / 2, -INT32_MAX, INT32_MAX);
 }
 
-static void find_blips(hx_minimap *map, const hx_stage *stage, const hx_frame *frame,
-                       hx_fixed square)
+static void find_blips(hx_minimap *map, const hx_stage *stage, const hx_roll *roll, hx_fixed square)
 {
     const hx_moment *moment = stage->moment;
     memset(map->blips, 0, sizeof map->blips);
     int32_t count = 0;
-    for (size_t i = 0; i < frame->mark_count && count < HX_MINIMAP_BLIPS; i++) {
-        const hx_mark *mark = &frame->marks[i];
+    for (size_t i = 0; i < roll->count && count < HX_MINIMAP_BLIPS; i++) {
         const hx_vec3 at = hx_scene_in_voxels(
-            moment->scene, hx_scene_presence(moment->scene, mark->thing, moment->now).at);
+            moment->scene, hx_scene_presence(moment->scene, roll->items[i].thing, moment->now).at);
         const int64_t x = hx_floor_divide(at.x, square) - map->east + SIDE / 2;
         const int64_t y = map->north - hx_floor_divide(at.y, square) + SIDE / 2;
         if (x >= 0 && x < SIDE && y >= 0 && y < SIDE) {
-            memcpy(map->blips[count++], (int8_t[4]){(int8_t)x, (int8_t)y, (int8_t)(mark->role + 1)},
+            memcpy(map->blips[count++],
+                   (int8_t[4]){(int8_t)x, (int8_t)y, (int8_t)(roll->items[i].role + 1)},
                    sizeof map->blips[0]);
         }
     }
 }
 
-void hx_minimap_survey(hx_minimap *map, const hx_stage *stage, const hx_frame *frame,
+void hx_minimap_survey(hx_minimap *map, const hx_stage *stage, const hx_roll *roll,
                        bool has_changed)
 {
     const hx_placement *placement = stage->placement;
@@ -93,7 +92,7 @@ void hx_minimap_survey(hx_minimap *map, const hx_stage *stage, const hx_frame *f
     const hx_angle facing = HX_QUARTER_TURN / (FACINGS / 4);
     map->facing =
         placement->framed ? -1 : (int32_t)((placement->plan.heading + facing / 2) / facing);
-    find_blips(map, stage, frame, chosen.square);
+    find_blips(map, stage, roll, chosen.square);
 }
 
 static bool borders_floor(const hx_minimap *map, int32_t x, int32_t y)

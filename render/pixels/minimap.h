@@ -2,7 +2,7 @@
 #ifndef HX_PIXELS_MINIMAP_H
 #define HX_PIXELS_MINIMAP_H
 
-#include "render/canvas/canvas.h"
+#include "render/marks/marks.h"
 #include "render/pixels/pad.h"
 
 enum { HX_MINIMAP_SIDE = 36, HX_MINIMAP_PIXELS_A_SQUARE = 2, HX_MINIMAP_BLIPS = 16 };
@@ -16,7 +16,7 @@ typedef struct hx_minimap {
 } hx_minimap;
 
 /* Looks at the world again only if it `has_changed`, or the player is in another square. */
-void hx_minimap_survey(hx_minimap *map, const hx_stage *stage, const hx_frame *frame,
+void hx_minimap_survey(hx_minimap *map, const hx_stage *stage, const hx_roll *roll,
                        bool has_changed);
 void hx_minimap_draw(const hx_minimap *map, hx_pad pad);
 

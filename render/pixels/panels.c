@@ -158,7 +158,7 @@ static void draw_tally(hx_pad pad, const char *label, int32_t count, int32_t top
 
 /* What is in view, then the player's state and what is held. */
 static void update_status(update work, const hx_moment *moment, const hx_thing *held,
-                          const hx_frame *frame)
+                          const hx_roll *roll)
 {
     const hx_scene *scene = moment->scene;
     const hx_thing *player =
@@ -171,8 +171,8 @@ static void update_status(update work, const hx_moment *moment, const hx_thing *
             (player->conditions >> condition & 1) != 0 ? hx_condition_names[condition] : lines[1];
     }
     int32_t counts[HX_ROLE_EXIT + 1] = {0};
-    for (size_t i = 0; i < frame->mark_count; i++) {
-        counts[frame->marks[i].role]++;
+    for (size_t i = 0; i < roll->count; i++) {
+        counts[roll->items[i].role]++;
     }
     uint64_t digest = hx_hash_bytes(&counts[HX_ROLE_THREAT], 3 * sizeof counts[0], 0);
     for (size_t i = 0; i < HX_COUNT(lines); i++) {
@@ -234,19 +234,19 @@ void hx_panels_follow(hx_panels *panels, const hx_moment *moment)
 }
 
 void hx_panels_update(hx_panels *panels, const hx_canvas *canvas, hx_cues *cues,
-                      const hx_frame *frame, const hx_bitmap *screen)
+                      const hx_roll *roll, const hx_bitmap *screen)
 {
     const update work = {panels, screen};
     const hx_stage *stage = canvas->stage;
     hx_pad pad;
     panels->redrawn = 0;
     update_compass(work, stage->placement->plan.heading);
-    hx_minimap_survey(&panels->map, stage, frame, !panels->knows_world);
+    hx_minimap_survey(&panels->map, stage, roll, !panels->knows_world);
     panels->knows_world = true;
     if (open_pane(work, HX_PANE_MAP, hx_hash_bytes(&panels->map, sizeof panels->map, 0), &pad)) {
         hx_minimap_draw(&panels->map, pad);
     }
     update_keys(work, stage->moment);
-    update_status(work, stage->moment, cues->ribbon.held, frame);
+    update_status(work, stage->moment, cues->ribbon.held, roll);
     update_hints(work, stage->moment->scene, &cues->ribbon);
 }

@@ -33,8 +33,8 @@ typedef struct hx_panels {
 void hx_panels_draw_border(const hx_bitmap *screen);
 /* Call it for every moment, drawn or not. */
 void hx_panels_follow(hx_panels *panels, const hx_moment *moment);
-/* `frame` gives the marks. Hints that do not fit are added to those that the cues dropped. */
+/* Hints that do not fit are added to those that the cues dropped. */
 void hx_panels_update(hx_panels *panels, const hx_canvas *canvas, hx_cues *cues,
-                      const hx_frame *frame, const hx_bitmap *screen);
+                      const hx_roll *roll, const hx_bitmap *screen);
 
 #endif

@@ -141,7 +141,7 @@ void hx_raster_finish(hx_raster *raster, hx_canvas *canvas, hx_frame *frame)
     hx_effects_draw(canvas, &cues);
     if (plate->is_mono) {
         hx_dither(plate, daylight, &raster->screen, raster->corner);
-        hx_panels_update(&raster->panels, canvas, &cues, frame, &raster->screen);
+        hx_panels_update(&raster->panels, canvas, &cues, &raster->roll, &raster->screen);
     } else {
         hx_effects_draw_ribbon(canvas, &cues.ribbon);
         hx_vic_commit(raster->vic, plate, daylight, &raster->screen);

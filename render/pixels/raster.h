@@ -12,6 +12,7 @@ typedef struct hx_raster {
     hx_plate plate;
     uint32_t *surfaces; /* see hx_contours_find */
     struct hx_stencil *hand;
+    hx_roll roll;     /* 1-bit */
     hx_panels panels; /* 1-bit */
     hx_vic *vic;      /* C64 */
 } hx_raster;

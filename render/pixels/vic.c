@@ -6,6 +6,8 @@
 
 enum { TILE_PIXELS = HX_VIC_TILE_WIDTH * HX_VIC_TILE_HEIGHT, OWN_COLORS = 3, BACKGROUND = 1 << 0 };
 
+enum { PALE_DEPTH = 24, DEPTH_RELIEF = 5 };
+
 /* Where a tile has too many colours, the world gives way to what is drawn over it. */
 static const int32_t weights[] = {[HX_PIGMENT_WORLD] = 1,
                                   [HX_PIGMENT_CONTOUR] = 1,
@@ -29,7 +31,12 @@ static hx_swatch graded(hx_rgb color, grading grade)
 {
     const int32_t luma = hx_rgb_luma(color);
     const int32_t lifted = hx_max(hx_rgb_value(color) - grade.black, 0) * grade.gain;
-    const int32_t saturation = grade.saturation * hx_min(lifted >> 8, 32) / 32;
+    /* A hue that is deep already is left as it is, or every shade of it would be one colour. */
+    const int32_t depth =
+        hx_max(hx_abs(hx_rgb_channel(color, 0) - luma), hx_abs(hx_rgb_channel(color, 2) - luma));
+    const int32_t deepened = hx_max(grade.saturation - DEPTH_RELIEF * hx_max(depth - PALE_DEPTH, 0),
+                                    hx_min(grade.saturation, 256));
+    const int32_t saturation = deepened * hx_min(lifted >> 8, 32) / 32;
     int32_t swatch = 0;
     for (int channel = 0; channel < 3; channel++) {
         const int32_t value = lifted + (hx_rgb_channel(color, channel) - luma) * saturation;
@@ -128,11 +135,15 @@ static hx_vic_tile pack(const tile_work *work, unsigned colors)
 static hx_vic_tile make_tile(hx_vic *vic, const hx_plate *plate, int32_t first, bool daylight)
 {
     tile_work work = {0};
+    int32_t last = -1;
     for (int32_t pixel = 0; pixel < TILE_PIXELS; pixel++) {
         const int32_t sample =
             first + pixel / HX_VIC_TILE_WIDTH * plate->tones->stride + pixel % HX_VIC_TILE_WIDTH;
         work.pigments[pixel] = plate->pigments[sample];
-        work.swatches[pixel] = swatch_at(plate, sample, daylight);
+        const int32_t tone = work.pigments[pixel] << 24 | plate->tones->color[sample];
+        work.swatches[pixel] =
+            tone == last ? work.swatches[pixel - 1] : swatch_at(plate, sample, daylight);
+        last = tone;
         work.pairs[pixel] =
             hx_mixer_choose(&vic->mixer, work.swatches[pixel], may_chequer(work.pigments[pixel]));
     }

@@ -111,6 +111,23 @@ static void at_rest_it_settles_on_the_whole_picture(void **state)
     studio_destroy(&plain);
 }
 
+static void specks_and_the_dying_do_not_make_it_blink(void **state)
+{
+    (void)state;
+    studio room = studio_create(config_for(HX_DISPLAY_1BIT, true));
+    hx_scene *scene = scene_of(HALL "species: {gnat: {glyph: \"'\", height: 0.1, role: threat}}\n"
+                                    "actors: [{species: warden, at: [4.5, 4.5, 0], dying: true},\n"
+                                    "         {species: gnat, at: [6.5, 6.5, 1]},\n"
+                                    "         {species: cable-rat, at: [1.9, 5.5, 0]}]\n");
+    const uint64_t first = studio_draw(&room, scene, hx_shot_defaults());
+    for (int32_t i = 0; i < HX_TURNS; i++) {
+        assert_true(studio_draw(&room, scene, hx_shot_defaults()) == first);
+        assert_int_equal(room.renderer->raster->panels.redrawn, 0);
+    }
+    hx_scene_destroy(scene);
+    studio_destroy(&room);
+}
+
 static void a_frame_alone_is_as_in_its_sequence(void **state)
 {
     (void)state;
@@ -149,6 +166,7 @@ int main(void)
         cmocka_unit_test(the_renderer_keeps_to_that),
         cmocka_unit_test(a_lattice_has_the_rays_of_its_pixels),
         cmocka_unit_test(at_rest_it_settles_on_the_whole_picture),
+        cmocka_unit_test(specks_and_the_dying_do_not_make_it_blink),
         cmocka_unit_test(a_frame_alone_is_as_in_its_sequence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

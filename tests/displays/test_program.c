@@ -24,6 +24,16 @@ static void an_animation_starts_as_its_numbered_frame(void **state)
         1, "\"width\": 320, \"height\": 176");
 }
 
+static void a_stream_amortises_too(void **state)
+{
+    run(*state,
+        "hexrender convert room.snap - --to json | tr -d '\\n' >room.json && "
+        "{ cat room.json; echo; echo '{\"time\": 0.05}'; } | hexrender --stream --display 1bit "
+        "--amortise --hash | head -1 | cut -c-16 >first.txt && "
+        "hexrender room.snap --display 1bit --amortise --hash | grep -f first.txt",
+        0, "room.snap");
+}
+
 static void the_preview_changes_no_hash(void **state)
 {
     run(*state,
@@ -86,6 +96,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CLI_TEST(sequences_are_the_same_however_they_are_made),
         CLI_TEST(an_animation_starts_as_its_numbered_frame),
+        CLI_TEST(a_stream_amortises_too),
         CLI_TEST(the_preview_changes_no_hash),
         CLI_TEST(options_that_make_no_sense_are_refused),
         CLI_TEST(goldens_are_pictures),
