@@ -29,17 +29,16 @@ typedef struct tint {
 /* The chequers that an artist would use: each is a step on some ramp of one hue. Two colours of
  * opposite hues would average to a grey, and look like dirt. The darker comes first. */
 static const uint8_t chequers[][2] = {
-    {BLACK, BLUE},       {BLACK, BROWN},     {BLACK, DARK_GREY},   {BLACK, RED},
-    {BLUE, DARK_GREY},   {BLUE, PURPLE},     {BLUE, LIGHT_BLUE},   {BROWN, RED},
-    {BROWN, DARK_GREY},  {BROWN, ORANGE},    {BROWN, GREEN},       {DARK_GREY, GREY},
-    {DARK_GREY, ORANGE}, {DARK_GREY, GREEN}, {DARK_GREY, PURPLE},  {RED, ORANGE},
-    {RED, PINK},         {ORANGE, PINK},     {ORANGE, GREY},       {PURPLE, LIGHT_BLUE},
-    {PURPLE, PINK},      {GREY, LIGHT_BLUE}, {GREY, LIGHT_GREY},   {GREY, GREEN},
-    {GREY, CYAN},        {GREY, PINK},       {LIGHT_BLUE, CYAN},   {LIGHT_BLUE, LIGHT_GREY},
-    {PINK, LIGHT_GREY},  {PINK, YELLOW},     {GREEN, CYAN},        {GREEN, LIGHT_GREEN},
-    {GREEN, YELLOW},     {LIGHT_GREY, CYAN}, {LIGHT_GREY, YELLOW}, {LIGHT_GREY, WHITE},
-    {CYAN, LIGHT_GREEN}, {CYAN, WHITE},      {YELLOW, WHITE},      {LIGHT_GREEN, WHITE},
-    {BLUE, GREEN},       {ORANGE, YELLOW},
+    {BLACK, BLUE},        {BLACK, BROWN},       {BLACK, DARK_GREY},       {BLACK, RED},
+    {BLUE, DARK_GREY},    {BLUE, PURPLE},       {BLUE, LIGHT_BLUE},       {BROWN, RED},
+    {BROWN, DARK_GREY},   {BROWN, ORANGE},      {BROWN, GREEN},           {DARK_GREY, GREY},
+    {DARK_GREY, ORANGE},  {DARK_GREY, GREEN},   {DARK_GREY, PURPLE},      {RED, ORANGE},
+    {RED, PINK},          {ORANGE, PINK},       {ORANGE, GREY},           {PURPLE, LIGHT_BLUE},
+    {PURPLE, PINK},       {GREY, LIGHT_BLUE},   {GREY, LIGHT_GREY},       {GREY, GREEN},
+    {GREY, CYAN},         {LIGHT_BLUE, CYAN},   {LIGHT_BLUE, LIGHT_GREY}, {PINK, YELLOW},
+    {GREEN, CYAN},        {GREEN, LIGHT_GREEN}, {GREEN, YELLOW},          {LIGHT_GREY, CYAN},
+    {LIGHT_GREY, YELLOW}, {LIGHT_GREY, WHITE},  {CYAN, LIGHT_GREEN},      {CYAN, WHITE},
+    {YELLOW, WHITE},      {LIGHT_GREEN, WHITE}, {ORANGE, YELLOW},         {BLUE, CYAN},
 };
 
 enum { LUMA_WEIGHT = 4, HUE_WEIGHT = 2, FAINT_HUE = 100, CHEQUER_COST = 500, CONTRAST_SHARE = 48 };
@@ -75,8 +74,8 @@ int32_t hx_mixer_distance(int32_t one, int32_t other)
 hx_blend_pair hx_mixer_search(hx_swatch wanted, unsigned colors, bool may_chequer)
 {
     const hx_rgb *palette = hx_display_bitmap(HX_DISPLAY_C64).colors;
-    const tint goal = tint_of(hx_rgb_pack((wanted >> 10) * 255 / 31, (wanted >> 5 & 31) * 255 / 31,
-                                          (wanted & 31) * 255 / 31));
+    const tint goal = {(wanted >> 10) * 255 / 31, (wanted >> 5 & 31) * 8 - 128,
+                       (wanted & 31) * 8 - 128};
     tint tints[HX_MOST_PIXEL_COLORS];
     int32_t least = INT32_MAX, best = 0;
     for (unsigned left = colors; left != 0; left &= left - 1) {

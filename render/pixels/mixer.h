@@ -2,14 +2,23 @@
 #ifndef HX_PIXELS_MIXER_H
 #define HX_PIXELS_MIXER_H
 
-#include "render/hexrender.h"
+#include "render/base/fixed.h"
 
 /* Two colours of the palette, four bits each, with the darker in the low four. */
 typedef uint8_t hx_blend_pair;
 
-/* A colour in five bits a channel. */
+/* Five bits each of brightness, and of how far blue and red are from it. Rounded apart like that, a
+ * colour keeps its hue as it darkens. */
 typedef uint16_t hx_swatch;
 enum { HX_SWATCHES = 1 << 15, HX_ALL_COLORS = 0xFFFF };
+
+/* `luma` is a byte, and the others are what a channel has over it. All are clamped. */
+static inline hx_swatch hx_swatch_of(int32_t luma, int32_t blue, int32_t red)
+{
+    return (hx_swatch)(hx_clamp(luma >> 3, 0, 31) << 10 |
+                       hx_clamp((blue * 3 / 4 + 132) >> 3, 0, 31) << 5 |
+                       hx_clamp((red + 132) >> 3, 0, 31));
+}
 
 /* Zero it to start. It only remembers answers. */
 typedef struct hx_mixer {

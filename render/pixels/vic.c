@@ -6,7 +6,7 @@
 
 enum { TILE_PIXELS = HX_VIC_TILE_WIDTH * HX_VIC_TILE_HEIGHT, OWN_COLORS = 3, BACKGROUND = 1 << 0 };
 
-enum { PALE_DEPTH = 24, DEPTH_RELIEF = 5 };
+enum { MOST_LIFT = 24, GREY_DEPTH = 12, PALE_DEPTH = 44, DEPTH_RELIEF = 6 };
 
 /* Where a tile has too many colours, the world gives way to what is drawn over it. */
 static const int32_t weights[] = {[HX_PIGMENT_WORLD] = 1,
@@ -30,24 +30,22 @@ typedef struct tile_work {
 static hx_swatch graded(hx_rgb color, grading grade)
 {
     const int32_t luma = hx_rgb_luma(color);
-    const int32_t lifted = hx_max(hx_rgb_value(color) - grade.black, 0) * grade.gain;
-    /* A hue that is deep already is left as it is, or every shade of it would be one colour. */
-    const int32_t depth =
-        hx_max(hx_abs(hx_rgb_channel(color, 0) - luma), hx_abs(hx_rgb_channel(color, 2) - luma));
-    const int32_t deepened = hx_max(grade.saturation - DEPTH_RELIEF * hx_max(depth - PALE_DEPTH, 0),
-                                    hx_min(grade.saturation, 256));
-    const int32_t saturation = deepened * hx_min(lifted >> 8, 32) / 32;
-    int32_t swatch = 0;
-    for (int channel = 0; channel < 3; channel++) {
-        const int32_t value = lifted + (hx_rgb_channel(color, channel) - luma) * saturation;
-        swatch = swatch << 5 | hx_clamp((value + 512) >> 11, 0, 31);
-    }
-    return (hx_swatch)swatch;
+    const int32_t blue = hx_rgb_channel(color, 2) - luma, red = hx_rgb_channel(color, 0) - luma;
+    const int32_t value = hx_max(hx_rgb_value(color) - grade.black, 0);
+    const int32_t lifted = hx_min(value * grade.gain >> 8, value + MOST_LIFT);
+    /* What is nearly grey stays grey. A hue that is deep already is left as it is, or every shade
+     * of it would be one colour. */
+    const int32_t depth = hx_max(hx_abs(blue), hx_abs(red)), excess = hx_max(depth - PALE_DEPTH, 0);
+    const int32_t deepened =
+        hx_max(grade.saturation - DEPTH_RELIEF * excess, hx_min(grade.saturation, 256));
+    const int32_t saturation =
+        deepened * hx_min(lifted, 32) / 32 * hx_min(depth, GREY_DEPTH) / GREY_DEPTH;
+    return hx_swatch_of(lifted, blue * saturation / 256, red * saturation / 256);
 }
 
 static hx_swatch swatch_at(const hx_plate *plate, int32_t sample, bool daylight)
 {
-    static const grading worlds[2] = {{16, 360, 540}, {10, 270, 400}};
+    static const grading worlds[2] = {{16, 360, 580}, {10, 280, 440}};
     static const grading lines[2] = {{40, 230, 300}, {60, 200, 240}};
     static const grading figure = {0, 290, 460}, plain = {0, 256, 256};
     const hx_rgb color = (hx_rgb)plate->tones->color[sample];
