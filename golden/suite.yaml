@@ -40,5 +40,5 @@ cases:
   - {name: walk/rotunda, scene: ../scenes/rotunda.snap, options: [--size, 24x8, --path, ../scenes/rotunda.path]}
   - {name: walk/shaft, scene: ../scenes/shaft.snap, options: [--size, 24x8, --path, ../scenes/shaft.path]}
 
-  - {name: tracer/column, scene: ../scenes/crypt.snap, options: [--size, 40x14, --tracer, column, --pitch, -20]}
+  - {name: tracer/column, scene: ../scenes/bestiary.snap, options: [--size, 40x14, --tracer, column, --pitch, -20]}
   - {name: tracer/budget, scene: ../scenes/rotunda.snap, options: [--size, 40x14, "--budget=commands=20,work=100", --duration, 1, --frame, 2]}
