@@ -18,6 +18,8 @@ typedef struct workload_list {
 enum { TARGETED_WORKLOADS = 3 };
 
 void bench_rays(workload_list loads);
+void bench_columns(workload_list loads);
+void bench_portals(workload_list loads);
 void bench_frames(workload_list loads);
 void bench_displays(workload_list loads);
 void bench_crowd(workload_list loads);

@@ -58,7 +58,9 @@ RTCScene embree_build(const hx_scene *scene)
     __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040u);
 #endif
     RTCDevice device = rtcNewDevice("threads=1");
-    g_autoptr(GArray) rectangles = mesh_world(scene);
+    g_autoptr(GArray) rectangles = hx_scene_world_shape(scene)->kind == HX_WORLD_SECTORS
+                                       ? mesh_sectors(scene)
+                                       : mesh_world(scene);
     RTCGeometry geometry = triangulate(device, rectangles);
     RTCScene built = rtcNewScene(device);
     rtcSetSceneBuildQuality(built, RTC_BUILD_QUALITY_HIGH);

@@ -15,6 +15,8 @@ static const struct {
     void (*run)(workload_list);
 } rows[] = {
     {"rays", bench_rays},
+    {"columns", bench_columns},
+    {"portals", bench_portals},
     {"frames", bench_frames},
     {"crowd", bench_crowd},
     {"motion", bench_motion},

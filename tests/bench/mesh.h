@@ -12,5 +12,7 @@ typedef struct mesh_rectangle {
 
 /* An array of mesh_rectangle. Faces merge whatever their materials, which favours the peer. */
 GArray *mesh_world(const hx_scene *scene);
+/* The same for a sector world, whose floors are in trapezoids. */
+GArray *mesh_sectors(const hx_scene *scene);
 
 #endif
