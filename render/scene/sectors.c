@@ -106,6 +106,11 @@ hx_status hx_scene_check_line(const hx_scene *scene, const hx_line *line, size_t
         return hx_fail(err, HX_ERROR_LIMIT, "line %d must lie within %d metres of zero",
                        line->number, FARTHEST_M);
     }
+    if (!are_near((hx_fixed[]){line->to_m[0] - line->from_m[0], line->to_m[1] - line->from_m[1]},
+                  LONGEST_M)) {
+        return hx_fail(err, HX_ERROR_LIMIT, "line %d spans over %d metres, which no world does",
+                       line->number, LONGEST_M);
+    }
     HX_TRY(check_side(scene, sector_count, line, HX_FRONT, err));
     return check_side(scene, sector_count, line, HX_BACK, err);
 }

@@ -140,8 +140,11 @@ static void mistakes_are_named_and_placed(void **state)
     for (size_t i = 0; i < HX_COUNT(cases); i++) {
         assert_refused(bytes_of(cases[i].text), HX_ERROR_INVALID, cases[i].place, cases[i].cause);
     }
-    assert_refused(bytes_of(HEAD "- {polygon: [[0, 0], [1100, 0], [0, 1]]}\n"), HX_ERROR_LIMIT,
-                   "a.snap:3:1: ", "the limit is 1024");
+    assert_refused(bytes_of(HEAD "- {polygon: [[-2990, 0], [2990, 0], [0, 1]]}\n"), HX_ERROR_LIMIT,
+                   "a.snap:3:3: ", "spans over 1024");
+    assert_refused(bytes_of(HEAD "- {polygon: [[-2990, 0], [-2980, 0], [-2980, 9]]}\n"
+                                 "- {polygon: [[2990, 0], [2980, 0], [2980, 9]]}\n"),
+                   HX_ERROR_LIMIT, "a.snap:3:1: ", "the limit is 1024");
 }
 
 static void every_format_gives_the_same_world_back(void **state)
