@@ -21,7 +21,8 @@ static void *weigh_in(void *context, size_t size)
 {
     scales *held = context;
     void *memory = calloc(1, size);
-    const size_t bytes = held->bytes += malloc_usable_size(memory);
+    const size_t weight = malloc_usable_size(memory);
+    const size_t bytes = atomic_fetch_add(&held->bytes, weight) + weight;
     held->peak = MAX(bytes, held->peak);
     return memory;
 }
@@ -158,7 +159,8 @@ static void bench_form(const workload *load, const char *form,
     MUST(hx_write_snapb(load->scene, hx_buffer_sink(&snapshot), &err));
     MUST(hx_story_take(&feed.story, &(hx_file){"game", hx_buffer_bytes(&snapshot)}, hx_clock_now(),
                        &err));
-    const size_t world_bytes = held.peak = held.bytes;
+    const size_t world_bytes = held.bytes;
+    held.peak = world_bytes;
 
     trial run = {load, ends[1], .renderer = create_renderer(COLUMNS, ROWS),
                  .frame = create_frame()};
