@@ -35,6 +35,21 @@ HX_INLINE hx_crossings hx_start_crossings(hx_ray_lanes ray, int axis)
                           .size = size};
 }
 
+/* Along one axis, where the rays are at `times`, kept within the voxels that they then enter. */
+HX_INLINE hx_lanes hx_position_at(hx_lanes origin, const hx_crossings *ray, hx_lanes times,
+                                  hx_lanes *voxel)
+{
+    const hx_lanes backward = ray->delta >> 31;
+    const hx_lanes position =
+        origin + hx_negate_where(backward, hx_scale(hx_at_least(times, 0), ray->size));
+    /* The position is within a voxel of the truth; the crossing times put that right. */
+    const hx_lanes guess = position >> 16;
+    const hx_lanes low = hx_multiply_add(ray->base, guess, ray->delta);
+    *voxel = guess + ((low > times) ^ backward) + ((low + ray->delta > times) ^ backward) + 1;
+    const hx_lanes corner = *voxel * HX_ONE;
+    return hx_lesser(hx_greater(position, corner), corner + (HX_ONE - 1));
+}
+
 /* Writes all but the material of the surfaces that the rays enter at `times`, and their voxels. */
 HX_INLINE void hx_write_surfaces(const hx_lanes origin[3], const hx_crossings crossings[3],
                                  int32_t sample, hx_lanes times, hx_lanes present,
@@ -44,18 +59,9 @@ HX_INLINE void hx_write_surfaces(const hx_lanes origin[3], const hx_crossings cr
     hx_lanes backward[3];
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
-        const hx_crossings *ray = &crossings[axis];
-        backward[axis] = ray->delta >> 31;
-        const hx_lanes position =
-            origin[axis] + hx_negate_where(backward[axis], hx_scale(depth, ray->size));
-        /* The position is within a voxel of the truth; the crossing times put that right. */
-        const hx_lanes guess = position >> 16;
-        const hx_lanes low = hx_multiply_add(ray->base, guess, ray->delta);
-        voxel[axis] = guess + ((low > times) ^ backward[axis]) +
-                      ((low + ray->delta > times) ^ backward[axis]) + 1;
-        const hx_lanes corner = voxel[axis] * HX_ONE;
+        backward[axis] = crossings[axis].delta >> 31;
         hx_store(&surfaces->position[axis][sample],
-                 hx_lesser(hx_greater(position, corner), corner + (HX_ONE - 1)));
+                 hx_position_at(origin[axis], &crossings[axis], times, &voxel[axis]));
     }
     /* A ray that starts inside something sees it cut open, as a top face. */
     const hx_lanes crossed = hx_at_most(times & HX_AXIS_MASK, 2);
