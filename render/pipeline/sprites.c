@@ -32,7 +32,7 @@ static bool is_hidden(const hx_trace *trace, const hx_projection *spot, hx_fixed
 
 /* Its depth, or -1 if it is behind the camera, beside the picture or behind every column's end. */
 static hx_fixed depth_in_view(const hx_renderer *renderer, const hx_frustum *frustum,
-                              const hx_presence *thing)
+                              const hx_projector *projector, const hx_presence *thing)
 {
     const hx_scene *scene = renderer->moment.scene;
     const hx_bulk bulk = hx_bulk_of(scene, thing->state, hx_scene_in_voxels(scene, thing->at));
@@ -42,7 +42,7 @@ static hx_fixed depth_in_view(const hx_renderer *renderer, const hx_frustum *fru
     }
     const hx_fixed slack = hx_scene_length_in_voxels(scene, SLACK_M);
     hx_projection spot;
-    if (!hx_view_project(renderer->trace.view, bulk.middle, &spot)) {
+    if (!hx_project(projector, bulk.middle, &spot)) {
         const hx_vec3 offset = hx_vec3_subtract(bulk.middle, frustum->axis.origin);
         return hx_clamp_wide(hx_vec3_dot(offset, frustum->axis.direction), 0, frustum->far);
     }
@@ -78,6 +78,7 @@ size_t hx_sprites_cull(hx_renderer *renderer, hx_stopwatch *watch)
     hx_renderer_find_near(renderer);
     hx_moment *moment = &renderer->moment;
     const hx_frustum frustum = hx_frustum_of(&renderer->placement.view);
+    const hx_projector projector = hx_projector_of(renderer->trace.view);
     hx_toll toll = {0};
     size_t count = 0;
     for (size_t i = 0; i < moment->near.count; i++) {
@@ -86,7 +87,7 @@ size_t hx_sprites_cull(hx_renderer *renderer, hx_stopwatch *watch)
             continue;
         }
         toll.in++;
-        const hx_fixed depth = depth_in_view(renderer, &frustum, thing);
+        const hx_fixed depth = depth_in_view(renderer, &frustum, &projector, thing);
         if (depth < 0 || stands_in_dropped_sector(renderer, thing)) {
             toll.dropped += depth >= 0;
             moment->near.items[i] = GONE;
