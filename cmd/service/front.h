@@ -57,6 +57,7 @@ void hx_peer_on_connection(void *front, struct MHD_Connection *connection, void 
                            enum MHD_ConnectionNotificationCode event);
 void hx_peer_await(hx_peer *peer, hx_turn turn, hx_micros deadline);
 void hx_peer_await_client(hx_peer *peer);
+bool hx_peer_has_left(const hx_peer *peer);
 void hx_peer_drop_body(hx_peer *peer);
 /* Suspends the connection until its call has been run. False if the call was refused instead. */
 bool hx_peer_hand_over(hx_peer *peer);

@@ -2,6 +2,7 @@
 #include "cmd/os/machine.h"
 #include "cmd/service/front.h"
 
+#include <errno.h>
 #include <sys/socket.h>
 
 /* Well under the usual limit of 1,024 descriptors. */
@@ -23,12 +24,22 @@ void hx_peer_await_client(hx_peer *peer)
     }
 }
 
+static int socket_of(const hx_peer *peer)
+{
+    return MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+bool hx_peer_has_left(const hx_peer *peer)
+{
+    char byte = 0;
+    const ssize_t got = recv(socket_of(peer), &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    return got == 0 || (got < 0 && errno != EAGAIN);
+}
+
 /* libmicrohttpd then sees the end of the connection, and closes it. */
 static void cut_off(hx_peer *peer)
 {
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(peer->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
-    (void)shutdown(info->connect_fd, SHUT_RDWR);
+    (void)shutdown(socket_of(peer), SHUT_RDWR);
     hx_peer_await(peer, HX_NOBODYS_TURN, INT64_MAX);
     peer->front->metrics.clients_cut++;
 }

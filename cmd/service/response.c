@@ -17,6 +17,10 @@ static ssize_t read_stream(void *context, uint64_t position, char *block, size_t
     if (call == NULL || call->status != MHD_HTTP_OK) {
         return MHD_CONTENT_READER_END_WITH_ERROR;
     }
+    /* While nothing in the picture changes, no failed write can show that nobody is watching. */
+    if (call->reply.size == 0 && call->has_more && hx_peer_has_left(peer)) {
+        return MHD_CONTENT_READER_END_WITH_ERROR;
+    }
     const size_t left = call->reply.size - peer->sent;
     if (left == 0) {
         return call->has_more && hx_peer_hand_over(peer) ? 0 : MHD_CONTENT_READER_END_OF_STREAM;

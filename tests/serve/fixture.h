@@ -243,7 +243,7 @@ static inline void nap(long milliseconds)
 static inline void await_metric(served *site, const char *name, long value)
 {
     for (int tries = 0; metric(site, name) != value; tries++) {
-        if (tries > 100 * PATIENCE_SECONDS) {
+        if (tries > 25 * PATIENCE_SECONDS) {
             fail_msg("%s never became %ld:\n%s", name, value, site->body);
         }
         nap(10);

@@ -82,8 +82,8 @@ static void scenes_that_only_streams_keep_are_bounded_too(void **state)
 {
     served *site = serve(state, "--cache 8");
     static const char plain[] =
-        "hexrender: 1\nplayer: {at: [9, 9, 1]}\nvoxels: {size: [2048, 1024, 4], "
-        "boxes: [{from: [0, 0, 0], to: [2048, 1024, 1], material: stone}]}\n";
+        "hexrender: 1\nplayer: {at: [9, 9, 1]}\nvoxels: {size: [256, 256, 4], "
+        "boxes: [{from: [0, 0, 0], to: [256, 256, 1], material: stone}]}\n";
     int films[64];
     size_t count = 0;
     for (char status[13] = ""; strcmp(status, "HTTP/1.1 503") != 0; count++) {
