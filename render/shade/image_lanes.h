@@ -8,7 +8,7 @@
 
 enum {
     HX_MIP_WORDS = sizeof(hx_mip) / sizeof(int32_t),
-    HX_SAMPLES_A_TEXEL = 4, /* the fewest, in quarters; finer detail would crawl */
+    HX_SAMPLES_A_TEXEL = 6, /* the fewest, in quarters; finer detail would crawl */
     /* The rest are out of 256. */
     HX_BRIGHTNESS_STEP = 32,
     HX_DARKEST_TEXEL = 96,
@@ -100,8 +100,8 @@ HX_INLINE hx_tinted hx_tint_by_texel(hx_lanes texel, hx_lanes color, bool bold)
     const hx_lanes brightness = hx_within(
         hx_nearest_multiple(exact + (((exact - 256) >> 1) & -(int32_t)bold), HX_BRIGHTNESS_STEP),
         HX_DARKEST_TEXEL, 512);
-    const hx_lanes departs = (hx_magnitude(wanted.warmth - own.warmth) > HX_WARMTH_STEP * 7 / 8) |
-                             (hx_magnitude(wanted.tint - own.tint) > HX_TINT_STEP * 7 / 8);
+    const hx_lanes departs = (hx_magnitude(wanted.warmth - own.warmth) > HX_WARMTH_STEP) |
+                             (hx_magnitude(wanted.tint - own.tint) > HX_TINT_STEP);
     if (!hx_any(departs | (exact > 512))) {
         return (hx_tinted){color, brightness};
     }

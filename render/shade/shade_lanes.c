@@ -206,6 +206,7 @@ HX_INLINE void apply_image(const shader *work, const landing *at, hx_lanes first
     here->color = hx_select(has_image, tinted.color, here->color);
     here->brightness = hx_select(has_image, tinted.brightness, here->brightness);
     here->in_joint |= has_image & (tinted.brightness < HX_DARKEST_FACE);
+    here->parity &= ~has_image;
     here->bars = hx_select(has_image, (alpha + 32) & ~63, here->bars);
 }
 

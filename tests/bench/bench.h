@@ -27,6 +27,7 @@ void bench_motion(workload_list loads);
 void bench_level(workload_list loads);
 void bench_ansi(workload_list loads);
 void bench_png(workload_list loads);
+void bench_wad(workload_list loads);
 void bench_load(workload_list loads);
 void bench_tiled(workload_list loads);
 void bench_process(workload_list loads);
@@ -58,6 +59,9 @@ void draw(hx_renderer *renderer, const workload *load, hx_shot shot, hx_frame *f
 
 /* This thread's CPU time, which other work on the machine disturbs less than the wall clock. */
 double cpu_seconds(void);
+
+/* The median by the wall clock of the real program, named by $HEXRENDER. */
+double process_seconds(const char *scene, const char *options, int runs);
 
 /* Does one round of work, and returns the seconds that count. */
 typedef double (*contender)(void *context);

@@ -33,6 +33,7 @@ static const struct {
     {"play", bench_play},
     {"stream", bench_stream},
     {"load", bench_load},
+    {"wad", bench_wad},
     {"serve", bench_serve},
     {"tiled", bench_tiled},
     {"displays", bench_displays},

@@ -68,6 +68,12 @@ static double median_seconds(const char *command, int runs)
     return seconds;
 }
 
+double process_seconds(const char *scene, const char *options, int runs)
+{
+    g_autofree char *command = hexrender(scene, options);
+    return median_seconds(command, runs);
+}
+
 typedef struct command_race {
     const char *ours, *peer;
     int runs;
