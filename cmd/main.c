@@ -32,7 +32,8 @@ static const command commands[] = {
      "       hexrender merge REPORT...        join the JSON reports of shards\n"
      "       hexrender serve [--root DIR]     an HTTP service, and a workbench for the browser\n"
      "       hexrender info SCENE [--json]    show what was read from a scene\n\n"
-     "SCENE is a .snap, .snapb or .vox file, a folder of them, or - for standard input.\n"
+     "SCENE is a .snap, .snapb, .vox or .wad file, a Tiled map, a text grid, a folder of them,\n"
+     "or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
     {"play", hx_command_play,
      HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT | HX_GROUP_SPEECH |

@@ -68,13 +68,13 @@ HX_INLINE hx_distance hx_distance_at(const hx_air *air, hx_lanes depth)
                          hx_within((hx_root(length * 45) >> 7) - 2, 0, HX_RAMP_STEPS - 1)};
 }
 
-/* A factor for light's root, out of 256 and in few steps: a third more at the eye, and a fifth less
- * far off. */
+/* A factor for light's root, out of 256 and in few steps: half as much again at the eye, and a
+ * fifth less far off. */
 HX_INLINE hx_lanes hx_dimming_at(const hx_air *air, hx_lanes depth)
 {
     const hx_lanes length =
         hx_scale(hx_at_least(depth - air->near, 0), hx_splat(air->metres_a_voxel)) >> 12;
-    return 200 + (hx_quotient(hx_splat(160 * 7 * 16), length + 7 * 16) & ~15);
+    return 200 + (hx_quotient(hx_splat(208 * 7 * 16), length + 7 * 16) & ~15);
 }
 
 /* Where all else has faded, the lantern's cone is itself seen, as a warm haze. */

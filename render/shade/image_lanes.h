@@ -8,7 +8,7 @@
 
 enum {
     HX_MIP_WORDS = sizeof(hx_mip) / sizeof(int32_t),
-    HX_SAMPLES_A_TEXEL = 6, /* the fewest, in quarters; finer detail would crawl */
+    HX_SAMPLES_A_TEXEL = 5, /* the fewest, in quarters; finer detail would crawl */
     /* The rest are out of 256. */
     HX_BRIGHTNESS_STEP = 32,
     HX_DARKEST_TEXEL = 96,
