@@ -72,12 +72,12 @@ static void a_screen_has_holes_and_the_sky_is_its_picture(void **state)
     assert_int_equal(hue_at(45, 90, COLUMNS / 2, ROWS / 2), 2);
 }
 
-/* 34 times the root of 152 over 34. */
+/* 34 times the root of 180 over 34. */
 static void a_dark_flat_is_lifted_by_the_documented_gain(void **state)
 {
     (void)state;
     import_with_art(&yard);
-    assert_int_equal(hx_rgb_from_linear(material_named("flat/GROUND").reflectance), 0x474747);
+    assert_int_equal(hx_rgb_from_linear(material_named("flat/GROUND").reflectance), 0x4E4E4E);
     assert_int_equal(material_named("flat/GROUND").image_width_m, 2 * HX_ONE);
     assert_false(has_note("--iwad"));
     import_map(&yard, HX_WAD_DOOM);

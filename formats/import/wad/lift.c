@@ -3,7 +3,7 @@
 #include "render/base/fixed.h"
 
 enum {
-    AIM = 152, /* a mean brightness that needs no gain */
+    AIM = 180, /* a mean brightness that needs no gain */
     MOST_GAIN = 3 * 256,
     SHOULDER = 176, /* brighter than this, a lifted byte eases towards white */
     TOE = 64,       /* and darker than this, towards BLACK */
