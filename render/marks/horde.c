@@ -194,12 +194,11 @@ static const hx_part giant[] = {
 };
 
 static const hx_part dangler[] = {
-    {{0, 104, 1}, {0, 78, 1}, HX_DYE_STEEL, 0},
-    {{5, 36, 4}, {5, 8, 3}, HX_DYE_DEEP, LEGS},
-    {{0, 64, 10}, {0, 34, 9}, HX_DYE_OWN, HX_SQUARE},
-    {{12, 60, 3}, {15, 36, 3}, HX_DYE_OWN, ARMS},
-    {DISC(0, 73, 9), HX_DYE_SKIN, 0},
-    {DISC(4, 74, 1), HX_DYE_BLACK, HX_PAIRED},
+    {{0, 104, 1}, {0, 70, 1}, HX_DYE_STEEL, 0},
+    {DISC(0, 46, 28), HX_DYE_OWN, 0},
+    {DISC(0, 46, 20), HX_DYE_DEEP, 0},
+    {DISC(0, 46, 12), HX_DYE_PALE, 0},
+    {{14, 22, 3}, {17, 4, 1}, HX_DYE_DEEP, ARMS},
 };
 
 static const hx_part weapon[] = {

@@ -25,7 +25,7 @@ static int32_t pack_bytes(int32_t first, int32_t second, int32_t third, int32_t 
 
 static int32_t density_of(int32_t texels, hx_fixed length_m)
 {
-    return hx_min(hx_div(16 * texels, length_m), INT16_MAX);
+    return hx_clamp(hx_div(16 * texels, length_m), 0, INT16_MAX);
 }
 
 static void add_image(const hx_scene *scene, const hx_material *material, hx_paint *paint)

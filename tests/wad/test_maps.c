@@ -24,10 +24,10 @@ static void every_layout_gives_one_scene(void **state)
     (void)state;
     map_sketch map = {
         4,
-        {{OPEN, .east = {26}},
+        {{OPEN, .east = {.special = 26}},
          {0},
          {OPEN, .east = {.flags = HX_WAD_IMPASSABLE}},
-         {-16, 96, .east = {11}}},
+         {-16, 96, .east = {.special = 11}}},
         {{1, 40, EVERY_SKILL, 135, 0}, {5, 90, 2, 0, 0}, {3001, 300, EVERY_SKILL, 0, 0}}};
     import_map(&map, HX_WAD_DOOM);
     char *expected = as_snapshot();
@@ -126,12 +126,12 @@ static void doors_are_known_by_their_specials(void **state)
                  {137, 5, true, "yellow"}, {3, 5, false, NULL},      {0x3C07, 0, true, NULL},
                  {0x3C62, 5, false, NULL}, {0x3942, 5, true, "blue"}};
     for (size_t i = 0; i < HX_COUNT(cases); i++) {
-        import_map(
-            &(map_sketch){
-                3,
-                {{OPEN, .east = {cases[i].special, cases[i].tag}}, {.tag = 5}, {.ceiling = 100}},
-                {START}},
-            HX_WAD_DOOM);
+        import_map(&(map_sketch){3,
+                                 {{OPEN, .east = {.special = cases[i].special, cases[i].tag}},
+                                  {.tag = 5},
+                                  {.ceiling = 100}},
+                                 {START}},
+                   HX_WAD_DOOM);
         assert_int_equal(sector_numbered(1).ceiling_m, cases[i].opens ? 96 * HX_WAD_UNIT : 0);
         assert_int_equal(thing_with_id("MAP01/sector/1") != NULL, cases[i].opens);
         const char *lock = cases[i].opens ? the_thing("MAP01/sector/1").lock : NULL;
@@ -143,13 +143,15 @@ static void lifts_and_stairs_say_how_far_they_go(void **state)
 {
     (void)state;
     import_map(
-        &(map_sketch){3, {{-8, ROOM, .east = {62, 1}}, {64, ROOM, .tag = 1}, {64, OPEN}}, {START}},
+        &(map_sketch){
+            3, {{-8, ROOM, .east = {.special = 62, 1}}, {64, ROOM, .tag = 1}, {64, OPEN}}, {START}},
         HX_WAD_DOOM);
     assert_int_equal(sector_numbered(1).sinks_m, 72 * HX_WAD_UNIT);
     assert_int_equal(sector_numbered(2).sinks_m, 0);
-    import_map(
-        &(map_sketch){4, {{OPEN, .east = {7, 1}}, {OPEN, .tag = 1}, {OPEN}, {OPEN}}, {START}},
-        HX_WAD_DOOM);
+    import_map(&(map_sketch){4,
+                             {{OPEN, .east = {.special = 7, 1}}, {OPEN, .tag = 1}, {OPEN}, {OPEN}},
+                             {START}},
+               HX_WAD_DOOM);
     for (size_t step = 0; step < 4; step++) {
         assert_int_equal(sector_numbered(step).rises_m, step * 8 * HX_WAD_UNIT);
     }
@@ -187,7 +189,7 @@ static void a_hexen_teleporter_goes_to_the_thing_with_its_tag(void **state)
 {
     (void)state;
     import_map(&(map_sketch){2,
-                             {{OPEN, .east = {70, 4}}, {OPEN}},
+                             {{OPEN, .east = {.special = 70, 4}}, {OPEN}},
                              {START, {14, 200, 0, 0, 4}, {14, 220, 0, 0, 5}}},
                HX_WAD_HEXEN);
     assert_true(hx_scene_sectors(scene).lines[1].teleports);

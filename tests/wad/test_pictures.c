@@ -136,6 +136,9 @@ static void the_options_mean_the_same_wherever_they_are_given(void **state)
         assert_prints(scratch, alike[i], hash);
     }
     assert_prints(scratch, "hexrender info d/a.snap --skill 1", "threats:  0");
+    assert_prints(scratch,
+                  "printf 'hexrender: 1\\nimport: d/a.wad\\nplayer: {yaw: 10}' | hexrender info -",
+                  "at: [2, 2, 0], yaw: 10");
     assert_prints(scratch, "! hexrender b.snap --map MAP02 2>&1", "with no maps");
     assert_prints(scratch,
                   "! hexrender d/a.wad --iwad d/game.wad --png d/game.wad && head -c 4 d/game.wad",

@@ -5,10 +5,10 @@
 
 static const map_sketch sample = {
     4,
-    {{OPEN, .east = {1}},
-     {.east = {97, 2}},
-     {8, 200, .east = {7, 2, .middle = "BARS"}, .ceiling_flat = "F_SKY1"},
-     {OPEN, .tag = 2, .east = {11}}},
+    {{OPEN, .east = {.special = 1}},
+     {.east = {.special = 97, 2}},
+     {8, 200, .east = {.special = 7, 2, .middle = "BARS"}, .ceiling_flat = "F_SKY1"},
+     {OPEN, .tag = 2, .east = {.special = 11}}},
     {START, {14, 400, 0, 0, 0}, {3001, 300, EVERY_SKILL, 0, 0}}};
 
 static void write_sample(hx_wad_layout layout)

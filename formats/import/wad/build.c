@@ -1,21 +1,10 @@
 #include "formats/import/wad/build.h"
 
-#include <stdarg.h>
 #include <stdio.h>
-
-hx_status hx_wad_note(hx_wad_build *build, const char *format, ...)
-{
-    char note[400];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(note, sizeof note, format, arguments);
-    va_end(arguments);
-    return hx_scene_add_note(build->scene, note, build->err);
-}
 
 hx_status hx_wad_note_count(hx_wad_build *build, const char *what, size_t count)
 {
-    return count > 0 ? hx_wad_note(build, "%s: %zu", what, count) : HX_OK;
+    return count > 0 ? hx_import_note(build->scene, build->err, "%s: %zu", what, count) : HX_OK;
 }
 
 hx_status hx_wad_add(hx_wad_build *build, hx_thing thing, const char *table, size_t number)

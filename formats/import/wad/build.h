@@ -2,6 +2,7 @@
 #ifndef HX_IMPORT_WAD_BUILD_H
 #define HX_IMPORT_WAD_BUILD_H
 
+#include "formats/import/floor.h"
 #include "formats/import/wad/actions.h"
 #include "formats/import/wad/pictures.h"
 #include "render/base/fixed.h"
@@ -59,7 +60,6 @@ hx_status hx_wad_place_fittings(hx_wad_build *build);
 
 /* Adds a note if `count` is not 0, with the count after it. */
 hx_status hx_wad_note_count(hx_wad_build *build, const char *what, size_t count);
-hx_status hx_wad_note(hx_wad_build *build, const char *format, ...) HX_PRINTF(2);
 /* Adds a thing with an id such as "MAP01/thing/57". */
 hx_status hx_wad_add(hx_wad_build *build, hx_thing thing, const char *table, size_t number);
 

@@ -158,11 +158,11 @@ static hx_status add_notes(const dresser *work)
     if (work->guessed == 0) {
         return HX_OK;
     }
-    return hx_wad_note(build,
-                       "textures and flats that are missing, or are PNG files, are coloured by "
-                       "their names: %zu, such "
-                       "as %s; give the game's WAD with --iwad",
-                       work->guessed, work->first_guessed.text);
+    return hx_import_note(build->scene, build->err,
+                          "textures and flats that are missing, or are PNG files, are coloured by "
+                          "their names: %zu, such "
+                          "as %s; give the game's WAD with --iwad",
+                          work->guessed, work->first_guessed.text);
 }
 
 hx_status hx_wad_dress(hx_wad_build *build)

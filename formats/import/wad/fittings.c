@@ -87,8 +87,8 @@ static hx_status place_exits(hx_wad_build *build)
         HX_TRY(hx_wad_add(build, way_out, "line", i));
     }
     if (drawn[0].count + drawn[1].count == 0) {
-        return hx_wad_note(build,
-                           "there is no exit line; a boss, a floor or a script may end the map");
+        return hx_import_note(build->scene, build->err,
+                              "there is no exit line; a boss, a floor or a script may end the map");
     }
     return hx_wad_note_count(build, "exit lines within 4 m of an earlier one are not drawn",
                              repeated);

@@ -109,8 +109,8 @@ hx_status hx_wad_lay_out(hx_wad_build *build)
     }
     list_sides(build);
     return faulty == 0 ? HX_OK
-                       : hx_wad_note(build,
-                                     "lines that have no length, or name what is not there, are "
-                                     "left out: %zu, from line %zu",
-                                     faulty, first_faulty);
+                       : hx_import_note(build->scene, build->err,
+                                        "lines that have no length, or name what is not there, are "
+                                        "left out: %zu, from line %zu",
+                                        faulty, first_faulty);
 }

@@ -27,8 +27,8 @@ static hx_status start_anywhere(hx_wad_build *build, hx_thing player)
         if (sector->ceiling_m - sector->floor_m >= HX_WAD_BODY_HEIGHT &&
             !build->places[i].is_door && hx_scene_sector_middle(build->scene, i, &player.at)) {
             build->start = i;
-            HX_TRY(
-                hx_wad_note(build, "there is no player start: the player stands in sector %d", i));
+            HX_TRY(hx_import_note(build->scene, build->err,
+                                  "there is no player start: the player stands in sector %d", i));
             return hx_wad_add(build, player, "sector", (size_t)i);
         }
     }
@@ -54,7 +54,8 @@ hx_status hx_wad_place_player(hx_wad_build *build)
     }
     const hx_wad_thing *start = &things[best];
     if (start->type != FIRST_PLAYER) {
-        HX_TRY(hx_wad_note(build, "there is no start for player 1: thing %zu is used", best));
+        HX_TRY(hx_import_note(build->scene, build->err,
+                              "there is no start for player 1: thing %zu is used", best));
     }
     build->start = sector_under(build, start);
     player.at = (hx_vec3){{start->x, start->y, build->sectors[build->start].floor_m}};

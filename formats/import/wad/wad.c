@@ -37,10 +37,11 @@ static hx_status set_settings(hx_wad_build *build)
     settings.radius_m = HX_WAD_BODY_RADIUS;
     settings.step_m = HX_WAD_STEP;
     HX_TRY(hx_scene_set_settings(build->scene, &settings, build->err));
-    return hx_wad_note(build,
-                       "%s is in the %s layout; 32 units are taken to be a metre, and its things "
-                       "to be Doom's, for one player at skill %d",
-                       settings.name, layouts[build->level.layout], build->skill);
+    return hx_import_note(
+        build->scene, build->err,
+        "%s is in the %s layout; 32 units are taken to be a metre, and its things "
+        "to be Doom's, for one player at skill %d",
+        settings.name, layouts[build->level.layout], build->skill);
 }
 
 static hx_status build_scene(hx_wad_build *build)
