@@ -69,7 +69,7 @@ static shares weigh(int32_t room_count)
 
 static void print_share(const char *subject, figures bytes, const char *note)
 {
-    print_row((table_row){"Memory for 2,000 rooms", subject, "for 200", bytes, 1e-6, "MB", {0}},
+    print_row((table_row){"Memory for 2,000 rooms", subject, "for 200", bytes, 1e-6, "MB", {0, 0}},
               "%s", note);
 }
 

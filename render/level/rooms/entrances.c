@@ -6,8 +6,9 @@
 
 #define DEEPEST_DOORWAY_M HX_FIXED(3.0)
 #define LONGEST_LOOK_M HX_FIXED(16.0)
+#define NEAREST_WALL_M HX_FIXED(2.0)
 #define EIGHTH (HX_QUARTER_TURN / 2)
-enum { STRIDES_INSIDE = 64, BEARINGS = 8, LANDED = 1 << HX_HEADINGS };
+enum { STRIDES_INSIDE = 64, LANDED = 1 << HX_HEADINGS };
 
 /* A move from one room into another. */
 typedef struct crossing {
@@ -88,6 +89,45 @@ static uint32_t bearing_of(int32_t east, int32_t north)
     return eighths[y + 1][x + 1];
 }
 
+/* How far the eye sees that way, in voxels. */
+static hx_fixed view_from(const hx_floor *floor, hx_vec3 feet_m, hx_angle bearing)
+{
+    const hx_scene *scene = floor->scene;
+    feet_m.z += scene->settings.eye_m;
+    return hx_space_clearance(
+        &floor->opened,
+        (hx_ray){hx_scene_in_voxels(scene, feet_m), {{hx_sin(bearing), hx_cos(bearing), 0}}},
+        hx_min(hx_scene_length_in_voxels(scene, LONGEST_LOOK_M), HX_MAX_REACH * HX_ONE),
+        HX_BLOCKS_SIGHT);
+}
+
+/* Of the bearings up to that many eighths from one, that with most to see ahead and to each side.
+ */
+static hx_angle most_open_bearing(const hx_floor *floor, hx_vec3 feet_m, hx_angle ahead,
+                                  int32_t eighths)
+{
+    hx_angle best = ahead;
+    int64_t most = -1;
+    for (int32_t turn = -eighths; turn <= eighths; turn++) {
+        const hx_angle way = ahead + (hx_angle)turn * EIGHTH;
+        const int64_t seen = 2 * (int64_t)view_from(floor, feet_m, way) +
+                             view_from(floor, feet_m, way + EIGHTH) +
+                             view_from(floor, feet_m, way - EIGHTH);
+        best = seen > most ? way : best;
+        most = seen > most ? seen : most;
+    }
+    return best;
+}
+
+/* A Doom map is full of trenches and crooked gaps, and nobody stays facing the wall of one. */
+static hx_angle facing_inside(const hx_floor *floor, hx_vec3 feet_m, hx_angle yaw)
+{
+    const bool is_walled =
+        hx_plays_like_doom(floor->scene) &&
+        view_from(floor, feet_m, yaw) < hx_scene_length_in_voxels(floor->scene, NEAREST_WALL_M);
+    return is_walled ? most_open_bearing(floor, feet_m, yaw, 2) : yaw;
+}
+
 /* Walks towards a place until a wall, a ledge or another room stops it. */
 static void walk_in(const finder *work, int32_t room, hx_stand *stand, hx_vec3 goal)
 {
@@ -143,9 +183,10 @@ static hx_pose pose_inside(const finder *work, crossing move, hx_vec3 middle, hx
         hx_scene_length_in_voxels(floor->scene, HX_ONE) - floor->footprint * (HX_ONE / 2);
     const hx_vec3 forward = {{hx_sin(yaw), hx_cos(yaw), 0}};
     walk_in(work, room, &stand, hx_vec3_add(stand.feet, hx_vec3_scale(forward, further)));
+    const hx_vec3 at = hx_in_metres(floor->scene, stand.feet);
     return (hx_pose){.given = HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH,
-                     .at = hx_in_metres(floor->scene, stand.feet),
-                     .yaw = yaw};
+                     .at = at,
+                     .yaw = facing_inside(floor, at, yaw)};
 }
 
 static hx_entrance entrance_of_run(const finder *work)
@@ -191,30 +232,6 @@ static hx_entrance entrance_of_run(const finder *work)
         .inside = pose_inside(work, move, middle, bearing_of(way[0], way[1]) * EIGHTH)};
 }
 
-/* Of the eight bearings, the one with most to see ahead and to each side. */
-static hx_angle most_open_bearing(const hx_floor *floor, hx_vec3 at_m)
-{
-    const hx_scene *scene = floor->scene;
-    const hx_space space = {floor->as_given.world, scene->materials.items};
-    at_m.z += scene->settings.eye_m;
-    const hx_fixed reach =
-        hx_min(hx_scene_length_in_voxels(scene, LONGEST_LOOK_M), HX_MAX_REACH * HX_ONE);
-    int64_t clear[BEARINGS], most = -1;
-    for (uint32_t i = 0; i < BEARINGS; i++) {
-        const hx_vec3 way = {{hx_sin(i * EIGHTH), hx_cos(i * EIGHTH), 0}};
-        clear[i] = hx_space_clearance(&space, (hx_ray){hx_scene_in_voxels(scene, at_m), way}, reach,
-                                      HX_BLOCKS_SIGHT);
-    }
-    hx_angle best = 0;
-    for (uint32_t i = 0; i < BEARINGS; i++) {
-        const int64_t seen =
-            2 * clear[i] + clear[(i + 1) % BEARINGS] + clear[(i + BEARINGS - 1) % BEARINGS];
-        best = seen > most ? i * EIGHTH : best;
-        most = seen > most ? seen : most;
-    }
-    return best;
-}
-
 /* A Doom map has many ledges that only monsters stand on, and nobody comes in from those. */
 static bool is_used(const hx_rooms *rooms, int32_t from, int32_t room)
 {
@@ -252,7 +269,7 @@ static bool add_landings(const finder *work, bool teleports)
                                        .at = at,
                                        .inside = {.given = HX_POSE_AT | HX_POSE_YAW | HX_POSE_PITCH,
                                                   .at = at,
-                                                  .yaw = most_open_bearing(floor, at)}});
+                                                  .yaw = most_open_bearing(floor, at, 0, 4)}});
     }
     return done;
 }

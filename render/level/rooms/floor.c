@@ -32,10 +32,13 @@ hx_stand hx_floor_stand(const hx_floor *floor, int32_t spot)
 
 int32_t hx_floor_spots_in(const hx_floor *floor, hx_fixed usual_metres)
 {
-    /* A broad body, such as Doom's, does not make its doorways any wider. */
-    const int64_t ninth =
-        hx_min(floor->body.build.radius, floor->body.build.height / 255 * 256 / 9);
-    const int64_t length = usual_metres * ninth * 5 >> 16;
+    /* The usual body's radius is a fifth of a metre. Doom's doorways and halls are twice as wide.
+     */
+    const int64_t radius =
+        hx_plays_like_doom(floor->scene)
+            ? floor->body.build.radius * 4 / 5
+            : hx_min(floor->body.build.radius, floor->body.build.height / 255 * 256 / 9);
+    const int64_t length = usual_metres * radius * 5 >> 16;
     return hx_max((int32_t)((length + length / 64) >> 16) / floor->pitch, 1);
 }
 
