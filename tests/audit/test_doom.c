@@ -27,9 +27,10 @@ static void write_maps(hx_scratch *scratch, const map_sketch *maps, size_t count
 /* Two monsters and a clip, behind a door. */
 static map_sketch guard_room(int32_t light)
 {
-    return (map_sketch){4,
-                        {{OPEN, .east = {DOOR}}, {0}, {OPEN}, {OPEN, .dimmed = 160 - light}},
-                        {AT(PLAYER, 20), AT(GIANT, 490), AT(CLIP, 400), AT(RIFLEMAN, 420)}};
+    return (map_sketch){
+        4,
+        {{OPEN, .east = {.special = DOOR}}, {0}, {OPEN}, {OPEN, .dimmed = 160 - light}},
+        {AT(PLAYER, 20), AT(GIANT, 490), AT(CLIP, 400), AT(RIFLEMAN, 420)}};
 }
 
 static void a_dark_sector_is_one_finding_that_its_light_mends(void **state)
@@ -76,7 +77,7 @@ static void expect_reach(hx_scratch *scratch, map_sketch map, bool is_reached)
 
 static void lifts_teleporters_and_running_jumps_are_ways_about(void **state)
 {
-    const room pit = {-128, OPEN}, ledge = {64, .ceiling = 2 * ROOM};
+    const room pit = {.floor = -128, OPEN}, ledge = {.floor = 64, .ceiling = 2 * ROOM};
     expect_reach(*state, (map_sketch){3, {{OPEN}, pit, {OPEN}}, {AT(PLAYER, 20)}}, true);
     expect_reach(*state, (map_sketch){5, {{OPEN}, pit, pit, pit, {OPEN}}, {AT(PLAYER, 20)}}, false);
     map_sketch map = {3, {{OPEN}, ledge, ledge}, {AT(PLAYER, 20)}};
@@ -84,10 +85,12 @@ static void lifts_teleporters_and_running_jumps_are_ways_about(void **state)
     map.rooms[0].east.special = LIFT;
     map.rooms[0].east.tag = map.rooms[1].tag = 1;
     expect_reach(*state, map, true);
-    map =
-        (map_sketch){4,
-                     {{OPEN, .east = {TELEPORT, 1}}, {OPEN}, {0}, {OPEN, .tag = 1, .dimmed = 160}},
-                     {AT(PLAYER, 20), AT(TARGET, 410), AT(SHOTGUN, 480)}};
+    map = (map_sketch){4,
+                       {{OPEN, .east = {.special = TELEPORT, .tag = 1}},
+                        {OPEN},
+                        {0},
+                        {OPEN, .tag = 1, .dimmed = 160}},
+                       {AT(PLAYER, 20), AT(TARGET, 410), AT(SHOTGUN, 480)}};
     expect_reach(*state, map, true);
     run(*state, "hexrender audit a.wad" SMALL, 1, "from the teleporter's end at (");
 }

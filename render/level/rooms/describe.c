@@ -25,7 +25,7 @@ static void tally_spots(const hx_rooms *rooms, tally *tallies)
         room->sum[1] += spots[i].y;
         room->sum[2] += hx_floor_z(floor, i);
         room->count++;
-        room->breadth = hx_max(room->breadth, spots[i].breadth);
+        room->breadth = hx_max(room->breadth, (int32_t)spots[i].breadth);
         room->heart_distance = INT64_MAX;
     }
     for (int32_t i = 0; i < count; i++) {

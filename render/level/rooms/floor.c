@@ -13,7 +13,7 @@ static int32_t first_in_column(const hx_floor *floor, int32_t x, int32_t y)
 
 static int32_t next_in_column(const hx_floor *floor, int32_t spot)
 {
-    const int32_t next = floor->spots.items[spot].stacked;
+    const int32_t next = (int32_t)floor->spots.items[spot].stacked;
     return next > 0 ? next : -1;
 }
 
@@ -149,7 +149,7 @@ void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_
     hx_spot *spots = floor->spots.items;
     uint8_t place = 1;
     for (int32_t other = first_in_column(floor, spots[next].x, spots[next].y); other != next;
-         other = spots[other].stacked) {
+         other = next_in_column(floor, other)) {
         place++;
     }
     spots[spot].moves[heading] = place;

@@ -176,7 +176,7 @@ static inline int32_t hx_floor_next(const hx_floor *floor, int32_t spot, hx_head
     const int32_t y = from->y + hx_heading_step(heading, 1);
     int32_t next = (*hx_floor_tile(floor, x, y))[hx_place_in_tile(x, y)] - 1;
     for (int32_t i = from->moves[heading]; i > 1; i--) {
-        next = floor->spots.items[next].stacked;
+        next = (int32_t)floor->spots.items[next].stacked;
     }
     return next;
 }

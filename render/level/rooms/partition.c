@@ -170,7 +170,7 @@ static void grow_rooms(cutter *work, int32_t *order)
     for (int32_t i = 0; i < work->count; i++) {
         const hx_spot *spot = &work->spots[order[i]];
         if (spot->room == UNSEEN && hx_floor_door(work->floor, order[i]) < 0) {
-            const int32_t least = least_breadth_of(work, spot->breadth);
+            const int32_t least = least_breadth_of(work, (int32_t)spot->breadth);
             share_out(work, flood(work, work->region, order[i], UNSEEN, GATHERED, least), deepest);
         }
     }

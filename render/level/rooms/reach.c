@@ -120,7 +120,7 @@ static hx_status find_zones(judge *work, hx_error *err)
             HX_TRY(add_zone(work, spot, err));
         }
     }
-    if (!add_ways(work)) {
+    if (work->zones.items != NULL && !add_ways(work)) {
         return hx_fail_memory(err);
     }
     work->words = (work->locks.count + 63) / 64;
