@@ -158,10 +158,26 @@ static hx_site site_of(const target *subject)
     return (hx_site){subject->spot.x >> 16, subject->spot.y >> 17};
 }
 
+/* Whether its cell shows another thing, or the edge of something nearer that it only just clears.
+ */
+static bool is_covered(const looker *work, const target *subject)
+{
+    const hx_frame *frame = work->auditor->frame;
+    const hx_samples *samples = &work->auditor->renderer->samples;
+    const hx_site site = site_of(subject);
+    if (!hx_rect_holds(hx_frame_rect(frame), site)) {
+        return false;
+    }
+    const int32_t upper = 2 * site.row * samples->stride + site.column;
+    return HX_OWNER_KIND(frame->owners[site.row * frame->columns + site.column]) ==
+               HX_OWNER_THING ||
+           (samples->opaque.material[upper] != HX_AIR &&
+            samples->opaque.depth[upper] < subject->spot.depth);
+}
+
 static hx_reading explain_absence(const looker *work, const target *subject)
 {
     const hx_observer observer = hx_auditor_observer(work->auditor);
-    const hx_frame *frame = work->auditor->frame;
     const hx_thing *state = NULL;
     const hx_bulk bulk = bulk_now(work, subject->thing, &state);
     if (state == NULL || state->visibility == HX_HIDDEN || !hx_is_in_line(&observer, &bulk)) {
@@ -174,14 +190,11 @@ static hx_reading explain_absence(const looker *work, const target *subject)
                             .required = HX_DARKNESS_LEVEL * HX_ONE};
     }
     /* A sliver of it may be in line, and too thin to draw; or another thing may cover it. */
-    const hx_site site = site_of(subject);
-    const bool covered =
-        hx_rect_holds(hx_frame_rect(frame), site) &&
-        HX_OWNER_KIND(frame->owners[site.row * frame->columns + site.column]) == HX_OWNER_THING;
     const bool is_speck = subject->size < 2 * HX_ONE &&
                           hx_space_connects(&observer.lighting->space, observer.eye,
                                             hx_bulk_heart(work->scene, &bulk), HX_BLOCKS_SIGHT);
-    return (hx_reading){.cause = is_speck && !covered ? HX_TOO_SMALL : HX_BEHIND_SOMETHING};
+    return (hx_reading){.cause = is_speck && !is_covered(work, subject) ? HX_TOO_SMALL
+                                                                        : HX_BEHIND_SOMETHING};
 }
 
 /* The glyph is one cell of a body, and the rest may read where it does not. */
