@@ -13,7 +13,7 @@ from browser import Browser
 PROGRAM = os.environ["HEXRENDER"]
 SCENES = pathlib.Path(__file__).resolve().parents[2] / "scenes"
 ROOT = pathlib.Path("my levels")
-ODD_NAME = "it's <img src=x onerror=window.ran=1> #1?.snap"
+ODD_NAME = "it's <img src=x onerror=window.ran=1> #1?\x1b[2J x.snap"
 TOKEN = "0123456789abcdef"
 HALL = """hexrender: 1
 name: <b>Hall</b>
@@ -47,7 +47,7 @@ def place():
 
 
 def choose(path, title):
-    page.click(f"[data-path={json.dumps(path)}]")
+    page.click(f"[data-path$={json.dumps(path[-7:])}]")
     page.await_text("#title", title)
     page.await_text("#command", path[-7:])
 
@@ -73,7 +73,7 @@ def canvas_is(png):
 
 def picture_of(line):
     search = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
-    return subprocess.run(f"{line} --png=-", shell=True, env={"PATH": search}, check=True,
+    return subprocess.run(f"{line} --png=-", shell=True, executable="bash", env={"PATH": search}, check=True,
                           stdout=subprocess.PIPE).stdout
 
 
@@ -98,6 +98,7 @@ def test_browsing_by_keyboard():
     page.press("Enter")
     page.await_text("#title", "<b>Hall</b>")
     page.await_text("#command", "onerror")
+    assert "\x1b" not in command()
     assert page.value("[window.ran, document.activeElement.id]") == [None, "picture"]
     expect_command_to_reproduce()
     page.press("/", "Escape")

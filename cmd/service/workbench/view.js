@@ -61,7 +61,11 @@ export function pose() {
 
 // ---- As a command line ----
 
-const quoted = (word) => /^[\w+,./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+// Controls and marks that reorder text are spelt out, so that pasting them cannot act on a terminal.
+const spelt = (unseen) =>
+  `'$'${[...new TextEncoder().encode(unseen)].map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}''`;
+const quoted = (word) => /^[\w+,./:=-]+$/.test(word) ? word
+  : `'${word.replaceAll("'", "'\\''").replace(/[\p{Cc}\p{Cf}]+/gu, spelt)}'`;
 
 // As from the folder in which the service was started.
 function fileWord(name) {
@@ -115,7 +119,7 @@ export function writeAddress() {
 
 export function readAddress() {
   const pairs = new URLSearchParams(location.hash.slice(1));
-  const { frames, frame, duration, ...options } = optionsOf([...pairs]);
+  const { frames, frame, duration, path, ...options } = optionsOf([...pairs]);
   if (pairs.has("scene")) {
     choose(pairs.get("scene"));
     replaceOptions(options);
