@@ -7,6 +7,20 @@
 
 typedef enum hx_exit { HX_EXIT_SUCCESS = 0, HX_EXIT_FAILED = 1, HX_EXIT_ERROR = 2 } hx_exit;
 
+typedef struct hx_command {
+    const char *name, *operands, *summary;
+    const char *const *verbs; /* one of which comes next; or NULL */
+    hx_exit (*run)(hx_options *options);
+    unsigned option_groups;
+    const char *usage, *description; /* whole lines */
+} hx_command;
+
+enum { HX_COMMAND_COUNT = 10 };
+
+/* The first is the default. --help, the manual page and the completions are made from this. */
+extern const hx_command hx_commands[HX_COMMAND_COUNT];
+extern const char *const hx_golden_verb_names[];
+
 hx_exit hx_command_render(hx_options *options);
 /* Rendering with --stream, once the outputs are settled. */
 hx_exit hx_command_stream(hx_options *options);

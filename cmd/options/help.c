@@ -8,10 +8,7 @@
 
 enum { USAGE_WIDTH = 34 };
 
-static const struct {
-    unsigned group;
-    const char *heading;
-} headings[] = {
+const hx_option_heading hx_option_headings[] = {
     {HX_GROUP_OUTPUT, "Outputs (any combination; one at most on standard output):\n"
                       "  In FILE, {name} is the scene's name; in a PNG's, {frame} makes a file a "
                       "frame."},
@@ -36,6 +33,7 @@ static const struct {
     {HX_GROUP_PICTURES_OUT, "Pictures of failures:"},
     {HX_GROUP_FORMAT, "Format:"},
     {HX_GROUP_GENERAL, "General:"},
+    {0},
 };
 
 static hx_status write_option(const hx_option *option, hx_sink sink, hx_error *err)
@@ -68,9 +66,9 @@ static hx_status write_group(unsigned group, const char *heading, hx_sink sink, 
 
 hx_status hx_options_write_help(unsigned groups, hx_sink sink, hx_error *err)
 {
-    for (size_t i = 0; i < HX_COUNT(headings); i++) {
-        if ((headings[i].group & groups) != 0) {
-            HX_TRY(write_group(headings[i].group, headings[i].heading, sink, err));
+    for (const hx_option_heading *heading = hx_option_headings; heading->text != NULL; heading++) {
+        if ((heading->group & groups) != 0) {
+            HX_TRY(write_group(heading->group, heading->text, sink, err));
         }
     }
     return HX_OK;

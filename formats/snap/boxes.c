@@ -16,7 +16,7 @@ typedef struct box_record {
     int32_t material;
 } box_record;
 
-static const hx_field box_fields[] = {
+const hx_field hx_box_fields[] = {
     HX_FIELD(box_record, box.from, "from", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(box_record, box.to, "to", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(box_record, material, "material", HX_VALUE_MATERIAL, .required = true),
@@ -84,7 +84,7 @@ hx_status hx_admit_box(hx_reader *reader, const hx_node *node, hx_box box)
 hx_status hx_read_box(hx_reader *reader, const hx_node *node, hx_box *box, hx_material_id *material)
 {
     box_record record = {0};
-    HX_TRY(hx_read_fields(reader, node, box_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_box_fields, &record, NULL));
     *box = record.box;
     *material = (hx_material_id)record.material;
     return hx_admit_box(reader, node, record.box);
@@ -94,6 +94,6 @@ void hx_write_box(hx_writer *writer, hx_box box, hx_material_id material)
 {
     const box_record record = {box, material};
     hx_emit_open(&writer->out, NULL, HX_FLOW_MAP);
-    hx_write_fields(writer, box_fields, &record, &record, 0);
+    hx_write_fields(writer, hx_box_fields, &record, &record, 0);
     hx_emit_close(&writer->out);
 }

@@ -18,7 +18,7 @@ typedef struct material_record {
 static const char *const blocks_words[] = {"sight", "light", "sound", "bodies", NULL};
 
 #define MATERIAL(...) HX_FIELD(material_record, __VA_ARGS__)
-static const hx_field material_fields[] = {
+const hx_field hx_material_fields[] = {
     MATERIAL(color, "color", HX_VALUE_COLOR, GIVES_COLOR),
     MATERIAL(material.reflectance, "reflectance", HX_VALUE_REFLECTANCE, GIVES_REFLECTANCE),
     MATERIAL(material.material_class, "class", HX_VALUE_WORD, .words = hx_material_class_names),
@@ -40,7 +40,7 @@ static const char *const species_roles[] = {
     [HX_ROLE_NEUTRAL] = "neutral", [HX_ROLE_THREAT] = "threat", NULL};
 
 #define SPECIES(...) HX_FIELD(species_record, __VA_ARGS__)
-static const hx_field species_fields[] = {
+const hx_field hx_species_fields[] = {
     SPECIES(species.glyph, "glyph", HX_VALUE_GLYPH),
     SPECIES(species.color, "color", HX_VALUE_COLOR),
     SPECIES(species.role, "role", HX_VALUE_WORD, .words = species_roles),
@@ -83,10 +83,10 @@ static hx_status read_material(hx_reader *reader, const hx_node *entry, void *co
                                         : hx_material_defaults(HX_CLASS_STONE);
     material_record record = {.material = base};
     unsigned given = 0;
-    HX_TRY(hx_read_fields(reader, entry, material_fields, &record, &given));
+    HX_TRY(hx_read_fields(reader, entry, hx_material_fields, &record, &given));
     if (record.material.material_class != base.material_class) {
         record.material = in_class(base, record.material.material_class);
-        HX_TRY(hx_read_fields(reader, entry, material_fields, &record, NULL));
+        HX_TRY(hx_read_fields(reader, entry, hx_material_fields, &record, NULL));
     }
     if (given == (GIVES_COLOR | GIVES_REFLECTANCE)) {
         return hx_reject(reader, entry, "give \"color\" or \"reflectance\", not both");
@@ -142,7 +142,7 @@ static hx_status read_one_species(hx_reader *reader, const hx_node *entry, void 
     const int32_t known = hx_scene_find_species(reader->scene, entry->key);
     species_record record = {.species = known >= 0 ? hx_scene_species(reader->scene, &count)[known]
                                                    : hx_species_defaults()};
-    HX_TRY(hx_read_fields(reader, entry, species_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, entry, hx_species_fields, &record, NULL));
     if (record.art != NULL && !hx_is_written_null(record.art)) {
         HX_TRY(read_art(reader, record.art, &record.species.art));
     }
@@ -177,7 +177,7 @@ static void write_material(hx_writer *writer, hx_section *section, const hx_mate
                             NULL};
     material_record record = {*material, 0, NULL};
     const bool has_image = material->image != 0;
-    if (builtin != NULL && !has_image && !hx_fields_differ(material_fields, &record, &base)) {
+    if (builtin != NULL && !has_image && !hx_fields_differ(hx_material_fields, &record, &base)) {
         return;
     }
     const hx_material_class old_class = base.material.material_class;
@@ -195,7 +195,7 @@ static void write_material(hx_writer *writer, hx_section *section, const hx_mate
     }
     hx_section_enter(writer, section);
     hx_emit_open(&writer->out, material->name, HX_FLOW_MAP);
-    hx_write_fields(writer, material_fields, &record, &base,
+    hx_write_fields(writer, hx_material_fields, &record, &base,
                     by_color    ? GIVES_COLOR
                     : has_image ? GIVES_REFLECTANCE
                                 : 0);
@@ -224,12 +224,12 @@ static void write_species(hx_writer *writer, hx_section *section, const hx_speci
     const species_record base = {builtin != NULL ? *builtin : hx_species_defaults(), NULL};
     const species_record record = {*species, NULL};
     const bool has_art = species->art != NULL;
-    if (builtin != NULL && !has_art && !hx_fields_differ(species_fields, &record, &base)) {
+    if (builtin != NULL && !has_art && !hx_fields_differ(hx_species_fields, &record, &base)) {
         return;
     }
     hx_section_enter(writer, section);
     hx_emit_open(&writer->out, species->name, has_art ? HX_BLOCK_MAP : HX_FLOW_MAP);
-    hx_write_fields(writer, species_fields, &record, &base, 0);
+    hx_write_fields(writer, hx_species_fields, &record, &base, 0);
     if (has_art) {
         write_art(&writer->out, species->art);
     }

@@ -17,7 +17,7 @@ typedef struct chunk_record {
     int32_t palette_count;
 } chunk_record;
 
-static const hx_field chunk_fields[] = {
+const hx_field hx_chunk_fields[] = {
     HX_FIELD(chunk_record, at, "at", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(chunk_record, size, "size", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(chunk_record, materials, "materials", HX_VALUE_NODE),
@@ -113,7 +113,7 @@ static hx_status read_chunk(hx_reader *reader, const hx_node *node, void *contex
 {
     (void)context;
     chunk_record chunk = {0};
-    HX_TRY(hx_read_fields(reader, node, chunk_fields, &chunk, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_chunk_fields, &chunk, NULL));
     chunk.box = hx_box_at(chunk.at, chunk.size);
     if (hx_box_is_empty(chunk.box)) {
         return hx_reject(reader, node, "a chunk's \"size\" must be at least 1 on every axis");
@@ -139,7 +139,7 @@ void hx_write_chunk(hx_writer *writer, hx_layer layer, const hx_block *block, hx
     const bool is_light = layer == HX_LAYER_LIGHT;
     const chunk_record chunk = {.at = box.from, .size = hx_box_size(box)};
     hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
-    hx_write_fields(writer, chunk_fields, &chunk, &chunk, 0);
+    hx_write_fields(writer, hx_chunk_fields, &chunk, &chunk, 0);
     if (!is_light) {
         size_t count = 0;
         const hx_material *materials = hx_scene_materials(writer->scene, &count);

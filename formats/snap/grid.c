@@ -6,7 +6,7 @@ typedef struct grid_record {
     const hx_node *map;
 } grid_record;
 
-static const hx_field grid_fields[] = {
+const hx_field hx_grid_fields[] = {
     HX_FIELD(grid_record, map, "map", HX_VALUE_NODE, .required = true),
     HX_FIELD(grid_record, grid.plan.height, "height", HX_VALUE_INTEGER, .low = 1,
              .high = HX_MAX_GRID_HEIGHT),
@@ -21,7 +21,7 @@ hx_status hx_read_grid(hx_reader *reader, const hx_node *node, hx_maps *maps)
 {
     grid_record record = {.grid = hx_grid_defaults(HX_ONE)};
     hx_fill_payer payer = {reader, NULL};
-    HX_TRY(hx_read_fields(reader, node, grid_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_grid_fields, &record, NULL));
     HX_TRY(hx_read_plan(&payer, record.map, &record.grid.plan));
     if (record.grid.sky && record.grid.plan.ceiling != HX_NO_MATERIAL) {
         return hx_reject(reader, node, "a grid has a \"ceiling\" or a \"sky\", not both");

@@ -15,7 +15,7 @@ typedef struct image_record {
 #define SIDE(member, key) \
     HX_FIELD(image_record, image.member, key, HX_VALUE_INTEGER, .low = 1, \
              .high = HX_MAX_IMAGE_SIDE, .required = true)
-static const hx_field image_fields[] = {
+const hx_field hx_image_fields[] = {
     SIDE(width, "columns"),
     SIDE(height, "rows"),
     HX_FIELD(image_record, width_m, "width", HX_VALUE_LENGTH, .high = MAX_IMAGE_M),
@@ -48,7 +48,7 @@ static hx_status decode_pixels(hx_reader *reader, const image_record *record, ui
 hx_status hx_read_image(hx_reader *reader, const hx_node *node, hx_material *material)
 {
     image_record record = {.width_m = HX_ONE, .height_m = HX_ONE};
-    HX_TRY(hx_read_fields(reader, node, image_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_image_fields, &record, NULL));
     HX_TRY(hx_expect(reader, record.pixels, HX_NODE_SCALAR));
     uint32_t *pixels =
         hx_allocate(NULL, strlen(record.pixels->text) / PIXEL_BYTES + 1, PIXEL_BYTES);
@@ -82,7 +82,7 @@ void hx_write_image(hx_writer *writer, const hx_material *material)
         bytes[i] = (uint8_t)(record.image.pixels[i / PIXEL_BYTES] >> shifts[i % PIXEL_BYTES]);
     }
     hx_emit_open(&writer->out, "image", HX_FLOW_MAP);
-    hx_write_fields(writer, image_fields, &record, &(image_record){0}, 0);
+    hx_write_fields(writer, hx_image_fields, &record, &(image_record){0}, 0);
     hx_emit_base64(&writer->out, "pixels", (hx_bytes){bytes, size});
     hx_emit_close(&writer->out);
     hx_release(NULL, bytes);

@@ -12,7 +12,7 @@ typedef struct entry_record {
     const hx_node *things[HX_THING_KIND_COUNT];
 } entry_record;
 
-static const hx_field entry_fields[] = {
+const hx_field hx_legend_fields[] = {
     HX_FIELD(entry_record, symbol.material, "material", HX_VALUE_MATERIAL),
     HX_FIELD(entry_record, symbol.floor, "floor", HX_VALUE_MATERIAL),
     HX_FIELD(entry_record, symbol.height, "height", HX_VALUE_INTEGER, .low = 1,
@@ -57,7 +57,7 @@ static hx_status read_entry(hx_reader *reader, const hx_node *entry, void *conte
                          "{actor: warden}",
                          entry->key);
     }
-    HX_TRY(hx_read_fields(reader, entry, entry_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, entry, hx_legend_fields, &record, NULL));
     for (hx_thing_kind kind = 0; kind < HX_THING_KIND_COUNT; kind++) {
         if (record.things[kind] != NULL) {
             HX_TRY(read_entry_thing(reader, record.things[kind], kind, &record.symbol));

@@ -11,7 +11,7 @@ typedef struct line_record {
 static const char *const unpegged_words[] = {"upper", "lower", NULL};
 
 #define LINE(...) HX_FIELD(line_record, __VA_ARGS__)
-static const hx_field line_fields[] = {
+const hx_field hx_line_fields[] = {
     LINE(line.number, "number", HX_VALUE_INTEGER, .high = INT32_MAX),
     LINE(line.from_m, "from", HX_VALUE_PAIR, .required = true),
     LINE(line.to_m, "to", HX_VALUE_PAIR, .required = true),
@@ -29,7 +29,7 @@ typedef struct side_record {
 } side_record;
 
 #define SIDE(...) HX_FIELD(side_record, __VA_ARGS__)
-static const hx_field side_fields[] = {
+const hx_field hx_side_fields[] = {
     SIDE(sector, "sector", HX_VALUE_INTEGER, .high = HX_MAX_SECTORS - 1, .required = true),
     SIDE(upper, "upper", HX_VALUE_MATERIAL),
     SIDE(middle, "middle", HX_VALUE_MATERIAL),
@@ -43,8 +43,9 @@ static hx_status read_side(hx_reader *reader, const hx_node *node, size_t sector
                            hx_line_side *side)
 {
     side_record given = {0};
-    HX_TRY(node->kind == HX_NODE_SCALAR ? hx_read_value(reader, node, side_fields, &given)
-                                        : hx_read_fields(reader, node, side_fields, &given, NULL));
+    HX_TRY(node->kind == HX_NODE_SCALAR
+               ? hx_read_value(reader, node, hx_side_fields, &given)
+               : hx_read_fields(reader, node, hx_side_fields, &given, NULL));
     if ((size_t)given.sector >= sector_count) {
         return hx_reject(reader, node, "there is no sector %d: the %zu in \"sectors\" count from 0",
                          given.sector, sector_count);
@@ -63,7 +64,7 @@ hx_status hx_read_line(hx_reader *reader, const hx_node *node, size_t sector_cou
     line_record record = {.line = hx_line_defaults()};
     record.line.number = node->index;
     unsigned given = 0;
-    HX_TRY(hx_read_fields(reader, node, line_fields, &record, &given));
+    HX_TRY(hx_read_fields(reader, node, hx_line_fields, &record, &given));
     *line = record.line;
     line->teleports = (given & TELEPORTS) != 0;
     line->upper_unpegged = (record.unpegged & 1) != 0;
@@ -86,7 +87,7 @@ static void write_side(hx_writer *writer, const char *key, const hx_line_side *s
                                     {side->offset_m[0], side->offset_m[1]},
                                     side->middle_height_m};
         hx_emit_open(&writer->out, key, HX_FLOW_MAP);
-        hx_write_fields(writer, side_fields, &record, &(side_record){0}, 0);
+        hx_write_fields(writer, hx_side_fields, &record, &(side_record){0}, 0);
         hx_emit_close(&writer->out);
     }
 }
@@ -103,7 +104,7 @@ void hx_write_lines(hx_writer *writer)
             .line = {.number = (int32_t)i, .arrival_m = {line->arrival_m[0], line->arrival_m[1]}}};
         hx_section_enter(writer, &lines);
         hx_emit_open(&writer->out, NULL, HX_FLOW_MAP);
-        hx_write_fields(writer, line_fields, &record, &usual, line->teleports ? TELEPORTS : 0);
+        hx_write_fields(writer, hx_line_fields, &record, &usual, line->teleports ? TELEPORTS : 0);
         write_side(writer, "front", &line->sides[HX_FRONT]);
         write_side(writer, "back", &line->sides[HX_BACK]);
         hx_emit_close(&writer->out);

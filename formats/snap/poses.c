@@ -12,7 +12,7 @@ static const hx_field key_fields[] = {
              .words = hx_camera_names),
     {0},
 };
-static const hx_field *const view_fields = key_fields + 1;
+const hx_field *const hx_view_fields = key_fields + 1;
 
 typedef struct path_record {
     const hx_node *version, *keys;
@@ -28,7 +28,7 @@ static hx_status add_view(hx_reader *reader, const hx_node *entry, void *context
 {
     (void)context;
     hx_path_key view = {0};
-    HX_TRY(hx_read_fields(reader, entry, view_fields, &view, &view.pose.given));
+    HX_TRY(hx_read_fields(reader, entry, hx_view_fields, &view, &view.pose.given));
     return hx_blame(reader, entry,
                     hx_scene_add_view(reader->scene, entry->key, view.pose, reader->err));
 }
@@ -47,7 +47,7 @@ void hx_write_views(hx_writer *writer)
         const hx_path_key view = {.pose = views[i].pose};
         hx_section_enter(writer, &section);
         hx_emit_open(&writer->out, views[i].name, HX_FLOW_MAP);
-        hx_write_fields(writer, view_fields, &view, &view, view.pose.given);
+        hx_write_fields(writer, hx_view_fields, &view, &view, view.pose.given);
         hx_emit_close(&writer->out);
     }
     hx_section_leave(writer, &section);

@@ -6,7 +6,7 @@
 #include "formats/io/tree.h"
 #include "render/base/error.h"
 
-enum { HX_MAX_TEXT_BYTES = 1000 };
+enum { HX_MAX_TEXT_BYTES = 1000, HX_MAX_YAW_DEGREES = 32000, HX_MAX_PITCH_DEGREES = 90 };
 
 typedef struct hx_reader {
     hx_tree *tree;
@@ -63,6 +63,13 @@ typedef struct hx_field {
     { \
         .key = (name), .offset = offsetof(record, member), .type = __VA_ARGS__ \
     }
+
+/* The mappings of a snapshot, each defined beside its reader. The JSON Schema is made from them. */
+extern const hx_field hx_snapshot_fields[], hx_import_fields[], hx_grid_fields[],
+    hx_voxels_fields[], hx_layer_fields[], hx_box_fields[], hx_chunk_fields[], hx_sector_fields[],
+    hx_line_fields[], hx_side_fields[], hx_material_fields[], hx_species_fields[],
+    hx_image_fields[], hx_legend_fields[], hx_tick_fields[], hx_player_fields[];
+extern const hx_field *const hx_view_fields;
 
 /* Stores the value in the field's member of `record`. */
 hx_status hx_read_value(hx_reader *reader, const hx_node *node, const hx_field *field,

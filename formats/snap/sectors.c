@@ -19,7 +19,7 @@ typedef struct sector_record {
 
 #define SECTOR(...) HX_FIELD(sector_record, __VA_ARGS__)
 #define HEIGHT HX_VALUE_FIXED, .low = -FARTHEST_M, .high = FARTHEST_M
-static const hx_field sector_fields[] = {
+const hx_field hx_sector_fields[] = {
     SECTOR(polygon, "polygon", HX_VALUE_NODE),
     SECTOR(sector.number, "number", HX_VALUE_INTEGER, .high = INT32_MAX),
     SECTOR(sector.floor_m, "floor", HEIGHT),
@@ -78,7 +78,7 @@ static hx_status read_polygon(hx_reader *reader, const hx_node *node, void *cont
 {
     hx_polygon_layout *layout = context;
     sector_record record = {0};
-    HX_TRY(hx_read_fields(reader, node, sector_fields, &record, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_sector_fields, &record, NULL));
     if (record.polygon == NULL && hx_node_find(reader->tree->root, "lines") == NULL) {
         return hx_reject(reader, node,
                          "a sector needs a \"polygon\", unless the scene has \"lines\"");
@@ -116,7 +116,7 @@ static hx_status read_sector(hx_reader *reader, builder *work, size_t index)
     *record = polygon->parent >= 0 ? inherited(&work->records.items[polygon->parent])
                                    : record_of(hx_sector_defaults());
     record->sector.number = (int32_t)index;
-    HX_TRY(hx_read_fields(reader, polygon->node, sector_fields, record, &record->given));
+    HX_TRY(hx_read_fields(reader, polygon->node, hx_sector_fields, record, &record->given));
     hx_sector *sector = &record->sector;
     if (polygon->parent < 0 && (record->given & HAS_CEILING) == 0) {
         sector->ceiling_m += sector->floor_m;
@@ -279,7 +279,7 @@ void hx_write_sector_world(hx_writer *writer)
         const sector_record record = record_of(plan.sectors[i]);
         usual.sector.number = (int32_t)i;
         hx_emit_open(&writer->out, NULL, HX_FLOW_MAP);
-        hx_write_fields(writer, sector_fields, &record, &usual, HAS_CEILING);
+        hx_write_fields(writer, hx_sector_fields, &record, &usual, HAS_CEILING);
         hx_emit_close(&writer->out);
     }
     hx_emit_close(&writer->out);

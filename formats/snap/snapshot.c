@@ -19,7 +19,7 @@ typedef struct snapshot_record {
 
 #define SETTING(member, ...) HX_FIELD(snapshot_record, settings.member, #member, __VA_ARGS__)
 #define SECTION(member, key) HX_FIELD(snapshot_record, member, key, HX_VALUE_NODE)
-static const hx_field snapshot_fields[] = {
+const hx_field hx_snapshot_fields[] = {
     SECTION(version, "hexrender"),
     SETTING(name, HX_VALUE_TEXT),
     SETTING(stratum, HX_VALUE_WORD, .words = hx_stratum_names),
@@ -44,7 +44,7 @@ typedef struct import_record {
     hx_import_options options;
 } import_record;
 
-static const hx_field import_fields[] = {
+const hx_field hx_import_fields[] = {
     HX_FIELD(import_record, file, "file", HX_VALUE_TEXT, .required = true),
     HX_FIELD(import_record, options.unit_m, "unit", HX_VALUE_LENGTH, .high = HX_MAX_UNIT_M),
     HX_FIELD(import_record, options.map, "map", HX_VALUE_TEXT),
@@ -61,8 +61,8 @@ static hx_status read_import(hx_reader *reader, const hx_node *node, const hx_im
     const hx_resolver *resolver = request->resolver;
     import_record import = {.options.iwad_from = reader->tree->path};
     HX_TRY(node->kind == HX_NODE_SCALAR
-               ? hx_read_value(reader, node, import_fields, &import)
-               : hx_read_fields(reader, node, import_fields, &import, NULL));
+               ? hx_read_value(reader, node, hx_import_fields, &import)
+               : hx_read_fields(reader, node, hx_import_fields, &import, NULL));
     if (import.file == NULL || import.file[0] == '\0') {
         return hx_reject(reader, node, "\"import\" needs the name of a file");
     }
@@ -140,7 +140,7 @@ static hx_status read_settings_and_player(hx_reader *reader, const hx_maps *maps
 {
     const hx_node *root = reader->tree->root;
     snapshot_record snapshot = {.settings = *hx_scene_settings(reader->scene)};
-    HX_TRY(hx_read_fields(reader, root, snapshot_fields, &snapshot, NULL));
+    HX_TRY(hx_read_fields(reader, root, hx_snapshot_fields, &snapshot, NULL));
     const hx_node *player = snapshot.things[HX_THING_PLAYER];
     HX_TRY(
         hx_read_player(reader, player, maps->has_start ? &maps->start : NULL, &snapshot.settings));
@@ -162,7 +162,7 @@ static hx_status read_root(hx_reader *reader, const hx_import *request)
 {
     snapshot_record snapshot = {0};
     HX_TRY(hx_check_version(reader, "hexrender"));
-    HX_TRY(hx_read_fields(reader, reader->tree->root, snapshot_fields, &snapshot, NULL));
+    HX_TRY(hx_read_fields(reader, reader->tree->root, hx_snapshot_fields, &snapshot, NULL));
     hx_maps maps = {0};
     const hx_status status = read_world(reader, &snapshot, request, &maps);
     hx_legend_release(&maps.legend);
@@ -206,7 +206,7 @@ void hx_write_snapshot(hx_writer *writer, bool with_voxels)
     const snapshot_record snapshot = {.settings = *hx_scene_settings(writer->scene)};
     hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
     hx_emit_literal(&writer->out, "hexrender", "1");
-    hx_write_fields(writer, snapshot_fields, &snapshot,
+    hx_write_fields(writer, hx_snapshot_fields, &snapshot,
                     &(snapshot_record){.settings = hx_settings_defaults()}, 0);
     write_notes(writer);
     hx_write_catalog(writer);

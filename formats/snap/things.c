@@ -28,7 +28,7 @@ typedef struct thing_record {
 
 /* The body belongs to the scene's settings, which no tick changes, so ticks skip those fields. */
 enum { BODY_FIELD_COUNT = 4 };
-static const hx_field player_fields[] = {
+const hx_field hx_player_fields[] = {
     BODY(eye_m, "eye", HX_VALUE_LENGTH),
     BODY(radius_m, "radius", HX_VALUE_LENGTH),
     BODY(height_m, "height", HX_VALUE_LENGTH),
@@ -117,11 +117,8 @@ static const hx_field held_fields[] = {NAME("name"), GLYPH, COLOR, {0}};
 static const hx_field pause_fields[] = {THING(active, "active", HX_VALUE_BOOL, HX_FIELD_ACTIVE),
                                         {0}};
 
-static const struct {
-    const hx_field *fields;
-    bool has_short_form; /* a single value stands for the first field */
-} kinds[HX_THING_KIND_COUNT] = {
-    [HX_THING_PLAYER] = {player_fields + BODY_FIELD_COUNT, false},
+const hx_thing_form hx_thing_forms[HX_THING_KIND_COUNT] = {
+    [HX_THING_PLAYER] = {hx_player_fields + BODY_FIELD_COUNT, false},
     [HX_THING_ACTOR] = {actor_fields, true},
     [HX_THING_LOOT] = {loot_fields, true},
     [HX_THING_EXIT] = {exit_fields, true},
@@ -140,7 +137,7 @@ static const struct {
 
 hx_status hx_read_thing(hx_reader *reader, const hx_node *node, hx_thing *thing, unsigned *given)
 {
-    const hx_field *fields = kinds[thing->kind].fields;
+    const hx_field *fields = hx_thing_forms[thing->kind].fields;
     thing->source = hx_tree_source(reader->tree, node);
     if (thing->kind == HX_THING_HELD) {
         /* What is held replaces what was, whole. */
@@ -151,7 +148,7 @@ hx_status hx_read_thing(hx_reader *reader, const hx_node *node, hx_thing *thing,
         }
     }
     thing_record record = {.thing = *thing};
-    if (node->kind != HX_NODE_MAP && kinds[thing->kind].has_short_form) {
+    if (node->kind != HX_NODE_MAP && hx_thing_forms[thing->kind].has_short_form) {
         HX_TRY(hx_read_value(reader, node, fields, &record));
         *given |= fields->bit;
     } else {
@@ -164,7 +161,7 @@ hx_status hx_read_thing(hx_reader *reader, const hx_node *node, hx_thing *thing,
 hx_status hx_require_thing(hx_reader *reader, const hx_node *node, hx_thing_kind kind,
                            unsigned given)
 {
-    return hx_require_fields(reader, node, kinds[kind].fields,
+    return hx_require_fields(reader, node, hx_thing_forms[kind].fields,
                              hx_thing_required_fields(kind) & ~given);
 }
 
@@ -188,7 +185,7 @@ hx_status hx_read_player(hx_reader *reader, const hx_node *node, const hx_thing 
     thing_record record = {start != NULL ? *start : hx_thing_defaults(HX_THING_PLAYER), *settings};
     unsigned given = start != NULL ? HX_FIELD_AT : 0;
     if (node != NULL && node->kind != HX_NODE_NULL) {
-        HX_TRY(hx_read_fields(reader, node, player_fields, &record, &given));
+        HX_TRY(hx_read_fields(reader, node, hx_player_fields, &record, &given));
         if (start == NULL && given != 0) {
             record.thing.source = hx_tree_source(reader->tree, node);
             HX_TRY(hx_require_thing(reader, node, HX_THING_PLAYER, given));
@@ -243,12 +240,13 @@ static void write_thing(hx_writer *writer, const hx_field *fields, const thing_r
 void hx_write_thing_change(hx_writer *writer, const hx_thing *thing, unsigned given)
 {
     const thing_record record = {.thing = *thing};
-    write_thing(writer, kinds[thing->kind].fields, &record, record, given);
+    write_thing(writer, hx_thing_forms[thing->kind].fields, &record, record, given);
 }
 
 static void write_kind(hx_writer *writer, hx_thing_kind kind)
 {
-    const hx_field *fields = kind == HX_THING_PLAYER ? player_fields : kinds[kind].fields;
+    const hx_field *fields =
+        kind == HX_THING_PLAYER ? hx_player_fields : hx_thing_forms[kind].fields;
     const thing_record base = {hx_thing_defaults(kind), hx_settings_defaults()};
     const unsigned given =
         kind == HX_THING_PAUSE ? HX_FIELD_ACTIVE : hx_thing_required_fields(kind);

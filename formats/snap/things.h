@@ -24,6 +24,13 @@
         HX_THINGS_FIELD(record, HX_THING_HELD, "held"), \
         HX_THINGS_FIELD(record, HX_THING_PAUSE, "paused")
 
+typedef struct hx_thing_form {
+    const hx_field *fields;
+    bool has_short_form; /* a single value stands for the first field */
+} hx_thing_form;
+
+extern const hx_thing_form hx_thing_forms[HX_THING_KIND_COUNT];
+
 /* Lays what `node` says over `thing`, whose kind is set, and adds the HX_FIELD_ bits to `given`. */
 hx_status hx_read_thing(hx_reader *reader, const hx_node *node, hx_thing *thing, unsigned *given);
 /* Fails unless `given` has all that a new thing of the kind needs. */

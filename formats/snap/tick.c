@@ -8,7 +8,7 @@ typedef struct tick_record {
     const hx_node *things[HX_THING_KIND_COUNT], *boxes, *remove, *teleport;
 } tick_record;
 
-static const hx_field tick_fields[] = {
+const hx_field hx_tick_fields[] = {
     HX_FIELD(tick_record, time, "time", HX_VALUE_SECONDS, .required = true),
     HX_THINGS_FIELDS(tick_record),
     HX_FIELD(tick_record, boxes, "boxes", HX_VALUE_NODE),
@@ -71,7 +71,7 @@ static hx_status read_changes(hx_reader *reader, const hx_node *node, hx_change_
 hx_status hx_read_tick(hx_reader *reader, const hx_node *node, hx_change_sink sink)
 {
     tick_record tick = {0};
-    HX_TRY(hx_read_fields(reader, node, tick_fields, &tick, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_tick_fields, &tick, NULL));
     change_list list = {.blank.time = tick.time, .sink = sink};
     HX_TRY(read_changes(reader, tick.boxes, HX_CHANGE_BOX, &list));
     list.blank.kind = HX_CHANGE_THING;
@@ -144,7 +144,7 @@ static void write_change(hx_writer *writer, const hx_change *change)
 static void write_tick(hx_writer *writer, const hx_change *changes, size_t count)
 {
     hx_emit_open(&writer->out, NULL, HX_BLOCK_MAP);
-    hx_write_value(writer, tick_fields, &(tick_record){.time = changes->time});
+    hx_write_value(writer, hx_tick_fields, &(tick_record){.time = changes->time});
     hx_section list = {0};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || part_of(&changes[i]) != part_of(&changes[i - 1])) {

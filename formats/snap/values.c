@@ -10,8 +10,6 @@ _Static_assert(sizeof(hx_posture) == sizeof(int32_t), "words are stored as 32-bi
 
 #define DIGITS "0123456789"
 
-enum { MAX_YAW_DEGREES = 32000, MAX_PITCH_DEGREES = 90 };
-
 typedef struct number_range {
     int64_t scale; /* 1 for whole numbers */
     int32_t low, high;
@@ -283,9 +281,9 @@ hx_status hx_read_value(hx_reader *reader, const hx_node *node, const hx_field *
     case HX_VALUE_SECONDS:
         return read_number(reader, node, (number_range){HX_SECOND, 0, HX_MAX_SECONDS}, target);
     case HX_VALUE_YAW:
-        return read_angle(reader, node, MAX_YAW_DEGREES, target);
+        return read_angle(reader, node, HX_MAX_YAW_DEGREES, target);
     case HX_VALUE_PITCH:
-        return read_angle(reader, node, MAX_PITCH_DEGREES, target);
+        return read_angle(reader, node, HX_MAX_PITCH_DEGREES, target);
     case HX_VALUE_PAIR:
         return read_pair(reader, node, target);
     case HX_VALUE_POINT:

@@ -15,7 +15,7 @@ typedef struct voxels_record {
 
 static const char *const outside_words[] = {[HX_AIR] = "air", [HX_STONE] = "solid", NULL};
 
-static const hx_field voxels_fields[] = {
+const hx_field hx_voxels_fields[] = {
     HX_FIELD(voxels_record, size, "size", HX_VALUE_VOXEL, .required = true),
     HX_FIELD(voxels_record, unit_m, "unit", HX_VALUE_LENGTH, .high = HX_MAX_UNIT_M),
     HX_FIELD(voxels_record, origin, "origin", HX_VALUE_VOXEL),
@@ -32,7 +32,7 @@ typedef struct layer_record {
     const hx_node *z, *map;
 } layer_record;
 
-static const hx_field layer_fields[] = {
+const hx_field hx_layer_fields[] = {
     HX_FIELD(layer_record, z, "z", HX_VALUE_NODE, .required = true),
     HX_FIELD(layer_record, map, "map", HX_VALUE_NODE, .required = true),
     {0},
@@ -79,7 +79,7 @@ static hx_status build_layer(hx_reader *reader, const hx_node *node, void *maps)
                     .floor = HX_NO_MATERIAL,
                     .ceiling = HX_NO_MATERIAL};
     layer_record layer = {0};
-    HX_TRY(hx_read_fields(reader, node, layer_fields, &layer, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_layer_fields, &layer, NULL));
     HX_TRY(read_heights(reader, layer.z, bounds, &plan));
     hx_fill_payer payer = {reader, NULL};
     HX_TRY(hx_read_plan(&payer, layer.map, &plan));
@@ -105,7 +105,7 @@ hx_status hx_read_voxels(hx_reader *reader, const hx_node *node, hx_maps *maps)
 {
     voxels_record voxels = {.unit_m = HX_ONE};
     int32_t outside = HX_AIR;
-    HX_TRY(hx_read_fields(reader, node, voxels_fields, &voxels, NULL));
+    HX_TRY(hx_read_fields(reader, node, hx_voxels_fields, &voxels, NULL));
     HX_TRY(voxels.outside != NULL ? read_outside(reader, voxels.outside, &outside) : HX_OK);
     const hx_world_shape shape = {voxels.kind, hx_box_at(voxels.origin, voxels.size), voxels.unit_m,
                                   (hx_material_id)outside};
@@ -131,7 +131,7 @@ void hx_open_voxels(hx_writer *writer)
         .kind = shape->kind,
         .sky = hx_scene_settings(writer->scene)->sky};
     hx_emit_open(&writer->out, "voxels", HX_BLOCK_MAP);
-    hx_write_fields(writer, voxels_fields, &voxels, &(voxels_record){.unit_m = HX_ONE}, 0);
+    hx_write_fields(writer, hx_voxels_fields, &voxels, &(voxels_record){.unit_m = HX_ONE}, 0);
     if (shape->outside != HX_AIR) {
         size_t count = 0;
         hx_emit_text(&writer->out, "outside",

@@ -2,14 +2,14 @@
 
 #include "formats/text.h"
 
-static const char *const verb_names[] = {"check", "update", "review", NULL};
+const char *const hx_golden_verb_names[] = {"check", "update", "review", NULL};
 static hx_golden_verb *const verbs[] = {hx_golden_check, hx_golden_update, hx_golden_review};
 
 static hx_status find_verb(const hx_options *options, hx_golden_verb **verb, hx_error *err)
 {
     const size_t count = options->operands.count;
     const hx_operand *operands = options->operands.items;
-    const int32_t found = count > 0 ? hx_find_word(verb_names, operands[0].text) : -1;
+    const int32_t found = count > 0 ? hx_find_word(hx_golden_verb_names, operands[0].text) : -1;
     if (found < 0) {
         return hx_fail(err, HX_ERROR_USAGE,
                        "golden needs check, update or review next; see hexrender golden --help");
