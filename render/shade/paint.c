@@ -65,7 +65,8 @@ hx_sky hx_sky_of(const hx_scene *scene)
 {
     const int32_t index = hx_scene_find_material(scene, "sky");
     if (index < 0 || scene->materials.items[index].image == 0) {
-        return (hx_sky){0};
+        return (hx_sky){.has_clouds =
+                            scene->shape.kind == HX_WORLD_GRID && hx_scene_has_sky(scene)};
     }
     const hx_material *sky = &scene->materials.items[index];
     return (hx_sky){

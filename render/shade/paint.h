@@ -37,6 +37,7 @@ typedef struct hx_sky {
     int32_t first_mip;
     hx_fixed rise;   /* images to the metre, upward */
     int32_t density; /* texels to the metre */
+    bool has_clouds; /* a grid's daylight sky, if there is no image */
 } hx_sky;
 
 hx_sky hx_sky_of(const hx_scene *scene);

@@ -4,6 +4,7 @@
 #include "render/light/lighting.h"
 #include "render/query/view_lanes.h"
 #include "render/shade/air_lanes.h"
+#include "render/shade/clouds_lanes.h"
 #include "render/shade/exposure_lanes.h"
 #include "render/shade/sky_lanes.h"
 
@@ -405,6 +406,10 @@ static void paint_sky(shader *restrict work)
         const hx_lanes *first = work->columns[i].direction;
         const int32_t *turn = work->row.turn;
         const hx_lanes direction[3] = {first[0] + turn[0], first[1] + turn[1], first[2] + turn[2]};
+        if (work->shading.sky.has_clouds) {
+            hx_add_clouds(direction, work->shading.atmosphere->fog, work->results[i].color);
+            continue;
+        }
         const hx_lanes texel =
             hx_sky_texel(work->shading.album, &work->shading.sky, work->spread, direction);
         HX_UNROLLED
@@ -422,7 +427,10 @@ static void shade_row(shader *restrict work)
     for (int32_t i = 0; i < width / HX_LANES; i++) {
         work->results[i] = backdrop_at(work, first + i * HX_LANES);
     }
-    if (work->shading.sky.repeats > 0 && work->shading.placement->camera != HX_CAMERA_TACTICAL) {
+    const hx_sky *sky = &work->shading.sky;
+    const hx_placement *placement = work->shading.placement;
+    if ((sky->repeats > 0 || (sky->has_clouds && !placement->framed)) &&
+        placement->camera != HX_CAMERA_TACTICAL) {
         paint_sky(work);
     }
     /* The opaque surfaces, and then the layers from the farthest. */

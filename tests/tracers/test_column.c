@@ -220,6 +220,32 @@ static void surfaces_project_onto_their_own_samples(void **state)
     hx_scene_destroy(scene);
 }
 
+/* Through the seam of a compass, a small turn changes as little of the sky as it does elsewhere. */
+static void an_open_sky_wraps_round(void **state)
+{
+    studio *room = *state;
+    hx_scene *scene = scene_of("hexrender: 1\ngrid: {sky: true, map: ['@']}\n");
+    hx_shot shot = hx_shot_defaults();
+    shot.tracer = HX_TRACER_COLUMN;
+    shot.pose = (hx_pose){.given = HX_POSE_YAW | HX_POSE_PITCH, .pitch = HX_DEGREES(28)};
+    hx_cell before[120 * 36];
+    for (int32_t degrees = 0; degrees < 360; degrees += 90) {
+        int32_t changed[3] = {0};
+        const hx_angle turns[] = {HX_DEGREES(-0.1), HX_DEGREES(0.1), HX_DEGREES(40)};
+        for (size_t turn = 0; turn < HX_COUNT(turns); turn++) {
+            memcpy(before, room->frame->cells, sizeof before);
+            shot.pose.yaw = hx_angle_from_degrees(degrees * HX_ONE) + turns[turn];
+            studio_draw(room, scene, shot);
+            for (size_t i = 0; i < HX_COUNT(before); i++) {
+                changed[turn] += memcmp(&before[i], &room->frame->cells[i], sizeof *before) != 0;
+            }
+        }
+        assert_in_range(changed[1], 1, HX_COUNT(before) / 8);
+        assert_true(changed[2] > 3 * changed[1]);
+    }
+    hx_scene_destroy(scene);
+}
+
 static void kernels_and_threads_change_nothing(void **state)
 {
     (void)state;
@@ -239,6 +265,7 @@ int main(void)
         STUDIO_TEST(a_level_gaze_gives_the_voxel_tracers_picture),
         STUDIO_TEST(steep_views_and_plans_fall_back),
         STUDIO_TEST(surfaces_project_onto_their_own_samples),
+        STUDIO_TEST(an_open_sky_wraps_round),
         cmocka_unit_test(kernels_and_threads_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -288,8 +288,9 @@ hx_span_starts hx_column_cast(const hx_column_trace *trace, const hx_band *band,
 {
     const hx_view *view = band->view;
     const ptrdiff_t words = (ptrdiff_t)HX_BAND_WIDTH * view->height;
-    const hx_ivec3 size =
-        trace->stacks->plots != NULL ? hx_box_size(trace->space.world->bounds) : (hx_ivec3){0};
+    const hx_ivec3 size = trace->space.world->slot_count > 0
+                              ? hx_box_size(trace->space.world->bounds)
+                              : (hx_ivec3){0};
     caster work = {.trace = trace,
                    .band = band,
                    .starts = {scratch, scratch + words},
@@ -297,7 +298,7 @@ hx_span_starts hx_column_cast(const hx_column_trace *trace, const hx_band *band,
                    .far = view->far,
                    .eye_z = view->centre.origin.z,
                    .waiting = (beam *)(scratch + 2 * words)};
-    memset(work.starts.materials, 0, (size_t)words * sizeof *scratch);
+    memset(scratch + words, 0, (size_t)words * sizeof *scratch);
     hx_band_clear_layers(band);
     const int32_t end = hx_min(band->left + band->width, view->width);
     for (work.x = band->left; work.x < end; work.x++) {
