@@ -4,6 +4,8 @@
 #include "render/query/crossings.h"
 #include "render/tracer/portal/walls.h"
 
+enum { MOST_WINDOWS = HX_MOST_SAMPLE_ROWS / 2 + 1 };
+
 typedef struct window {
     int32_t top, bottom; /* `bottom` is excluded */
 } window;
@@ -17,7 +19,9 @@ typedef struct clipper {
     int32_t x;
     hx_seen_sector *sector;
     hx_fixed entry, time;
-    window *kept; /* the end of the windows that go on from there */
+    window windows[2]
+                  [MOST_WINDOWS]; /* those that come to a wall, and those that pass it, in turn */
+    window *kept;                 /* the end of the windows that go on from there */
     bool has_layers, has_sky;
     uint8_t layer_counts[HX_MOST_SAMPLE_ROWS];
 } clipper;
@@ -27,7 +31,7 @@ typedef struct clipper {
 static inline int32_t first_under(const clipper *work, window rows, hx_fixed height)
 {
     const hx_fixed *rises = work->portal->rises;
-    const int64_t time = work->time, climb = (int64_t)height - work->eye_z;
+    const int64_t time = hx_max(work->time, 1), climb = (int64_t)height - work->eye_z;
     const int64_t least = climb * HX_ONE;
     if (rises[rows.top] * time < least) {
         return rows.top;
@@ -213,7 +217,7 @@ static inline hx_seen_wall *cross_sector(clipper *work, int32_t index)
 static hx_fixed clip_column(clipper *work)
 {
     hx_portal *portal = work->portal;
-    window windows[2][HX_MOST_SAMPLE_ROWS / 2 + 1];
+    window(*windows)[MOST_WINDOWS] = work->windows;
     windows[0][0] = (window){0, portal->view->height};
     work->kept = &windows[0][1];
     work->time = 0;
