@@ -145,21 +145,25 @@ void bench_serve(workload_list loads)
     (void)run_wrk(&server, 1);
     const double warm_bytes = resident_bytes(&server), warm_seconds = processor_seconds(&server);
     load_figures all = {0};
+    double halfway_bytes = 0;
     while (all.requests < REQUESTS) {
+        halfway_bytes = 2 * all.requests <= REQUESTS ? resident_bytes(&server) : halfway_bytes;
         const load_figures round = run_wrk(&server, ROUND_SECONDS);
         all = (load_figures){all.requests + round.requests, all.micros + round.micros,
                              all.bytes + round.bytes, MAX(all.p99_micros, round.p99_micros)};
     }
     print_speed("Service", all, "the worst of its rounds of 5 s");
-    print_row((table_row){"Service",
-                          "memory",
-                          "when warm",
-                          {resident_bytes(&server), warm_bytes},
-                          1e-6,
-                          "MB",
-                          {0, 0.95}},
-              "after %.0f requests, each of which took %.3f ms of its processor time", all.requests,
-              (processor_seconds(&server) - warm_seconds) / all.requests * 1e3);
+    print_row(
+        (table_row){"Service",
+                    "memory",
+                    "when warm",
+                    {resident_bytes(&server), warm_bytes},
+                    1e-6,
+                    "MB",
+                    {0, 0.95}},
+        "%.1f MB halfway through %.0f requests, each of which took %.3f ms of its processor time",
+        halfway_bytes / 1e6, all.requests,
+        (processor_seconds(&server) - warm_seconds) / all.requests * 1e3);
 
     GThread *pest = g_thread_new("pest", pester, &server);
     const load_figures pestered = run_wrk(&server, ROUND_SECONDS);

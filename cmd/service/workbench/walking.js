@@ -62,7 +62,7 @@ async function step(ahead, aside) {
   const wasOutside = !pose().at;
   const result = await askWalker(walkOptions(), ahead * sin + aside * cos, ahead * cos - aside * sin);
   if (scene === view.scene && options.at === view.options.at) {
-    change({ at: placeOption(result.at), ...wasOutside && { pitch: "0", camera: "first" } });
+    change({ at: placeOption(result.at), ...wasOutside && { yaw: decimal(pose().yaw), pitch: "0", camera: "first" } });
     result.events.forEach(witness);
   }
 }
@@ -70,7 +70,8 @@ async function step(ahead, aside) {
 const move = latestOnly(async () => {
   for (let last = performance.now(); held.size + tapped.size > 0 || wheeled !== 0;) {
     const now = await nextFrame();
-    const seconds = Math.max(0, Math.min(0.1, (now - last) / 1000));
+    // The first frame may have begun before the key was pressed.
+    const seconds = Math.max(0.002, Math.min(0.1, (now - last) / 1000));
     last = now;
     const gliding = Math.sign(wheeled) * Math.min(Math.abs(wheeled), 2 * seconds);
     const way = { ahead: gliding, aside: 0, turn: 0, tilt: 0 };
