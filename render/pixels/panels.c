@@ -149,7 +149,9 @@ static uint64_t hash_text(const char *text, uint64_t hash)
 static void draw_tally(hx_pad pad, const char *label, int32_t count, int32_t top)
 {
     char line[] = "           0";
-    memcpy(line, label, strlen(label));
+    for (size_t i = 0; label[i] != '\0'; i++) {
+        line[i] = label[i];
+    }
     for (size_t place = sizeof line - 2; count > 0; count /= 10, place--) {
         line[place] = (char)('0' + count % 10);
     }

@@ -36,12 +36,9 @@ static int32_t color_step(const hx_cell *one, const hx_cell *other)
     return step;
 }
 
-hx_cell_change hx_cell_change_at(const hx_frame *before, const hx_frame *after, int32_t column,
-                                 int32_t row, int32_t threshold)
+static hx_cell_change cell_change_at(const hx_frame *before, const hx_frame *after, int32_t column,
+                                     int32_t row, int32_t threshold)
 {
-    if (before->bitmap.pixels != NULL || after->bitmap.pixels != NULL) {
-        return pixel_change_at(&before->bitmap, &after->bitmap, column, row);
-    }
     const hx_cell *old = cell_at(before, column, row), *new = cell_at(after, column, row);
     if (old == NULL || new == NULL) {
         return old == new ? HX_CELL_ABSENT : HX_CELL_UNMATCHED;
@@ -51,6 +48,14 @@ hx_cell_change hx_cell_change_at(const hx_frame *before, const hx_frame *after, 
     }
     const int32_t step = color_step(old, new);
     return step == 0 ? HX_CELL_SAME : step <= threshold ? HX_CELL_TOLERATED : HX_CELL_RECOLORED;
+}
+
+hx_cell_change hx_cell_change_at(const hx_frame *before, const hx_frame *after, int32_t column,
+                                 int32_t row, int32_t threshold)
+{
+    return before->bitmap.pixels != NULL || after->bitmap.pixels != NULL
+               ? pixel_change_at(&before->bitmap, &after->bitmap, column, row)
+               : cell_change_at(before, after, column, row, threshold);
 }
 
 static void enclose(hx_cell_changes *changes, int32_t column, int32_t row)
@@ -141,7 +146,7 @@ hx_status hx_draw_changes(const hx_frame *before, const hx_frame *after, int32_t
             cell = cell != NULL ? cell : cell_at(before, column, row);
             if (cell != NULL) {
                 (*picture)->cells[row * columns + column] =
-                    highlight(*cell, hx_cell_change_at(before, after, column, row, threshold));
+                    highlight(*cell, cell_change_at(before, after, column, row, threshold));
             }
         }
     }
