@@ -66,6 +66,17 @@ hx_fixed hx_floor_highest_feet(const hx_floor *floor, int32_t spot)
                   hx_min(area->highest, stand.footing.ceiling - floor->body.build.height));
 }
 
+/* A lift may have come down from where it is drawn. */
+static bool can_land(const hx_floor *floor, int32_t spot, hx_fixed z)
+{
+    const hx_build *build = &floor->body.build;
+    hx_stand stand = hx_floor_stand(floor, spot);
+    const bool is_low = stand.feet.z <= z + build->step;
+    stand.feet.z = z;
+    return is_low ||
+           hx_space_footing(&floor->opened, build, stand.feet, build->step, &stand.footing);
+}
+
 /* Notes each higher floor that the body flies on to or over, since it may also run slower. */
 static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], hx_error *err)
 {
@@ -85,8 +96,8 @@ static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], h
             break;
         }
         const hx_ground *ground = hx_floor_ground(floor, scan.spot);
-        if (ground->door >= 0 || ground->z > feet + build->step ||
-            (i == 1 && ground->z >= start - build->step)) {
+        if (ground->door >= 0 || !can_land(floor, scan.spot, feet) ||
+            (i == 1 && ground->z >= start)) {
             break;
         }
         const bool is_higher = ground->z > below + build->step;
@@ -145,9 +156,15 @@ static hx_status leave_edge(hx_floor *floor, int32_t spot, hx_error *err)
     return HX_OK;
 }
 
-static bool is_at_edge(const hx_spot *spot)
+/* A run off a mere step also carries the body some way. */
+static bool is_at_edge(const hx_floor *floor, int32_t spot)
 {
-    return spot->links != (1U << HX_HEADINGS) - 1;
+    bool is_edge = false;
+    for (hx_heading heading = 0; heading < HX_HEADINGS && !is_edge; heading++) {
+        const int32_t next = hx_floor_link(floor, spot, heading);
+        is_edge = next < 0 || hx_floor_z(floor, next) != hx_floor_z(floor, spot);
+    }
+    return is_edge;
 }
 
 hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err)
@@ -160,7 +177,7 @@ hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err)
     }
     const size_t count = hx_plays_like_doom(floor->scene) ? floor->spots.count : 0;
     for (size_t spot = 0; spot < count; spot++) {
-        if (is_at_edge(&floor->spots.items[spot])) {
+        if (is_at_edge(floor, (int32_t)spot)) {
             HX_TRY(leave_edge(floor, (int32_t)spot, err));
         }
     }
