@@ -170,6 +170,17 @@ static void what_is_hidden_or_behind_the_player_is_a_warning(void **state)
     assert_int_equal(first_fault(*state).cause, HX_OUT_OF_VIEW);
 }
 
+static void a_sliver_beside_a_pillar_does_not_read(void **state)
+{
+    static const char hall[] = "hexrender: 1\nambient: 14\nplayer: {at: [5, 1, 0]}\n"
+                               "voxels: {size: [10, 12, 4], outside: solid, boxes: [{from: [4, 5, "
+                               "0], to: [5, 6, 4], material: stone}]}\n";
+    static const char threat[] = "actors: [{id: it, species: vendric, at: [%s, 7, 0]}]\n";
+    assert_string_equal(audit_with(*state, hall, threat, "4.8"), "warning glance-threat it");
+    assert_int_equal(first_fault(*state).cause, HX_BEHIND_SOMETHING);
+    assert_string_equal(audit_with(*state, hall, threat, "5.1"), "");
+}
+
 static void a_threat_is_not_moved_into_the_players_face(void **state)
 {
     expect_audit(CLEAN_ROOM "player: {at: [5.5, 3.5, 0]}\n"
@@ -396,6 +407,7 @@ int main(void)
         AUDIT_TEST(a_doors_material_with_no_door_is_a_wall),
         AUDIT_TEST(what_is_meant_to_be_missed_is_no_finding),
         AUDIT_TEST(what_is_hidden_or_behind_the_player_is_a_warning),
+        AUDIT_TEST(a_sliver_beside_a_pillar_does_not_read),
         AUDIT_TEST(a_threat_is_not_moved_into_the_players_face),
         AUDIT_TEST(a_glance_tilts_to_the_floor_and_to_the_ceiling),
         AUDIT_TEST(a_speck_in_the_walls_colour_is_lost_until_it_is_recoloured),

@@ -2,6 +2,8 @@
 
 #define LEAST_CONTRAST (3 * HX_ONE)
 #define LEAST_SALIENCE HX_FIXED(0.10)
+#define LEAST_SLIVERED \
+    (6 * HX_ONE) /* samples tall; anything smaller is little more than its glyph */
 
 enum {
     TILT_DEGREES = 15,
@@ -205,6 +207,28 @@ static hx_rect body_if_dim(const hx_frame *frame, const hx_mark *mark, const tar
                : (hx_rect){0};
 }
 
+/* Whether its middle is hidden, and less than a third of its breadth shows beside what hides it. */
+static bool is_sliver(const looker *work, const target *subject, const hx_mark *mark,
+                      hx_rect around)
+{
+    const hx_frame *frame = work->auditor->frame;
+    const hx_owner own = HX_OWNER(HX_OWNER_THING, mark->thing);
+    const hx_site heart = site_of(subject);
+    if (subject->size < LEAST_SLIVERED || !is_covered(work, subject) ||
+        frame->owners[heart.row * frame->columns + heart.column] == own) {
+        return false;
+    }
+    int32_t shown = 0;
+    for (int32_t row = around.top; row < around.bottom; row++) {
+        for (int32_t column = around.left; column < around.right; column++) {
+            shown += frame->owners[row * frame->columns + column] == own;
+        }
+    }
+    const int32_t rows = hx_min(around.bottom - around.top, subject->size >> 17);
+    const int32_t breadth = hx_min(around.right - around.left, (subject->size >> 16) * 2 / 3);
+    return 3 * shown < rows * breadth;
+}
+
 static hx_reading read_subject(const looker *work, const target *subject)
 {
     const hx_frame *frame = work->auditor->frame;
@@ -223,7 +247,8 @@ static hx_reading read_subject(const looker *work, const target *subject)
         hx_salience(&work->auditor->colors, frame, mark, around, LEAST_SALIENCE);
     /* What peeps out from behind its like is not lost in a wall, and no light or paint would help.
      */
-    if (salience < LEAST_SALIENCE && hx_is_in_a_crowd(frame, mark, around)) {
+    if ((salience < LEAST_SALIENCE && hx_is_in_a_crowd(frame, mark, around)) ||
+        is_sliver(work, subject, mark, around)) {
         return (hx_reading){.cause = HX_BEHIND_SOMETHING};
     }
     return (hx_reading){.cause = salience < LEAST_SALIENCE ? HX_LOST : HX_READS,
