@@ -19,6 +19,7 @@ typedef struct hx_intent {
     hx_fixed east_m, north_m; /* each is held to 20 times the body's radius: usually 4 m */
     hx_angle yaw, pitch;      /* where the player looks afterwards */
     bool leave;               /* by the exit that is within reach when the step ends, if one is */
+    bool leap; /* in a Doom map: a running jump of up to 14 m, made whole or not at all */
 } hx_intent;
 
 typedef enum hx_happening_kind {
@@ -175,6 +176,7 @@ typedef struct hx_journey {
     size_t danger_count;
     const bool *known_rooms; /* for each room, whether the route may use it; NULL for all */
     bool square;             /* only north, east, south and west */
+    bool for_loot;           /* which in a Doom map is taken from farther off */
 } hx_journey;
 
 typedef struct hx_route {
@@ -183,10 +185,14 @@ typedef struct hx_route {
     hx_vec3 *points;
     size_t count;
     hx_fixed length_m; /* on the level; saturates */
+    /* The points stop early at the first teleporter or leap: ask again from where it leads. */
+    bool teleports; /* the last point is in a teleporter */
+    bool leaps;     /* the last point takes one step, with `leap` */
+    hx_vec3 end;    /* of the whole way */
     const hx_allocator *allocator;
 } hx_route;
 
-/* Finds the shortest way. Finding none is no failure. */
+/* Finds the shortest way, with a leap only where no walk will do. Finding none is no failure. */
 hx_status hx_rooms_route(const hx_rooms *rooms, const hx_journey *journey, hx_route *route,
                          hx_error *err);
 void hx_route_release(hx_route *route);

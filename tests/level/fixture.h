@@ -72,27 +72,43 @@ static inline const hx_step *step_by(level *made, double east, double north)
     return act(made, (hx_intent){.east_m = HX_FIXED(east), .north_m = HX_FIXED(north)});
 }
 
-/* Walks the shortest way that the walker's keys allow. False if there is none; fails the test if
- * there is one that the walker cannot follow. */
-static inline bool travel(level *made, hx_journey journey, hx_fixed stride_m)
+/* Fails the test if the walker cannot. */
+static inline void follow(level *made, const hx_route *route, hx_fixed stride_m)
 {
     const hx_step *step = hx_walker_last_step(made->walker);
-    journey.from = step->pose.at;
-    journey.walker = made->walker;
-    hx_route route;
-    assert_done(hx_rooms_route(made->rooms, &journey, &route, NULL));
-    for (size_t i = 0; i < route.count && step->fate == HX_WALKING; i++) {
-        hx_intent intent = hx_walker_toward(made->walker, route.points[i], stride_m);
-        for (int steps = 0; (intent.east_m != 0 || intent.north_m != 0 || step->falling) &&
-                            step->fate == HX_WALKING;
-             steps++) {
-            assert_in_range(steps, 0, 1000);
+    bool teleported = false;
+    for (size_t i = 0; i < route->count; i++) {
+        const bool leaps = route->leaps && i + 1 == route->count;
+        for (int steps = 0; step->fate == HX_WALKING && !teleported; steps++) {
+            hx_intent intent =
+                hx_walker_toward(made->walker, route->points[i], leaps ? INT32_MAX : stride_m);
+            if (intent.east_m == 0 && intent.north_m == 0 && !step->falling) {
+                break;
+            }
+            assert_in_range(steps, 0, leaps ? 0 : 1000);
+            intent.leap = leaps;
             step = act(made, intent);
-            intent = hx_walker_toward(made->walker, route.points[i], stride_m);
+            teleported = step->teleported;
         }
     }
-    const bool found = route.count > 0;
-    hx_route_release(&route);
+    assert_int_equal(teleported, route->teleports);
+}
+
+/* Takes the shortest way that the walker's keys allow. False if there is none. */
+static inline bool travel(level *made, hx_journey journey, hx_fixed stride_m)
+{
+    journey.walker = made->walker;
+    bool found = false;
+    for (int legs = 0, goes_on = 1; goes_on; legs++) {
+        assert_in_range(legs, 0, 100);
+        journey.from = hx_walker_last_step(made->walker)->pose.at;
+        hx_route route;
+        assert_done(hx_rooms_route(made->rooms, &journey, &route, NULL));
+        follow(made, &route, stride_m);
+        found = route.count > 0;
+        goes_on = route.teleports || route.leaps;
+        hx_route_release(&route);
+    }
     return found;
 }
 

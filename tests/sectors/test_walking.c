@@ -97,6 +97,21 @@ static void a_teleport_moves_the_player_at_once(void **state)
     level_destroy(&made);
 }
 
+static void routes_go_through_teleports_and_round_them(void **state)
+{
+    (void)state;
+    level made = level_of(TELEPORT);
+    assert_false(travel(&made, (hx_journey){.to = metres(8, 1.5, 0)}, HX_ONE / 3));
+    assert_true(travel(&made, (hx_journey){.to = metres(22, 2, 7)}, HX_ONE / 3));
+    assert_true(hx_walker_last_step(made.walker)->pose.at.x > 21 * HX_ONE);
+    level_destroy(&made);
+    made = level_of(HEAD "- {polygon: [[0, 0], [9, 0], [9, 6], [0, 6]]}\n"
+                         "- {polygon: [[3, 0.5], [5, 0.5], [5, 4], [3, 4]], teleport: [1, 5]}\n");
+    assert_true(travel(&made, (hx_journey){.to = metres(8, 1.5, 0)}, HX_ONE / 3));
+    assert_true(hx_walker_last_step(made.walker)->pose.at.x > 7 * HX_ONE);
+    level_destroy(&made);
+}
+
 static void the_narrator_tells_of_bars_and_teleports(void **state)
 {
     (void)state;
@@ -112,6 +127,11 @@ static void the_narrator_tells_of_bars_and_teleports(void **state)
         0);
     assert_non_null(strstr(scratch->out, "Teleported."));
     assert_non_null(strstr(scratch->out, "Bars"));
+    assert_int_equal(
+        hx_scratch_run(scratch,
+                       "printf 'explore\\nquit\\n' | hexrender play a.snap --screenreader"),
+        0);
+    assert_non_null(strstr(scratch->out, "Teleported."));
     hx_scratch_destroy(scratch);
 }
 
@@ -142,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_body_slides_along_a_slanting_wall),
         STUDIO_TEST(a_door_needs_its_key_and_then_lets_sight_through),
         cmocka_unit_test(a_teleport_moves_the_player_at_once),
+        cmocka_unit_test(routes_go_through_teleports_and_round_them),
         cmocka_unit_test(the_narrator_tells_of_bars_and_teleports),
         cmocka_unit_test(the_rotunda_can_be_won),
     };

@@ -102,7 +102,7 @@ static hx_intent intent_of(const hx_walk *walk, const hx_orders *orders, const i
     const hx_fixed north = hx_mul(stride, hx_cos(orders->look.yaw));
     return (hx_intent){way[HX_AHEAD] * east + way[HX_RIGHTWARD] * north,
                        way[HX_AHEAD] * north - way[HX_RIGHTWARD] * east, orders->look.yaw,
-                       orders->look.pitch, orders->leaves};
+                       orders->look.pitch, .leave = orders->leaves};
 }
 
 hx_status hx_walk_step(hx_walk *walk, const hx_orders *orders, const int32_t way[HX_WALK_AXES],

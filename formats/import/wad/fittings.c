@@ -23,7 +23,7 @@ static hx_status place_doors(hx_wad_build *build)
     return HX_OK;
 }
 
-/* Where a body would stand to use it, or else as near to that as its sector allows. */
+/* Where a body would stand to use it, or else the nearest place in front of it with headroom. */
 static hx_vec3 before_line(const hx_wad_build *build, const hx_line *line, int side)
 {
     const int32_t sector = line->sides[side].sector;
@@ -32,8 +32,9 @@ static hx_vec3 before_line(const hx_wad_build *build, const hx_line *line, int s
     const hx_vec3 outward = {{sign * hx_div(along.y, length), -sign * hx_div(along.x, length), 0}};
     const hx_vec3 middle = {{line->from_m[0] + along.x / 2, line->from_m[1] + along.y / 2,
                              build->sectors[sector].floor_m}};
-    for (hx_fixed out = HX_WAD_BODY_RADIUS; out >= HX_WAD_UNIT; out /= 2) {
-        hx_vec3 at = hx_vec3_add(middle, hx_vec3_scale(outward, out));
+    static const int32_t units_out[] = {16, 8, 4, 2, 1, 28, 36, 44, 52, 60};
+    for (size_t i = 0; i < HX_COUNT(units_out); i++) {
+        hx_vec3 at = hx_vec3_add(middle, hx_vec3_scale(outward, units_out[i] * HX_WAD_UNIT));
         const int32_t found = hx_scene_sector_at(build->scene, at.x, at.y);
         if (found != HX_NO_SECTOR && !build->places[found].is_door &&
             build->sectors[found].ceiling_m - build->sectors[found].floor_m >= HX_WAD_BODY_HEIGHT) {

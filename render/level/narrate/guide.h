@@ -77,6 +77,8 @@ static inline const hx_step *hx_guide_now(const hx_guide *guide)
 hx_status hx_guide_observe(hx_guide *guide);
 /* Straight to a place that is about a metre away at most. */
 hx_status hx_guide_advance(hx_guide *guide, hx_vec3 goal_m);
+/* To the last point of a route that leaps. */
+hx_status hx_guide_leap(hx_guide *guide, hx_vec3 goal_m);
 /* One step of time without moving. */
 hx_status hx_guide_stand(hx_guide *guide, bool leave);
 /* One metre, or else opens the door that is there. */

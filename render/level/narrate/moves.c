@@ -154,6 +154,17 @@ hx_status hx_guide_advance(hx_guide *guide, hx_vec3 goal_m)
     return stop_for_threats(guide);
 }
 
+hx_status hx_guide_leap(hx_guide *guide, hx_vec3 goal_m)
+{
+    hx_intent intent = hx_walker_toward(guide->walker, goal_m, INT32_MAX);
+    intent.leap = true;
+    HX_TRY(take_step(guide, intent, goal_m));
+    if (guide->halt == HX_NO_HALT && hx_guide_now(guide)->blocked) {
+        guide->halt = HX_HALT_BARRED;
+    }
+    return stop_for_threats(guide);
+}
+
 hx_status hx_guide_stand(hx_guide *guide, bool leave)
 {
     do {

@@ -48,8 +48,14 @@ hx_status hx_guide_list_ways(hx_guide *guide, bool unexplored)
     return HX_OK;
 }
 
+typedef struct destination {
+    hx_vec3 at_m;
+    int32_t room; /* in which the way must end, or -1 */
+    bool is_loot;
+} destination;
+
 /* Through known rooms only, and clear of where lethal actors were last seen. */
-static hx_status find_route(const hx_guide *guide, hx_vec3 goal_m, hx_route *route)
+static hx_status find_route(const hx_guide *guide, const destination *goal, hx_route *route)
 {
     const hx_notebook *book = &guide->narrator->book;
     hx_vec3 *dangers = hx_allocate(guide->allocator, book->notes.count + 1, sizeof *dangers);
@@ -57,11 +63,12 @@ static hx_status find_route(const hx_guide *guide, hx_vec3 goal_m, hx_route *rou
         return hx_fail_memory(guide->err);
     }
     hx_journey journey = {.from = hx_guide_now(guide)->pose.at,
-                          .to = goal_m,
+                          .to = goal->at_m,
                           .walker = guide->walker,
                           .dangers = dangers,
                           .known_rooms = guide->known_rooms,
-                          .square = true};
+                          .square = true,
+                          .for_loot = goal->is_loot};
     for (size_t i = 0; i < book->notes.count; i++) {
         const hx_note *note = &book->notes.items[i];
         if (hx_note_is_landmark(note) && note->percept.is_lethal) {
@@ -75,7 +82,7 @@ static hx_status find_route(const hx_guide *guide, hx_vec3 goal_m, hx_route *rou
 
 static hx_status follow(hx_guide *guide, const hx_route *route)
 {
-    for (size_t i = 0; i < route->count && guide->halt == HX_NO_HALT;) {
+    for (size_t i = 0; i + route->leaps < route->count && guide->halt == HX_NO_HALT;) {
         const hx_intent metre = hx_walker_toward(guide->walker, route->points[i], HX_ONE);
         if (metre.east_m == 0 && metre.north_m == 0) {
             i++;
@@ -88,19 +95,26 @@ static hx_status follow(hx_guide *guide, const hx_route *route)
         HX_TRY(hx_guide_advance(guide, hx_vec3_add(hx_guide_now(guide)->pose.at,
                                                    (hx_vec3){{metre.east_m, metre.north_m, 0}})));
     }
-    return HX_OK;
+    return route->leaps ? hx_guide_leap(guide, route->points[route->count - 1]) : HX_OK;
 }
 
-/* Sets out only if there is a route, and it ends in `room` unless that is -1. */
-static hx_status try_journey(hx_guide *guide, hx_vec3 goal_m, int32_t room, bool *set_out)
+/* Sets out only if there is a route. Each leap leaves one fewer to be made. */
+static hx_status try_journey(hx_guide *guide, destination goal, bool *set_out)
 {
-    hx_route route;
-    HX_TRY(find_route(guide, goal_m, &route));
-    *set_out = route.count > 0 &&
-               (room < 0 || hx_rooms_room_at(guide->rooms, route.points[route.count - 1]) == room);
-    const hx_status status = *set_out ? follow(guide, &route) : HX_OK;
-    hx_route_release(&route);
-    return status;
+    *set_out = false;
+    for (bool goes_on = true; goes_on;) {
+        hx_route route;
+        HX_TRY(find_route(guide, &goal, &route));
+        const bool leads_there =
+            route.count > 0 &&
+            (goal.room < 0 || hx_rooms_room_at(guide->rooms, route.end) == goal.room);
+        const hx_status status = leads_there ? follow(guide, &route) : HX_OK;
+        *set_out |= leads_there;
+        goes_on = leads_there && route.leaps && guide->halt == HX_NO_HALT;
+        hx_route_release(&route);
+        HX_TRY(status);
+    }
+    return HX_OK;
 }
 
 /* ---- Going to a thing ------------------------------------------------------------------------ */
@@ -180,9 +194,11 @@ hx_status hx_guide_go(hx_guide *guide, const char *target, const char **refusal)
     /* A door that cannot be passed is gone to from the player's side. */
     const bool is_door = note->percept.kind == HX_THING_DOOR;
     bool set_out = false;
-    HX_TRY(try_journey(guide, goal_m, -1, &set_out));
+    HX_TRY(try_journey(guide, (destination){goal_m, -1, note->percept.kind == HX_THING_LOOT},
+                       &set_out));
     for (uint32_t side = 0; is_door && side < 4 && !set_out; side++) {
-        HX_TRY(try_journey(guide, hx_vec3_add(goal_m, hx_metre_toward(side)), -1, &set_out));
+        const destination beside = {hx_vec3_add(goal_m, hx_metre_toward(side)), -1, false};
+        HX_TRY(try_journey(guide, beside, &set_out));
     }
     *refusal = set_out ? NULL : "You know no safe way there";
     return HX_OK;
@@ -200,9 +216,10 @@ static hx_status enter_new_room(hx_guide *guide, bool *set_out)
         const hx_entrance *way = guide->ways.items[i].entrance;
         const bool was_known = guide->known_rooms[way->room];
         guide->known_rooms[way->room] = true;
-        HX_TRY(try_journey(guide, way->inside.at, way->room, set_out));
+        HX_TRY(try_journey(guide, (destination){way->inside.at, way->room, false}, set_out));
         if (!*set_out) {
-            HX_TRY(try_journey(guide, rooms[way->room].heart, way->room, set_out));
+            HX_TRY(try_journey(guide, (destination){rooms[way->room].heart, way->room, false},
+                               set_out));
         }
         guide->known_rooms[way->room] = was_known || *set_out;
     }

@@ -1,4 +1,5 @@
 /* One step: the body slides along walls and falls, and things are touched on the way. */
+#include "render/level/walk/doom.h"
 #include "render/level/walk/walker.h"
 #include "render/scene/door.h"
 
@@ -142,6 +143,21 @@ static void move(stepper *work, hx_fixed east_m, hx_fixed north_m)
     work->strides = strides;
 }
 
+static void leap(stepper *work, const hx_intent *intent)
+{
+    hx_motion *motion = &work->motion;
+    const hx_vec3 from_m = hx_in_metres(work->scene, motion->stand.feet);
+    const hx_fixed most = (HX_LONGEST_JUMP_M + 1) * HX_ONE;
+    const hx_vec3 way_m = {
+        {hx_clamp(intent->east_m, -most, most), hx_clamp(intent->north_m, -most, most), 0}};
+    const hx_vec3 to = hx_scene_in_voxels(work->scene, hx_vec3_add(from_m, way_m));
+    const hx_stand from = motion->stand;
+    work->step->blocked = !hx_doom_run(&work->walker->body, work->scene, &work->space, &from, to.x,
+                                       to.y, &motion->stand);
+    motion->z = motion->stand.feet.z;
+    move(work, 0, 0);
+}
+
 static void meet_door(stepper *work, const hx_motion *start)
 {
     const char *lock = work->door->state->lock;
@@ -184,8 +200,9 @@ static bool touches(const stepper *work, const hx_presence *thing, int32_t strid
         is_actor ? hx_scene_length_in_voxels(
                        work->scene, work->scene->species.items[then.state->species].height_m)
                  : 0;
-    return hx_body_touches(body, &work->space, work->trail[stride],
-                           hx_scene_in_voxels(work->scene, then.at), height,
+    const hx_vec3 feet = work->trail[stride], at = hx_scene_in_voxels(work->scene, then.at);
+    return (then.state->kind == HX_THING_LOOT && hx_doom_takes(body, work->scene, feet, at)) ||
+           hx_body_touches(body, &work->space, feet, at, height,
                            is_actor ? body->danger : body->grasp);
 }
 
@@ -286,7 +303,11 @@ static void act(stepper *work, const hx_intent *intent)
 {
     const bool is_free = regain_footing(work) && work->motion.z == work->motion.stand.feet.z;
     const hx_motion start = work->motion;
-    move(work, is_free ? intent->east_m : 0, is_free ? intent->north_m : 0);
+    if (is_free && intent->leap && hx_plays_like_doom(work->scene)) {
+        leap(work, intent);
+    } else {
+        move(work, is_free ? intent->east_m : 0, is_free ? intent->north_m : 0);
+    }
     if (work->door != NULL && !work->step->teleported) {
         meet_door(work, &start);
     }
