@@ -28,5 +28,9 @@ bool hx_looks_like_a_level(const hx_file *file);
 /* The same two for the tilesets, templates and pictures that a level names. */
 bool hx_is_part_name(const char *name);
 bool hx_looks_like_a_part(const hx_file *file);
+/* Whether such a name is one that only its content could tell from a report's. */
+bool hx_may_be_source_name(const char *name);
+/* Whether a file with that kind of name is a level, a snapshot, a tileset or a template. */
+bool hx_looks_like_a_source(const hx_file *file);
 
 #endif

@@ -60,16 +60,6 @@ static char *join(hx_arena *arena, const char *parent, const char *name)
     return path;
 }
 
-static bool is_level(const char *path)
-{
-    hx_input input;
-    const hx_status status = hx_input_read(path, HX_INPUT_REGULAR, &input, NULL);
-    const bool found =
-        status == HX_OK && hx_looks_like_a_level(&(hx_file){path, {input.data, input.size}});
-    hx_input_release(&input);
-    return found;
-}
-
 static hx_status visit_entry(search *walk, folder parent, const char *name, hx_error *err)
 {
     const char *path = join(&walk->list->names, parent.path, name);
@@ -82,7 +72,8 @@ static hx_status visit_entry(search *walk, folder parent, const char *name, hx_e
     if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
         return HX_PUSH(NULL, walk->waiting, entry) ? HX_OK : hx_fail_memory(err);
     }
-    if (!(hx_is_scene_name(name) || (hx_is_doubtful_name(name) && is_level(path))) ||
+    if (!(hx_is_scene_name(name) ||
+          (hx_is_doubtful_name(name) && hx_input_passes(path, hx_looks_like_a_level))) ||
         (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
         walk->list->not_scenes++;
     } else if (entry.excluded) {

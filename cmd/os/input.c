@@ -120,3 +120,12 @@ void hx_input_release(hx_input *input)
     input->mapped = false;
     input->data = NULL;
 }
+
+bool hx_input_passes(const char *name, bool (*test)(const hx_file *file))
+{
+    hx_input input;
+    const bool passes = hx_input_read(name, HX_INPUT_REGULAR, &input, NULL) == HX_OK &&
+                        test(&(hx_file){name, {input.data, input.size}});
+    hx_input_release(&input);
+    return passes;
+}

@@ -2,7 +2,7 @@
 #ifndef HX_CMD_OS_INPUT_H
 #define HX_CMD_OS_INPUT_H
 
-#include "render/hexrender.h"
+#include "formats/io.h"
 
 #include <sys/stat.h>
 
@@ -26,5 +26,7 @@ bool hx_input_exists(const char *name);
 /* Release the input whether or not this succeeds. */
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err);
 void hx_input_release(hx_input *input);
+/* Whether a regular file can be read, and its content passes a test. */
+bool hx_input_passes(const char *name, bool (*test)(const hx_file *file));
 
 #endif

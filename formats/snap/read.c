@@ -6,9 +6,11 @@
 #include <strings.h>
 
 #include "formats/import/import.h"
+#include "formats/io/glance.h"
 #include "formats/pictures.h"
 #include "formats/snap/binary/read.h"
 #include "formats/snap/snapshot.h"
+#include "formats/text.h"
 
 static hx_status build_scene(const hx_import *request, hx_scene *scene, hx_error *err)
 {
@@ -111,4 +113,26 @@ bool hx_is_part_name(const char *name)
 bool hx_looks_like_a_part(const hx_file *file)
 {
     return hx_is_png(file->bytes) || hx_importer_by_name(".tmx")->recognise(file);
+}
+
+bool hx_may_be_source_name(const char *name)
+{
+    return hx_is_doubtful_name(name) || (hx_is_part_name(name) && !has_extension(name, ".png")) ||
+           has_extension(name, ".yaml") || has_extension(name, ".yml");
+}
+
+static bool looks_like_a_snapshot(hx_bytes bytes)
+{
+    static const char key[] = "hexrender:";
+    bytes = hx_without_bom(bytes);
+    return hx_first_mark(bytes) == '{'
+               ? hx_has_json_key(bytes, "hexrender")
+               : hx_holds_text(bytes, "\nhexrender:") ||
+                     (bytes.size >= sizeof key && memcmp(bytes.data, key, sizeof key - 1) == 0);
+}
+
+bool hx_looks_like_a_source(const hx_file *file)
+{
+    return (hx_is_doubtful_name(file->path) && hx_looks_like_a_level(file)) ||
+           hx_importer_by_name(".tmx")->recognise(file) || looks_like_a_snapshot(file->bytes);
 }
