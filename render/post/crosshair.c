@@ -69,6 +69,21 @@ static subject feature_of(const hx_scene *scene, int32_t id)
     return (subject){symbol, symbol != 0 && id != HX_SECRET_DOOR ? material->name : NULL};
 }
 
+/* A sector's door may wear a wall's material, so the ray is asked what it met. */
+static int32_t solid_at(const hx_stage *stage, int32_t column, int32_t row, int32_t sample)
+{
+    const hx_space space = {stage->moment->world, stage->moment->scene->materials.items};
+    const hx_surfaces *seen = &stage->samples->opaque;
+    if (space.world->map == NULL) {
+        return seen->material[sample];
+    }
+    const hx_ray ray = hx_view_ray(&stage->placement->view, column, 2 * row);
+    const hx_fixed reach = hx_scene_length_in_voxels(stage->moment->scene, FARTHEST_M);
+    const hx_material_id met = hx_space_barrier(
+        &space, ray.origin, hx_vec3_add(ray.origin, hx_vec3_scale(ray.direction, reach)));
+    return met == HX_DOOR || met == HX_LOCKED_DOOR ? met : seen->material[sample];
+}
+
 static subject feature_in_reach(const hx_canvas *canvas, int32_t column, int32_t row)
 {
     const hx_scene *scene = canvas->stage->moment->scene;
@@ -81,7 +96,7 @@ static subject feature_in_reach(const hx_canvas *canvas, int32_t column, int32_t
         const bool opaque = layer == HX_MAX_LAYERS;
         const hx_surfaces *surfaces = opaque ? &samples->opaque : &samples->layers[layer];
         const subject found =
-            feature_of(scene, opaque ? surfaces->material[sample]
+            feature_of(scene, opaque ? solid_at(canvas->stage, column, row, sample)
                                      : hx_samples_layer_material(samples, layer, sample));
         if (found.name != NULL &&
             surfaces->depth[sample] <= hx_scene_length_in_voxels(scene, FARTHEST_M) &&

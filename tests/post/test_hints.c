@@ -3,6 +3,11 @@
 
 #define HINTED "hints: [wait]\n"
 #define DOOR_AHEAD BARE_HALL "doors: [{at: [4.5, 4.5, 0]"
+#define BRICK_DOOR_AHEAD \
+    "hexrender: 1\nplayer: {at: [2, 1, 0]}\nsectors:\n" \
+    "- {polygon: [[0, 0], [4, 0], [4, 3], [0, 3]], wall: brick}\n" \
+    "- {polygon: [[0, 3], [4, 3], [4, 4], [0, 4]], wall: brick, own-leaf: true}\n" \
+    "doors: [{at: [2, 3.5, 0]"
 #define ACTOR_AHEAD BARE_HALL HINTED "actors: [{at: [4.5, 6.5, 0.9], species: "
 
 enum { RIBBON = ROWS - 1 };
@@ -132,6 +137,10 @@ static void the_hint_cell_names_what_is_looked_at(void **state)
     assert_int_equal(find_text(made->frame, 0, u"You see"), -1);
     (void)studio_draw_text(made, DOOR_AHEAD ", lock: key}]\n" HINTED);
     assert_int_equal(find_text(made->frame, 0, u"You see the locked door."), 1);
+    (void)studio_draw_text(made, BRICK_DOOR_AHEAD ", lock: key}]\n" HINTED);
+    assert_int_equal(find_text(made->frame, 0, u"You see the locked door."), 1);
+    (void)studio_draw_text(made, BRICK_DOOR_AHEAD ", secret: true}]\n" HINTED);
+    assert_int_equal(find_text(made->frame, 0, u"You see"), -1);
     (void)studio_draw_text(made, ACTOR_AHEAD "warden}]\n");
     assert_int_equal(find_text(made->frame, 0, u"You see the warden."), 1);
     (void)studio_draw_text(made, ACTOR_AHEAD "warden, name: Odo}]\n");
