@@ -255,6 +255,21 @@ const hx_figure hx_horde[] = {
     {"rocket-giant", 'C', PARTS(giant), UPRIGHT(66, 1, 3), .beat = 22},
     {"hanging-target", 'T', PARTS(dangler), UPRIGHT(50, 1, 4), .beat = 24},
     {"boss-core", 'X', PARTS(skull), .pivots = {{0, 70, 4}, {18, 50, 8}}, .beat = 20},
+    {"gargoyle", 'g', PARTS(fiend), UPRIGHT(61, 1, 8), .beat = 8},
+    {"fire-gargoyle", 'g', PARTS(fiend), UPRIGHT(61, 1, 8), .beat = 8},
+    {"golem", 'h', PARTS(brute), UPRIGHT(56, 1, 5), .beat = 18},
+    {"golem-ghost", 'h', PARTS(brute), UPRIGHT(56, 1, 5), .beat = 18},
+    {"fire-golem", 'h', PARTS(brute), UPRIGHT(56, 1, 5), .beat = 18},
+    {"fire-golem-ghost", 'h', PARTS(brute), UPRIGHT(56, 1, 5), .beat = 18},
+    {"undead-warrior", 'R', PARTS(skeleton), UPRIGHT(56, 1, 8), .beat = 12},
+    {"undead-ghost", 'R', PARTS(skeleton), UPRIGHT(56, 1, 8), .beat = 12},
+    {"disciple", 'V', PARTS(conjurer), UPRIGHT(54, 1, 8), .beat = 10},
+    {"dragon-beast", 'D', PARTS(hulk), UPRIGHT(48, 1, 4), .beat = 20},
+    {"claw-beast", 'c', PARTS(biter), UPRIGHT(86, 1, 6), .beat = 10},
+    {"serpent", 'S', PARTS(fiend), UPRIGHT(61, 1, 8), .beat = 14},
+    {"iron-skull", 'X', PARTS(skull), .pivots = {{0, 70, 4}, {18, 50, 8}}, .beat = 20},
+    {"bull-giant", 'C', PARTS(giant), UPRIGHT(66, 1, 3), .beat = 22},
+    {"sorcerer", 'W', PARTS(conjurer), UPRIGHT(54, 1, 8), .beat = 10},
 };
 const size_t hx_horde_count = HX_COUNT(hx_horde);
 

@@ -69,7 +69,7 @@ static void check_counts(const truth_row *row, const hx_wad_level *level)
 {
     int64_t monsters = 0, keys = 0, starts = 0;
     for (size_t i = 0; i < level->things.count; i++) {
-        const hx_wad_kind *kind = hx_wad_kind_of(level->things.items[i].type);
+        const hx_wad_kind *kind = hx_wad_kind_of(HX_WAD_FOR_DOOM, level->things.items[i].type);
         monsters += kind != NULL && kind->thing_class == HX_WAD_MONSTER;
         keys += kind != NULL && kind->opens != HX_WAD_UNLOCKED;
         starts += level->things.items[i].type == 1;

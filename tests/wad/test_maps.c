@@ -76,7 +76,7 @@ static void the_skill_chooses_the_things_of_one_player(void **state)
         }
     }
     assert_true(has_note("several players, are left out: 3") &&
-                has_note("does not have are left out: 1") && has_note("no sector are left out: 1"));
+                has_note("unknown types are left out: 1") && has_note("no sector are left out: 1"));
 }
 
 static void only_keys_weapons_and_powers_are_major_loot(void **state)
@@ -94,7 +94,34 @@ static void only_keys_weapons_and_powers_are_major_loot(void **state)
     assert_false(the_thing("MAP01/thing/1").minor || the_thing("MAP01/thing/2").minor);
     assert_true(the_thing("MAP01/thing/3").minor);
     assert_int_equal(the_thing("MAP01/thing/4").kind, HX_THING_LIGHT);
-    assert_false(has_note("does not have"));
+    assert_false(has_note("unknown types"));
+}
+
+static void heretic_is_told_from_doom_and_hexen_is_not_guessed_at(void **state)
+{
+    (void)state;
+    map_sketch map = {3,
+                      {{OPEN, .east = {.special = 28}}, {0}, {OPEN, .east = {.special = 105}}},
+                      {START, {73, 10, 7, 0, 0}, {5, 20, 7, 0, 0}}};
+    for (int told_by = 0; told_by < 3; told_by++) {
+        end_lump(&wad, told_by == 2 ? "MUS_E1M1" : "DEMO1");
+        put_map(&wad, "E1M1", &map, told_by == 1 ? HX_WAD_UDMF : HX_WAD_DOOM, "Heretic");
+        import_written((hx_import_options){0});
+        assert_string_equal(the_thing("E1M1/thing/1").lock, "green");
+        assert_string_equal(the_thing("E1M1/sector/1").lock, "green");
+        assert_int_equal(the_thing("E1M1/thing/2").kind, HX_THING_ACTOR);
+        assert_true(the_thing("E1M1/line/7").secret);
+        map.items[3] = (item){2007, 30, 7, 0, 0};
+    }
+    put_map(&wad, "E1M1", &map, HX_WAD_DOOM, NULL);
+    import_written((hx_import_options){0});
+    assert_string_equal(the_thing("E1M1/thing/2").lock, "blue");
+    map.items[3].type = 8030;
+    map.rooms[0].east = (room){.east = {.special = 13, .lock = 1}}.east;
+    import_map(&map, HX_WAD_HEXEN);
+    assert_null(thing_with_id("MAP01/thing/2"));
+    assert_null(the_thing("MAP01/sector/1").lock);
+    assert_true(has_note("missing: all things but the start, and all locks, since Hexen's"));
 }
 
 static void the_start_is_the_last_first_player_or_the_next_best(void **state)
@@ -216,6 +243,7 @@ int main(void)
         WAD_TEST(every_layout_gives_one_scene),
         WAD_TEST(the_skill_chooses_the_things_of_one_player),
         WAD_TEST(only_keys_weapons_and_powers_are_major_loot),
+        WAD_TEST(heretic_is_told_from_doom_and_hexen_is_not_guessed_at),
         WAD_TEST(the_start_is_the_last_first_player_or_the_next_best),
         WAD_TEST(doors_are_known_by_their_specials),
         WAD_TEST(lifts_and_stairs_say_how_far_they_go),

@@ -79,7 +79,7 @@ static void a_dark_flat_is_lifted_by_the_documented_gain(void **state)
     import_with_art(&yard);
     assert_int_equal(hx_rgb_from_linear(material_named("flat/GROUND").reflectance), 0x4E4E4E);
     assert_int_equal(material_named("flat/GROUND").image_width_m, 2 * HX_ONE);
-    assert_false(has_note("--iwad"));
+    assert_false(has_note("WAD with --iwad"));
     import_map(&yard, HX_WAD_DOOM);
     assert_int_equal(material_named("WALL").image, 0);
     assert_true(has_note("3, such as GROUND; give the game's WAD with --iwad"));

@@ -34,6 +34,15 @@ static const meaning doom_meanings[] = {
     {.specials = {0}},
 };
 
+/* Where Heretic differs, but for its green key in place of the red. */
+static const meaning heretic_meanings[] = {
+    {{.deed = HX_WAD_OPENS}, {100}},
+    {{.deed = HX_WAD_EXITS_SECRETLY}, {105}},
+    {{.deed = HX_WAD_BUILDS_STEEP_STAIRS}, {106, 107}},
+    {.specials = {0}},
+};
+enum { HERETIC_SCROLLER = 99 };
+
 enum { HEXEN_LOCKED_DOOR = 13, HEXEN_GENERIC_DOOR = 202 };
 
 static const meaning hexen_meanings[] = {
@@ -52,7 +61,7 @@ static const meaning hexen_meanings[] = {
 
 const char *hx_wad_lock_name(hx_wad_lock lock)
 {
-    static const char *const names[] = {NULL, "red", "blue", "yellow"};
+    static const char *const names[] = {NULL, "red", "blue", "yellow", "green"};
     return names[lock];
 }
 
@@ -96,9 +105,15 @@ static hx_wad_action generalised(int32_t special)
     return action;
 }
 
-hx_wad_action hx_wad_action_of(const hx_wad_level *level, const hx_wad_line *line)
+static hx_wad_action action_of(const hx_wad_level *level, const hx_wad_line *line)
 {
     const int32_t special = line->special;
+    if (!level->hexen_specials && level->game == HX_WAD_FOR_HERETIC) {
+        const hx_wad_action own = look_up(heretic_meanings, special);
+        if (own.deed != HX_WAD_NOTHING || special == HERETIC_SCROLLER) {
+            return own;
+        }
+    }
     if (!level->hexen_specials) {
         return special >= 0x3000 && special < 0x8000 ? generalised(special)
                                                      : look_up(doom_meanings, special);
@@ -108,5 +123,16 @@ hx_wad_action hx_wad_action_of(const hx_wad_level *level, const hx_wad_line *lin
     action.lock = lock_numbered(special == HEXEN_LOCKED_DOOR    ? line->arguments[3]
                                 : special == HEXEN_GENERIC_DOOR ? line->arguments[4]
                                                                 : 0);
+    return action;
+}
+
+hx_wad_action hx_wad_action_of(const hx_wad_level *level, const hx_wad_line *line)
+{
+    hx_wad_action action = action_of(level, line);
+    if (level->game >= HX_WAD_FOR_HEXEN) {
+        action.lock = HX_WAD_UNLOCKED;
+    } else if (level->game == HX_WAD_FOR_HERETIC && action.lock == HX_WAD_RED) {
+        action.lock = HX_WAD_GREEN;
+    }
     return action;
 }

@@ -20,7 +20,13 @@ typedef enum hx_wad_deed {
     HX_WAD_RESHAPES, /* slopes and extra floors, which are not drawn */
 } hx_wad_deed;
 
-typedef enum hx_wad_lock { HX_WAD_UNLOCKED, HX_WAD_RED, HX_WAD_BLUE, HX_WAD_YELLOW } hx_wad_lock;
+typedef enum hx_wad_lock {
+    HX_WAD_UNLOCKED,
+    HX_WAD_RED,
+    HX_WAD_BLUE,
+    HX_WAD_YELLOW,
+    HX_WAD_GREEN
+} hx_wad_lock;
 
 /* NULL for none. */
 const char *hx_wad_lock_name(hx_wad_lock lock);

@@ -92,10 +92,13 @@ static hx_status find_material(dresser *work, const hx_wad_name *name, use purpo
 }
 
 /* The game chooses by the episode, or by how far on the map is. */
-static hx_wad_name sky_of(const char *map)
+static hx_wad_name sky_of(const hx_wad_level *level)
 {
+    const char *map = level->name.text;
     hx_wad_name sky = {"SKY1"};
-    if (map[0] == 'E' && map[1] >= '1' && map[1] <= '4') {
+    if (level->game == HX_WAD_FOR_HERETIC && map[0] == 'E' && map[1] >= '4') {
+        sky.text[3] = map[1] == '5' ? '3' : '1';
+    } else if (map[0] == 'E' && map[1] >= '1' && map[1] <= '4') {
         sky.text[3] = map[1];
     } else if (strncmp(map, "MAP", 3) == 0) {
         const long number = strtol(map + 3, NULL, 10);
@@ -109,7 +112,7 @@ static hx_status dress_sector(dresser *work, size_t index)
     const hx_wad_level *level = &work->build->level;
     const hx_wad_sector *stored = &level->sectors.items[index];
     hx_sector *sector = &work->build->sectors[index];
-    const hx_wad_name ceiling = sector->sky ? sky_of(level->name.text) : stored->ceiling_flat;
+    const hx_wad_name ceiling = sector->sky ? sky_of(level) : stored->ceiling_flat;
     HX_TRY(find_material(work, &stored->floor_flat, FLAT, &sector->floor_material));
     return find_material(work, &ceiling, sector->sky ? SKY : FLAT, &sector->ceiling_material);
 }

@@ -36,7 +36,7 @@
 enum { BLUE = 0x6C9CFF, YELLOW = 0xFFE040, RED = 0xFF5850, GREEN = 0x70E070, FIRE = 0xFF9848 };
 
 /* The names say what a thing does, and so suit any game's art. */
-static const hx_wad_kind kinds[] = {
+static const hx_wad_kind doom_kinds[] = {
     MONSTER(3004, "rifleman", 'z', 0xE8805C, 56),
     MONSTER(9, "shotgunner", 's', 0xF07070, 56),
     MONSTER(65, "minigunner", 'c', 0xFF6464, 56),
@@ -107,9 +107,70 @@ static const hx_wad_kind kinds[] = {
     LIGHT(70, HX_WAD_TORCH, FIRE, 40),
 };
 
-const hx_wad_kind *hx_wad_kind_of(int32_t type)
+static const hx_wad_kind heretic_kinds[] = {
+    MONSTER(66, "gargoyle", 'g', 0xFF7060, 36),
+    MONSTER(5, "fire-gargoyle", 'g', 0xFFB050, 36),
+    MONSTER(68, "golem", 'h', 0xE0A070, 62),
+    MONSTER(69, "golem-ghost", 'h', 0xB88CD8, 62),
+    MONSTER(45, "fire-golem", 'h', 0xF08838, 62),
+    MONSTER(46, "fire-golem-ghost", 'h', 0xB88CD8, 62),
+    MONSTER(64, "undead-warrior", 'R', 0xFFC8B0, 78),
+    MONSTER(65, "undead-ghost", 'R', 0xB88CD8, 78),
+    MONSTER(15, "disciple", 'V', 0xE878B0, 68),
+    MONSTER(70, "dragon-beast", 'D', 0xF09860, 74),
+    MONSTER(90, "claw-beast", 'c', 0xFF8CA0, 64),
+    MONSTER(92, "serpent", 'S', 0xF0A080, 70),
+    MONSTER(6, "iron-skull", 'X', 0xFF7478, 72),
+    MONSTER(9, "bull-giant", 'C', 0xFF6C50, 100),
+    MONSTER(7, "sorcerer", 'W', 0xFF6090, 100),
+    KEY(73, "green key", GREEN, HX_WAD_GREEN),
+    KEY(79, "blue key", BLUE, HX_WAD_BLUE),
+    KEY(80, "yellow key", YELLOW, HX_WAD_YELLOW),
+    WEAPON(53, "claw"),
+    WEAPON(2001, "crossbow"),
+    WEAPON(2002, "mace"),
+    WEAPON(2003, "fire rod"),
+    WEAPON(2004, "rune staff"),
+    WEAPON(2005, "gauntlets"),
+    POWER(30, "morphing egg", 0xF0D8A0),
+    POWER(32, "healing urn", BLUE),
+    POWER(33, "hand torch", FIRE),
+    POWER(34, "time bomb", FIRE),
+    POWER(35, "area map", GREEN),
+    POWER(36, "teleport charm", 0x80F0E0),
+    POWER(75, "invisibility", 0xC090FF),
+    POWER(83, "wings", 0xE0F0E0),
+    POWER(84, "invulnerability", GREEN),
+    POWER(86, "tome of power", 0xF0A0F0),
+    AMMUNITION(8, "bag"),
+    AMMUNITION(10, "wand crystal"),
+    AMMUNITION(12, "large wand crystal"),
+    AMMUNITION(13, "mace spheres"),
+    AMMUNITION(16, "pile of mace spheres"),
+    AMMUNITION(18, "arrows"),
+    AMMUNITION(19, "quiver"),
+    AMMUNITION(20, "runes"),
+    AMMUNITION(21, "greater runes"),
+    AMMUNITION(22, "flame orb"),
+    AMMUNITION(23, "large flame orb"),
+    AMMUNITION(54, "claw orb"),
+    AMMUNITION(55, "large claw orb"),
+    HEALTH(81, "healing vial", BLUE),
+    HEALTH(82, "healing flask", 0xF0A0F0),
+    ARMOUR(85, "shield", 0xD0E4FF),
+    ARMOUR(31, "enchanted shield", YELLOW),
+    LIGHT(27, HX_WAD_TORCH, FIRE, 54),
+    LIGHT(50, HX_WAD_TORCH, FIRE, 64),
+    LIGHT(76, HX_WAD_TORCH, FIRE, 44),
+};
+
+const hx_wad_kind *hx_wad_kind_of(hx_wad_game game, int32_t type)
 {
-    for (size_t i = 0; i < HX_COUNT(kinds); i++) {
+    const hx_wad_kind *kinds = game == HX_WAD_FOR_DOOM ? doom_kinds : heretic_kinds;
+    const size_t count = game == HX_WAD_FOR_DOOM      ? HX_COUNT(doom_kinds)
+                         : game == HX_WAD_FOR_HERETIC ? HX_COUNT(heretic_kinds)
+                                                      : 0;
+    for (size_t i = 0; i < count; i++) {
         if (kinds[i].type == type) {
             return &kinds[i];
         }
@@ -117,8 +178,9 @@ const hx_wad_kind *hx_wad_kind_of(int32_t type)
     return NULL;
 }
 
-bool hx_wad_is_scenery(int32_t type)
+bool hx_wad_is_scenery(hx_wad_game game, int32_t type)
 {
+    const bool is_heretics = (type >= 94 && type <= 96) || (type >= 1200 && type <= 1209);
     return (type >= 1 && type <= 89) || type == 2035 || type == 5001 || type == 5002 ||
-           type == 32000;
+           type == 32000 || (game == HX_WAD_FOR_HERETIC && is_heretics);
 }

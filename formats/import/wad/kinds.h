@@ -23,8 +23,8 @@ typedef struct hx_wad_kind {
 } hx_wad_kind;
 
 /* NULL for a type that is not shown. */
-const hx_wad_kind *hx_wad_kind_of(int32_t type);
-/* Whether such a type is still one of Doom's: a decoration, a start or a marker. */
-bool hx_wad_is_scenery(int32_t type);
+const hx_wad_kind *hx_wad_kind_of(hx_wad_game game, int32_t type);
+/* Whether such a type is still one of the game's: a decoration, a start or a marker. */
+bool hx_wad_is_scenery(hx_wad_game game, int32_t type);
 
 #endif

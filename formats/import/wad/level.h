@@ -52,10 +52,18 @@ typedef struct hx_wad_thing {
 
 typedef enum hx_wad_layout { HX_WAD_DOOM, HX_WAD_HEXEN, HX_WAD_UDMF } hx_wad_layout;
 
+typedef enum hx_wad_game {
+    HX_WAD_FOR_DOOM,
+    HX_WAD_FOR_HERETIC,
+    HX_WAD_FOR_HEXEN, /* from here on, things and locks are not known */
+    HX_WAD_FOR_STRIFE,
+} hx_wad_game;
+
 /* Zero it to start. */
 typedef struct hx_wad_level {
     hx_wad_name name;
     hx_wad_layout layout;
+    hx_wad_game game;
     bool hexen_specials;
     HX_ARRAY(hx_wad_vertex) vertices;
     HX_ARRAY(hx_wad_line) lines;

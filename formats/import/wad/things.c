@@ -119,10 +119,10 @@ hx_status hx_wad_place_things(hx_wad_build *build)
     size_t absent = 0, unknown = 0, outside = 0, hidden = 0;
     for (size_t i = 0; i < build->level.things.count; i++) {
         const hx_wad_thing *thing = &build->level.things.items[i];
-        const hx_wad_kind *kind = hx_wad_kind_of(thing->type);
+        const hx_wad_kind *kind = hx_wad_kind_of(build->level.game, thing->type);
         const int32_t sector = sector_under(build, thing);
         if (kind == NULL) {
-            unknown += !hx_wad_is_scenery(thing->type);
+            unknown += !hx_wad_is_scenery(build->level.game, thing->type);
         } else if ((thing->presence & wanted) != wanted) {
             absent++;
         } else if (sector == HX_NO_SECTOR) {
@@ -134,8 +134,7 @@ hx_status hx_wad_place_things(hx_wad_build *build)
     }
     HX_TRY(hx_wad_note_count(build, "things for other skills, or for several players, are left out",
                              absent));
-    HX_TRY(
-        hx_wad_note_count(build, "things of types that Doom does not have are left out", unknown));
+    HX_TRY(hx_wad_note_count(build, "things of unknown types are left out", unknown));
     HX_TRY(hx_wad_note_count(build, "things that are in no sector are left out", outside));
     return hx_wad_note_count(
         build, "things in secret or sealed sectors, or behind them, are secret", hidden);

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "formats/import/wad/level.h"
+#include "formats/import/wad/game.h"
 #include "formats/text.h"
 
 enum { WORD_BYTES = 64, FARTHEST_UNITS = 32768 };
@@ -285,10 +285,15 @@ static hx_status read_block(scanner *in, const char *kind, hx_wad_level *level)
     return read_fields(in, &(field){0}, NULL);
 }
 
-static bool has_doom_specials(const char *space)
+static void take_namespace(hx_wad_level *level, const char *space)
 {
-    return strcasecmp(space, "doom") == 0 || strcasecmp(space, "heretic") == 0 ||
-           strcasecmp(space, "strife") == 0 || strcasecmp(space, "zdoomtranslated") == 0;
+    level->game = HX_WAD_FOR_DOOM;
+    for (hx_wad_game game = HX_WAD_FOR_HERETIC; game <= HX_WAD_FOR_STRIFE; game++) {
+        level->game = strcasecmp(space, hx_wad_game_name(game)) == 0 ? game : level->game;
+    }
+    level->hexen_specials = level->game == HX_WAD_FOR_HEXEN ||
+                            (level->game == HX_WAD_FOR_DOOM && strcasecmp(space, "doom") != 0 &&
+                             strcasecmp(space, "zdoomtranslated") != 0);
 }
 
 hx_status hx_wad_read_udmf(const hx_lump *text, hx_wad_level *level, hx_error *err)
@@ -303,7 +308,7 @@ hx_status hx_wad_read_udmf(const hx_lump *text, hx_wad_level *level, hx_error *e
             word value;
             HX_TRY(take_value(&in, &key, &value));
             if (strcasecmp(key.text, "namespace") == 0) {
-                level->hexen_specials = !has_doom_specials(value.text);
+                take_namespace(level, value.text);
             }
         } else {
             return fail(&in, HX_ERROR_SYNTAX, "expected \"key = value;\" or \"name {\"");

@@ -1,6 +1,7 @@
 #include "formats/import/wad/wad.h"
 
 #include "formats/import/wad/build.h"
+#include "formats/import/wad/game.h"
 
 enum { DEFAULT_SKILL = 3 };
 
@@ -37,11 +38,21 @@ static hx_status set_settings(hx_wad_build *build)
     settings.radius_m = HX_WAD_BODY_RADIUS;
     settings.step_m = HX_WAD_STEP;
     HX_TRY(hx_scene_set_settings(build->scene, &settings, build->err));
-    return hx_import_note(
-        build->scene, build->err,
-        "%s is in the %s layout; 32 units are taken to be a metre, and its things "
-        "to be Doom's, for one player at skill %d",
-        settings.name, layouts[build->level.layout], build->skill);
+    const char *grounds = hx_wad_choose_game(&build->level, build->gallery.archives);
+    const char *game = hx_wad_game_name(build->level.game);
+    HX_TRY(
+        hx_import_note(build->scene, build->err,
+                       "%s is in the %s layout; 32 units are taken to be a metre, and its things "
+                       "are those for one player at skill %d",
+                       settings.name, layouts[build->level.layout], build->skill));
+    if (build->level.game < HX_WAD_FOR_HEXEN) {
+        return hx_import_note(build->scene, build->err, "it is taken to be for %s, by %s", game,
+                              grounds);
+    }
+    return hx_import_note(build->scene, build->err,
+                          HX_NOTE_MISSING "all things but the start, and all locks, since %s's are "
+                                          "not known (the game is told by %s)",
+                          game, grounds);
 }
 
 static hx_status build_scene(hx_wad_build *build)
