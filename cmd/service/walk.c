@@ -48,7 +48,7 @@ static hx_status move(hx_call *call, hx_walker *walker, json_t *events, bool *bl
 {
     const hx_step *step = hx_walker_last_step(walker);
     hx_intent intent = {(hx_fixed)call->pair[0], (hx_fixed)call->pair[1], step->pose.yaw,
-                        step->pose.pitch, false};
+                        step->pose.pitch, .leave = false};
     for (int i = 0; i == 0 || (i < LONGEST_FALL_STEPS && step->falling); i++) {
         HX_TRY(hx_walker_step(walker, &intent, err));
         step = hx_walker_last_step(walker);
