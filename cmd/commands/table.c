@@ -60,7 +60,7 @@ const hx_command hx_commands[HX_COMMAND_COUNT] = {
      "GET /render/PATH?format=ansi|text|png|hash|report|narrate takes the options of hexrender\n"
      "SCENE as parameters. There are also POST /render, /audit/PATH, /scenes, /health and "
      "/metrics.\n"},
-    {"info", "SCENE [--json]", "show what was read from a scene\n", NULL, hx_command_info,
+    {"info", "SCENE [--json]", "show what was read from a scene", NULL, hx_command_info,
      HX_GROUP_IMPORT | HX_GROUP_FORMAT | HX_GROUP_GENERAL, "Usage: hexrender info SCENE [--json]\n",
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},
 };
