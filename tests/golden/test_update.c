@@ -37,6 +37,7 @@ static void nothing_is_pruned_while_a_case_does_not_load(void **state)
     expect_inventory(scratch, before, "update");
     run(scratch, "echo 'hexrender-suite: 1' > golden/suite.yaml; hexrender golden update", 2,
         "no cases");
+    run(scratch, "rm golden/suite.yaml; hexrender golden update", 2, "start one there with");
     run(scratch, "ls golden/*.ans | wc -l", 0, "5\n");
 }
 

@@ -4,6 +4,7 @@
 #include "cmd/os/message.h"
 #include "render/base/hash.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -18,6 +19,12 @@ static hx_status read_suite(hx_golden_run *run, const char *name, hx_error *err)
     if (stat(name, &info) == 0 && S_ISDIR(info.st_mode)) {
         const char *rest = name[strlen(name) - 1] == '/' ? "suite.yaml" : "/suite.yaml";
         HX_TRY(hx_file_name_append(&run->path, rest, strlen(rest), err));
+    }
+    if (stat(run->path.text, &info) != 0 && errno == ENOENT) {
+        return hx_fail(err, HX_ERROR_USAGE,
+                       "%s: there is no such suite; name one, or start one there with the lines "
+                       "`hexrender-suite: 1` and `cases: [{name: start, scene: ../level.snap}]`",
+                       run->path.text);
     }
     hx_input input;
     hx_status status = hx_input_read(run->path.text, HX_INPUT_REGULAR, &input, err);
