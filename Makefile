@@ -4,6 +4,7 @@
 # make test            run the tests             } Debian packages that it lacks
 # make test-sanitized  the tests, built by clang under ASan and UBSan
 # make test-threads    the tests that use threads, under ThreadSanitizer
+# make test-docs       run what the documents show, and try the schema and the completion
 # make test-pages      test the HTML reports and the workbench in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
@@ -12,6 +13,7 @@
 # make gallery         draw docs/gallery.md and its pictures again
 # make install         under PREFIX and DESTDIR; `make uninstall` takes it away again
 # make dist            a tarball in dist/ that runs wherever it is unpacked
+# make deb             a Debian package in dist/; it needs no root
 
 BUILD ?= build
 DIST ?= dist
@@ -19,11 +21,14 @@ PREFIX ?= /usr/local
 # -O3 draws a large .vox a fifth sooner than -O2; link-time optimisation adds only about 3%.
 CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
+# The one that sees the system's Python packages.
+PYTHON ?= /usr/bin/python3
 # `static` nearly halves the time to start (0.5 ms against 0.9) and needs nothing installed to run.
 # `shared` uses the system's libraries, as sanitizers and valgrind require.
 LINK ?= $(if $(findstring -fsanitize,$(CFLAGS) $(LDFLAGS)),shared,static)
 
-PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' scripts/packages.sh
+PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='$(PYTHON)' \
+	scripts/packages.sh
 # Quiet, because what is missing is reported once, by the needs-% rule.
 pkg_config = $(shell $(PKG_CONFIG) $(1) $$(scripts/packages.sh modules $(2)) 2>/dev/null)
 # A second make sees the compiler and libraries that the first has just installed.
@@ -58,13 +63,13 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/levels/check_*.c))
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all library demo test test-library test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist clean
+.PHONY: all library demo test test-library test-docs test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist deb clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM) $(SERVICE)
 
 # ---- Building ----
 
-NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench needs-levels
+NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench needs-levels needs-deb
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
@@ -126,6 +131,16 @@ $(SHARED_LIBRARY): $(BUILD)/libhexrender.a $(HEADER) scripts/list-exports.sh
 		-Wl,-Bsymbolic,--gc-sections,--as-needed,--whole-archive $< -Wl,--no-whole-archive \
 		$(LIBS_shared) -o $@
 
+# The manual page, the completions and the schema are made from the program's own tables.
+DESCRIBE := $(BUILD)/packaging/describe
+DESCRIPTIONS := $(patsubst packaging/%.in,$(BUILD)/share/%,$(wildcard packaging/*.in))
+$(DESCRIBE): $(call objects,packaging) $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS_shared) -o $@
+
+$(DESCRIPTIONS): $(BUILD)/share/%: packaging/%.in $(DESCRIBE)
+	@mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/' $< | $(DESCRIBE) $* >$@
+
 demo:
 	@$(PACKAGES) install build
 	@$(MAKE) -q $(PROGRAM) -o needs-build --no-print-directory || echo "Building $(PROGRAM)..." >&2
@@ -161,9 +176,12 @@ run-tests: $(TEST_RUNS) run-goldens
 
 test:
 	@$(PACKAGES) install build serve test
-	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests test-library
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests test-library test-docs
 
-test-library: needs-test all library
+test-docs: needs-test all $(DESCRIPTIONS)
+	@HEXRENDER='$(abspath $(PROGRAM))' $(PYTHON) -B -m unittest discover --quiet -s tests/docs
+
+test-library: needs-test all library $(DESCRIPTIONS)
 	@$(RM) -r $(BUILD)/installed
 	@$(MAKE) --no-print-directory --silent install DESTDIR=$(BUILD)/installed PREFIX= LIBDIR=/lib
 	@CC='$(CC)' CXX='$(CXX)' tests/library/check.sh $(BUILD)/installed
@@ -193,7 +211,7 @@ test-levels: $(LEVELS_CHECK) $(PROGRAM) needs-levels
 # ---- Lint ----
 
 PRODUCT_FILES = $(call files,cmd formats library render,*.[ch])
-TIDY_RUNS := $(addprefix tidy/,$(call files,cmd examples formats library render tests,*.c))
+TIDY_RUNS := $(addprefix tidy/,$(call files,cmd examples formats library packaging render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
 LINT_RUNS := lint-format lint-includes lint-shell lint-python $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
 # The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
@@ -206,11 +224,11 @@ lint: needs-build needs-serve needs-test needs-lint needs-bench
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going $(LINT_RUNS)
 
 lint-format:
-	clang-format --dry-run --Werror $(PRODUCT_FILES) $(call files,examples tests,*.[ch]) $(call files,tests,*.cpp)
+	clang-format --dry-run --Werror $(PRODUCT_FILES) $(call files,examples packaging tests,*.[ch]) $(call files,tests,*.cpp)
 lint-includes:
 	scripts/check-includes.sh $(PRODUCT_FILES)
 lint-shell:
-	shellcheck .ci/run $(call files,scripts tests,*.sh)
+	shellcheck .ci/run packaging/hexrender.bash.in $(call files,packaging scripts tests,*.sh)
 lint-python:
 	sed -n '/^```python/,/^```$$/{/```/!p}' docs/snapb.md | flake8 --stdin-display-name snapb.py -
 	flake8 examples
@@ -241,13 +259,19 @@ SERVICE_DIR = $(DESTDIR)$(PREFIX)/libexec/hexrender
 LIBDIR ?= $(PREFIX)/lib
 LIB_DIR = $(DESTDIR)$(LIBDIR)
 INCLUDE_DIR = $(DESTDIR)$(PREFIX)/include
-DATA_DIR = $(DESTDIR)$(PREFIX)/share/hexrender
-DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/hexrender
+SHARE_DIR = $(DESTDIR)$(PREFIX)/share
+DATA_DIR = $(SHARE_DIR)/hexrender
+DOC_DIR = $(SHARE_DIR)/doc/hexrender
+ZSH_FUNCTIONS ?= site-functions
+# Each description, and its place under share/.
+PLACES = hexrender.1:man/man1/hexrender.1 scene.schema.json:hexrender/scene.schema.json \
+	hexrender.bash:bash-completion/completions/hexrender hexrender.zsh:zsh/$(ZSH_FUNCTIONS)/_hexrender \
+	hexrender.fish:fish/vendor_completions.d/hexrender.fish
 DATA_FILES = $(call files,scenes,*)
-DOC_FILES = README.md LICENSE $(call files,docs,*) $(wildcard examples/*.c examples/*.py)
+DOC_FILES = README.md CHANGELOG.md LICENSE $(call files,docs,*) $(wildcard examples/*.c examples/*.py)
 
 # The pkg-config file finds its prefix from its own place, so that a tarball works anywhere.
-install: $(PROGRAM) $(SERVICE) library
+install: $(PROGRAM) $(SERVICE) library $(DESCRIPTIONS)
 	install -D -m 755 $(PROGRAM) '$(BIN_DIR)/hexrender'
 	install -D -m 755 $(SERVICE) '$(SERVICE_DIR)/hexrender-serve'
 	install -D -m 644 -t '$(INCLUDE_DIR)' $(HEADER)
@@ -257,27 +281,40 @@ install: $(PROGRAM) $(SERVICE) library
 	sed -e "s|@UP@|$$(realpath -ms --relative-to='$(LIBDIR)/pkgconfig' '$(PREFIX)/')|" \
 		-e 's|@VERSION@|$(VERSION)|' -e 's|@MODULES@|$(shell $(PACKAGES) modules build)|' \
 		library/hexrender.pc.in | install -D -m 644 /dev/stdin '$(LIB_DIR)/pkgconfig/hexrender.pc'
+	for pair in $(PLACES); do \
+		install -D -m 644 $(BUILD)/share/$${pair%:*} '$(SHARE_DIR)'/$${pair#*:} || exit; done
 	for file in $(DATA_FILES); do install -D -m 644 $$file '$(DATA_DIR)'/$$file || exit; done
 	for file in $(DOC_FILES); do install -D -m 644 $$file '$(DOC_DIR)'/$$file || exit; done
+	chmod 755 '$(DOC_DIR)'/examples/*.py
 
 # Removes only what `install` put there: a user's own files, and the folders that hold them, stay.
 uninstall:
 	$(RM) '$(BIN_DIR)/hexrender' $(DATA_FILES:%='$(DATA_DIR)'/%) $(DOC_FILES:%='$(DOC_DIR)'/%)
 	$(RM) '$(SERVICE_DIR)/hexrender-serve'
+	for pair in $(PLACES); do $(RM) '$(SHARE_DIR)'/$${pair#*:} || exit; done
 	$(RM) '$(INCLUDE_DIR)/hexrender.h' $(addprefix '$(LIB_DIR)'/,pkgconfig/hexrender.pc \
 		libhexrender.a libhexrender.so $(SONAME) $(notdir $(SHARED_LIBRARY)))
 	for folder in '$(SERVICE_DIR)' '$(DATA_DIR)' '$(DOC_DIR)'; do \
 		test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; done
 
-# The program holds copies of its libraries, so their licences go with it.
-dist: STAGE = $(BUILD)/$(RELEASE)
-dist: $(PROGRAM)
-	$(RM) -r $(STAGE)
-	$(MAKE) --no-print-directory install DESTDIR=$(STAGE) PREFIX= LIBDIR=/lib
-	strip --strip-debug $(STAGE)/lib/libhexrender.a $(STAGE)/lib/$(notdir $(SHARED_LIBRARY))
-	strip $(STAGE)/bin/hexrender $(STAGE)/libexec/hexrender/hexrender-serve
-	for package in $$($(PACKAGES) libraries build); do \
-		install -D -m 644 /usr/share/doc/$$package/copyright \
-			$(STAGE)/share/doc/hexrender/licenses/$$package || exit; done
-	mkdir -p '$(DIST)'
+# Installs for release into the folder $(1), under the prefix $(2), with the libraries in $(3) and
+# the settings $(4). The program holds copies of its libraries, so their licences go with it.
+define stage
+$(RM) -r $(1)
++$(MAKE) $(SUBMAKE_FLAGS) --silent install DESTDIR=$(1) PREFIX=$(2) LIBDIR=$(3) $(4)
+strip --strip-debug $(1)$(3)/libhexrender.a
+strip --strip-unneeded $(1)$(3)/$(notdir $(SHARED_LIBRARY))
+strip $(1)$(2)/bin/hexrender $(1)$(2)/libexec/hexrender/hexrender-serve
+for package in $$($(PACKAGES) libraries build); do \
+	install -D -m 644 /usr/share/doc/$$package/copyright \
+		$(1)$(2)/share/doc/hexrender/licenses/$$package || exit; done
+mkdir -p '$(DIST)'
+endef
+
+dist: $(PROGRAM) $(SERVICE) library $(DESCRIPTIONS)
+	$(call stage,$(BUILD)/$(RELEASE),,/lib)
 	tar -czf '$(DIST)/$(RELEASE).tar.gz' --owner=0 --group=0 --sort=name -C $(BUILD) $(RELEASE)
+
+deb: needs-deb $(PROGRAM) $(SERVICE) library $(DESCRIPTIONS)
+	$(call stage,$(BUILD)/deb,/usr,/usr/lib/$$($(CC) -print-multiarch),ZSH_FUNCTIONS=vendor-completions)
+	packaging/make-deb.sh $(BUILD)/deb $(VERSION) '$(DIST)'

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Checks that `make install` and `make dist` each give a program that draws the same picture away
-# from the checkout, and that `make uninstall` leaves no file behind. Takes the build folder.
+# Checks that `make install`, `make dist` and `make deb` each give a program that draws the same
+# picture away from the checkout, and that `make uninstall` leaves no file behind. Takes the build
+# folder.
 set -eu
 
 build=${1:-build}
@@ -16,6 +17,10 @@ fail() {
 check_prefix() {
     test -f "$1/share/doc/hexrender/README.md" || fail "no README under $1"
     test -f "$1/share/doc/hexrender/docs/vox.md" || fail "no manual under $1"
+    for file in "$1"/share/man/man1/hexrender.1* "$1"/share/zsh/*/_hexrender \
+        "$1/share/bash-completion/completions/hexrender" "$1/share/hexrender/scene.schema.json"; do
+        test -s "$file" || fail "no $file"
+    done
     (cd "$1/share/hexrender" && env -i "$1/bin/hexrender" scenes/crypt.snap --ansi) >"$scratch/got"
     cmp "$scratch/expected" "$scratch/got" || fail "the program under $1 draws another picture"
     mkfifo "$scratch/address"
@@ -41,4 +46,12 @@ mkdir "$scratch/unpacked"
 tar -xzf "$scratch"/dist/*.tar.gz -C "$scratch/unpacked" --strip-components=1
 check_prefix "$scratch/unpacked"
 tests/library/check.sh "$scratch/unpacked"
-echo "install, uninstall and dist work"
+tests/docs/check-shells.sh "$scratch/unpacked"
+
+make -s BUILD="$build" deb DIST="$scratch/dist"
+dpkg-deb --raw-extract "$scratch"/dist/*.deb "$scratch/deb"
+check_prefix "$scratch/deb/usr"
+(cd "$scratch/deb" && md5sum --quiet -c DEBIAN/md5sums) || fail "the package's checksums are wrong"
+grep -q '^Depends:.*libmicrohttpd' "$scratch/deb/DEBIAN/control" || fail "a dependency is missing"
+! dpkg-deb --contents "$scratch"/dist/*.deb | grep -v ' root/root ' || fail "root does not own those"
+echo "install, uninstall, dist and deb work"

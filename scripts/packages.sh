@@ -28,6 +28,12 @@ test     libvterm-dev     module    vterm
 test     parallel         command   parallel
 test     g++              command   ${CXX:-c++}
 test     python3          command   python3
+test     python3-jsonschema python  jsonschema
+test     python3-yaml     python    yaml
+deb      dpkg-dev         command   dpkg-shlibdeps
+release  mandoc           command   mandoc
+release  zsh              command   zsh
+release  fish             command   fish
 pages    chromium         command   ${CHROMIUM:-chromium}
 test     tmux             command   tmux
 lint     clang-format     command   clang-format
@@ -64,6 +70,7 @@ is_present() {
     file) test -e "$2" ;;
     header) echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
     module) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
+    python) "${PYTHON:-/usr/bin/python3}" -c "import importlib.util as u; exit(not u.find_spec('$2'))" ;;
     runtime) test -e "$(clang -print-resource-dir)/$2" ;;
     esac >/dev/null 2>&1
 }
