@@ -3,6 +3,7 @@
 #include "render/color/srgb.h"
 
 enum { DAY_AMBIENT = 13, SUN_LEVEL = 17, UNDERGROUND_LANTERN = 17, LANTERN_COLOR = 0xFFD098 };
+enum { WHITE = 0xFFFFFF };
 
 static const struct {
     hx_rgb ambient_color, fog;
@@ -63,9 +64,13 @@ hx_atmosphere hx_scene_atmosphere(const hx_scene *scene, hx_quality quality)
     const int32_t ambient =
         settings->ambient != HX_LEVEL_AUTO ? settings->ambient : strata[stratum].ambient;
     const int32_t usual_lantern = daylight && 2 * ambient > DAY_AMBIENT ? 0 : UNDERGROUND_LANTERN;
+    /* Tile art keeps its own colours. */
+    const bool is_pictured =
+        !daylight && scene->shape.kind == HX_WORLD_GRID && scene->album.images.count > 0;
+    const hx_rgb ambient_color = is_pictured ? WHITE : strata[stratum].ambient_color;
     hx_atmosphere air = {
         .daylight = daylight,
-        .ambient = hx_light_of_level(ambient, hx_linear_from_rgb(strata[stratum].ambient_color)),
+        .ambient = hx_light_of_level(ambient, hx_linear_from_rgb(ambient_color)),
         .lantern = hx_light_of_level(settings->lantern != HX_LEVEL_AUTO ? settings->lantern
                                                                         : usual_lantern,
                                      hx_linear_from_rgb(LANTERN_COLOR)),

@@ -93,6 +93,20 @@ static void chunks_and_groups_are_placed(void **state)
         ".  |. #|", "tile (-3, -1)");
 }
 
+static void water_stops_bodies_only_if_it_is_among_the_walls(void **state)
+{
+    (void)state;
+    hx_scene *scene =
+        level_of(TILED(WIDE(GROUND LAYER("water", "1,1,1,0") LAYER("Collision", "0,1,1,0") LAYER(
+            "bridge", "0,0,1,0") OBJECTS("", "<object name='player' x='28' y='8'/>"))));
+    assert_plan(scene, "~~..|");
+    for (int32_t x = 0; x < 4; x++) {
+        assert_int_equal(made_of(scene, x, 0, 0)->blocks, x == 1 ? HX_BLOCKS_BODIES : 0);
+    }
+    (void)placed_thing(scene, "player", 2, 0);
+    hx_scene_destroy(scene);
+}
+
 static void walls_are_guessed_from_what_the_map_says(void **state)
 {
     (void)state;
@@ -345,6 +359,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_cells),
         cmocka_unit_test(chunks_and_groups_are_placed),
+        cmocka_unit_test(water_stops_bodies_only_if_it_is_among_the_walls),
         cmocka_unit_test(walls_are_guessed_from_what_the_map_says),
         cmocka_unit_test(the_guess_can_be_overridden),
         cmocka_unit_test(objects_become_things),

@@ -32,6 +32,7 @@ typedef struct hx_stack {
     int32_t under, piece; /* stack 0 is empty */
     int32_t cells, edge_cells;
     hx_form form;
+    bool is_barred;     /* water that is among the walls */
     hx_terrain terrain; /* of the highest piece that has one */
     int32_t symbol;     /* in the legend, from 1; 0 until it is needed */
 } hx_stack;
@@ -73,6 +74,8 @@ hx_status hx_board_find_walls(hx_board *board);
 bool hx_board_wall_the_rim(hx_board *board);
 /* forms.c: gives each stack its form, and the grid its sky or ceiling. */
 hx_status hx_board_shape(hx_board *board);
+/* Once the world is built: keeps bodies out of the water that is barred. */
+hx_status hx_board_bar_water(const hx_board *board);
 /* looks.c: declares the materials, and fills the legend and the plan's cells. */
 hx_status hx_board_dress(hx_board *board);
 /* things.c: the first comes before walls are found, and the second once the world is built. */

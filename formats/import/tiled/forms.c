@@ -1,5 +1,6 @@
 /* What each cell becomes, and whether there is a roof over it all. */
 #include "formats/import/tiled/board.h"
+#include "render/base/fixed.h"
 
 static hx_form solid_form(hx_terrain terrain)
 {
@@ -34,6 +35,8 @@ static void shape_stack(const hx_board *board, hx_stack *stack)
     }
     const bool spans = is_shown && own == HX_TERRAIN_BRIDGE && under->form == HX_FORM_WATER;
     stack->form = form > under->form || spans ? form : under->form;
+    stack->is_barred =
+        stack->form == HX_FORM_WATER && (under->is_barred || hx_piece_is_wall(board, piece));
 }
 
 hx_status hx_board_shape(hx_board *board)
@@ -69,4 +72,26 @@ hx_status hx_board_shape(hx_board *board)
     return hx_import_note(board->scene, board->map->err,
                           "the map is taken to be %s (--roof chooses)",
                           board->grid.sky ? "under the sky" : "indoors, since walls surround it");
+}
+
+/* With air that stops a body, as high as furniture. */
+hx_status hx_board_bar_water(const hx_board *board)
+{
+    hx_material barrier = hx_material_defaults(HX_CLASS_AIR);
+    barrier.name = "water-barrier";
+    barrier.blocks = HX_BLOCKS_BODIES;
+    hx_material_id id = HX_AIR;
+    const int32_t height = hx_grid_voxels(&board->grid, HX_ONE);
+    for (int32_t cell = 0; cell < board->width * board->height; cell++) {
+        if (!board->stacks.items[board->cells[cell]].is_barred) {
+            continue;
+        }
+        if (id == HX_AIR) {
+            HX_TRY(hx_scene_set_material(board->scene, &barrier, &id, board->map->err));
+        }
+        const int32_t x = cell % board->width, y = board->height - 1 - cell / board->width;
+        const hx_box above = {{{x, y, 0}}, {{x + 1, y + 1, height}}};
+        HX_TRY(hx_scene_fill(board->scene, above, id, board->map->err));
+    }
+    return HX_OK;
 }

@@ -155,10 +155,16 @@ static bool read_facing(const hx_tiled_object *object, hx_angle *yaw)
     return false;
 }
 
+static const hx_stack *stack_at(const hx_board *board, int32_t x, int32_t y)
+{
+    static const hx_stack outside = {.form = HX_FORM_EMPTY};
+    const bool inside = x >= 0 && y >= 0 && x < board->width && y < board->height;
+    return inside ? &board->stacks.items[board->cells[y * board->width + x]] : &outside;
+}
+
 static hx_form form_at(const hx_board *board, int32_t x, int32_t y)
 {
-    const bool inside = x >= 0 && y >= 0 && x < board->width && y < board->height;
-    return inside ? board->stacks.items[board->cells[y * board->width + x]].form : HX_FORM_EMPTY;
+    return stack_at(board, x, y)->form;
 }
 
 typedef struct berth {
@@ -197,8 +203,9 @@ static hx_status find_berth(placer *work, const hx_tiled_object *object, hx_tile
                                  (hx_tile_area){0, 0, board->width, board->height}, consider,
                                  &search));
     }
-    const bool is_fit =
-        form == HX_FORM_FLOOR || form == HX_FORM_WATER || (form == HX_FORM_PROP && !walks);
+    const bool is_fit = form == HX_FORM_FLOOR ||
+                        (form == HX_FORM_WATER && !stack_at(board, x, y)->is_barred) ||
+                        (form == HX_FORM_PROP && !walks);
     if (search.distance == INT64_MAX && !is_fit) {
         for (int32_t row = y - NUDGE; row <= y + NUDGE; row++) {
             for (int32_t column = x - NUDGE; column <= x + NUDGE; column++) {

@@ -65,6 +65,7 @@ static hx_status build(hx_board *board)
     settings.ambient = board->is_pictured && !board->grid.sky ? PICTURED_AMBIENT : settings.ambient;
     HX_TRY(hx_scene_set_settings(board->scene, &settings, map->err));
     HX_TRY(hx_build_grid(board->scene, board->grid, &board->maps, map->err));
+    HX_TRY(hx_board_bar_water(board));
     return hx_board_place_things(board);
 }
 
