@@ -14,15 +14,6 @@ typedef struct builder {
     size_t used;
 } builder;
 
-static hx_box bounds_of(group whole)
-{
-    hx_box bounds = {0};
-    for (size_t i = 0; i < whole.count; i++) {
-        bounds = hx_box_join(bounds, whole.items[i].box);
-    }
-    return bounds;
-}
-
 static int32_t doubled_centre(const hx_tree_item *item, int axis)
 {
     return item->box.from.axis[axis] + item->box.to.axis[axis];
@@ -31,12 +22,13 @@ static int32_t doubled_centre(const hx_tree_item *item, int axis)
 /* Cuts a group across the middle of its widest spread, and returns the far part. */
 static group split(group *near)
 {
-    hx_box centres = {0};
+    hx_box centres = {{{INT32_MAX, INT32_MAX, INT32_MAX}}, {{INT32_MIN, INT32_MIN, INT32_MIN}}};
     for (size_t i = 0; i < near->count; i++) {
-        const hx_tree_item *item = &near->items[i];
-        const hx_ivec3 centre = {
-            {doubled_centre(item, 0), doubled_centre(item, 1), doubled_centre(item, 2)}};
-        centres = hx_box_join(centres, hx_box_of_voxel(centre));
+        for (int axis = 0; axis < 3; axis++) {
+            const int32_t centre = doubled_centre(&near->items[i], axis);
+            centres.from.axis[axis] = hx_min(centres.from.axis[axis], centre);
+            centres.to.axis[axis] = hx_max(centres.to.axis[axis], centre + 1);
+        }
     }
     const hx_ivec3 spread = hx_box_size(centres);
     const int level_axis = spread.y > spread.x ? 1 : 0;
@@ -114,7 +106,9 @@ static void build(builder *tree, size_t index, group whole)
         } else if (tree->nodes != NULL) {
             tree->nodes[child] = *parts[i].items[0].subtree;
         }
-        add_child(&node, tree->nodes != NULL ? bounds_of(parts[i]) : (hx_box){0}, HX_MIXED_BOX);
+        const hx_tree_item inner =
+            tree->nodes != NULL ? hx_tree_as_item(&tree->nodes[child]) : (hx_tree_item){0};
+        add_child(&node, inner.box, inner.material);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!is_inner(parts[i])) {
@@ -152,9 +146,10 @@ hx_tree_item hx_tree_child(const hx_node *node, int32_t child)
 
 hx_tree_item hx_tree_as_item(const hx_node *root)
 {
-    hx_tree_item item = {.subtree = root};
+    hx_tree_item item = {.material = HX_SEE_THROUGH, .subtree = root};
     for (int32_t child = 0; child < root->count; child++) {
         item.box = hx_box_join(item.box, hx_tree_child(root, child).box);
+        item.material &= root->material[child];
     }
     return item;
 }

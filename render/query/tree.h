@@ -7,7 +7,8 @@
 enum { HX_TREE_WIDTH = 8 };
 
 /* What a box is made of: a material, with HX_SEE_THROUGH if rays go on through it. An opaque box
- * that shows more than one is HX_MIXED_BOX. */
+ * that shows more than one is HX_MIXED_BOX. So is a node, with HX_SEE_THROUGH if all its boxes have
+ * it. */
 enum { HX_MIXED_BOX = 0, HX_SEE_THROUGH = 0x8000 };
 
 /* Its first `inner_count` children are nodes, and the rest are boxes of voxels. */

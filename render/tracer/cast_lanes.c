@@ -5,6 +5,9 @@
 
 enum { GROUP_VECTORS = HX_ROW_ALIGNMENT / HX_LANES };
 
+_Static_assert(8 + sizeof(hx_stretches) / sizeof(hx_lanes) <= HX_TRACER_WORDS_A_RAY,
+               "a tile's rays fit in a thread's scratch");
+
 HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], hx_lanes wanted)
 {
     hx_lanes margins = {0}; /* negative outside the world */
@@ -72,7 +75,7 @@ HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
     const bool same_down = (view.down.origin.x | view.down.origin.y | view.down.direction.x |
                             view.down.direction.y) == 0;
     hx_lanes *const materials = rays->materials;
-    hx_lanes *const stretch_counts = rays->stretch_counts;
+    hx_stretches *const stretches = rays->stretches;
     const hx_lanes shared_times = starting_times(rays->trace, 0, 0);
     int32_t vector = 0;
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
@@ -91,7 +94,8 @@ HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
             const hx_lanes first = shared_origin ? shared_times : starting_times(rays->trace, x, y);
             all_times[vector] =
                 hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
-            materials[vector] = stretch_counts[vector] = hx_splat(0);
+            materials[vector] = hx_splat(HX_MIXED_BOX);
+            stretches[vector].count = 0;
         }
     }
 }
@@ -107,41 +111,7 @@ static void walk_ray(hx_tile_rays *rays, int32_t ray)
         hx_space_look(&rays->trace->space,
                       hx_view_ray(view, x, rays->tile.y + ray / rays->tile.width), view->far);
     ((int32_t *)rays->times)[ray] = sight.time;
-    ((int32_t *)rays->stretch_counts)[ray] = sight.layer_count;
-    for (int32_t layer = 0; layer < sight.layer_count; layer++) {
-        rays->stretches[ray][layer] = sight.layers[layer];
-        rays->has_stretches = true;
-    }
-}
-
-/* Turns the stretches through boxes into the walk's layers: in order, joined, and cut at the hit.
- */
-static void settle_stretches(hx_tile_rays *rays, int32_t ray)
-{
-    int32_t *count = (int32_t *)rays->stretch_counts + ray;
-    if (*count > HX_MOST_STRETCHES) {
-        walk_ray(rays, ray);
-        return;
-    }
-    hx_stretch *list = rays->stretches[ray];
-    for (int32_t i = 1; i < *count; i++) {
-        const hx_stretch moved = list[i];
-        int32_t place = i;
-        for (; place > 0 && list[place - 1].enter > moved.enter; place--) {
-            list[place] = list[place - 1];
-        }
-        list[place] = moved;
-    }
-    const int32_t end = ((int32_t *)rays->times)[ray];
-    int32_t kept = 0;
-    for (int32_t i = 0; i < *count && list[i].enter < end; i++) {
-        if (kept == 0 || list[kept - 1].exit != list[i].enter ||
-            list[kept - 1].material != list[i].material) {
-            list[kept++] = list[i];
-        }
-        list[kept - 1].exit = hx_min(list[i].exit, end);
-    }
-    *count = hx_min(kept, HX_MAX_LAYERS);
+    hx_stretches_set(&rays->stretches[ray / HX_LANES], ray % HX_LANES, &sight);
 }
 
 typedef struct place {
@@ -153,18 +123,19 @@ static void write_layers(const hx_tile_rays *rays, const place *at, int32_t laye
 {
     const hx_crossings *level = rays->crossings[at->vector];
     const hx_crossings crossings[3] = {level[0], level[1], rays->rises[at->row]};
+    const hx_stretches *list = &rays->stretches[at->vector];
+    const hx_lanes ends = rays->times[at->vector];
     for (int32_t layer = 0; layer < layer_count; layer++) {
         const hx_surfaces *surfaces = &rays->trace->samples->layers[layer];
-        const hx_lanes present = rays->stretch_counts[at->vector] > layer;
-        const int32_t *first = &rays->stretches[(ptrdiff_t)at->vector * HX_LANES][layer].enter;
-        const hx_lanes offsets = hx_count_from(0) * (3 * HX_MOST_STRETCHES);
-        hx_lanes stretch[4];
-        hx_gather_four(first, offsets, stretch);
-        const hx_lanes enter = stretch[0] & present;
+        const hx_stretch_lanes stretch =
+            layer < list->count ? list->nearest[layer] : hx_no_stretch();
+        const hx_lanes present = stretch.enter < ends;
+        const hx_lanes enter = stretch.enter & present;
         hx_lanes voxel[3];
         hx_write_surfaces(at->origin, crossings, at->sample, enter, present, surfaces, voxel);
-        hx_store(&surfaces->thickness[at->sample], (stretch[1] & present) - enter);
-        hx_store(&surfaces->material[at->sample], stretch[2] & present);
+        hx_store(&surfaces->thickness[at->sample],
+                 (hx_lesser(stretch.exit, ends) & present) - enter);
+        hx_store(&surfaces->material[at->sample], stretch.material & present);
     }
 }
 
@@ -173,11 +144,12 @@ static int32_t settle_group(hx_tile_rays *rays, int32_t vector)
 {
     int32_t most = 0;
     for (int32_t i = vector; i < vector + GROUP_VECTORS; i++) {
-        for (unsigned lanes = hx_bits(rays->stretch_counts[i] > 0); lanes != 0;) {
-            const int lane = hx_take_lane(&lanes);
-            settle_stretches(rays, i * HX_LANES + lane);
-            most = hx_max(most, rays->stretch_counts[i][lane]);
+        hx_stretches *list = &rays->stretches[i];
+        hx_stretches_join(list);
+        for (unsigned lanes = hx_bits(hx_stretches_in_doubt(list, rays->times[i])); lanes != 0;) {
+            walk_ray(rays, i * HX_LANES + hx_take_lane(&lanes));
         }
+        most = hx_max(most, hx_stretches_layers(list, rays->times[i]));
     }
     return most;
 }
@@ -190,6 +162,7 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
     const hx_samples samples = *rays->trace->samples;
     hx_crossings(*const level_crossings)[2] = rays->crossings;
     hx_lanes *const all_times = rays->times;
+    const hx_stretches *const stretches = rays->stretches;
     const hx_tile tile = rays->tile;
     int32_t vector = 0;
     int32_t layer_count = 0;
@@ -205,7 +178,10 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
                 }
             }
             if (vector % GROUP_VECTORS == 0) {
-                layer_count = rays->has_stretches ? settle_group(rays, vector) : 0;
+                layer_count =
+                    (stretches[vector].count | stretches[vector + GROUP_VECTORS - 1].count) != 0
+                        ? settle_group(rays, vector)
+                        : 0;
                 samples.group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] = layer_count;
             }
             const hx_lanes times = all_times[vector];
@@ -241,10 +217,9 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
                          .tile = tile,
                          .row_vectors = tile.width / HX_LANES,
                          .times = times,
-                         .stretch_counts = (hx_lanes *)(scratch + count),
-                         .crossings = (hx_crossings(*)[2])(scratch + 2 * count),
-                         .materials = (hx_lanes *)(scratch + 8 * count),
-                         .stretches = (hx_stretch(*)[HX_MOST_STRETCHES])(scratch + 9 * count)};
+                         .crossings = (hx_crossings(*)[2])(scratch + count),
+                         .materials = (hx_lanes *)(scratch + 7 * count),
+                         .stretches = (hx_stretches *)(scratch + 8 * count)};
     if (hx_view_shares_origin(trace->view)) {
         start_rays(&rays, true);
     } else {

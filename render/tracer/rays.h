@@ -3,7 +3,7 @@
 #define HX_TRACER_RAYS_H
 
 #include "render/tracer/crossings_lanes.h"
-#include "render/tracer/tracer.h"
+#include "render/tracer/stretches_lanes.h"
 
 typedef struct hx_tile_rays {
     const hx_trace *trace;
@@ -14,9 +14,7 @@ typedef struct hx_tile_rays {
     hx_crossings (*crossings)[2];
     hx_lanes *times;     /* of the nearest opaque voxel so far */
     hx_lanes *materials; /* there, or HX_MIXED_BOX if that is not known */
-    hx_lanes *stretch_counts;
-    hx_stretch (*stretches)[HX_MOST_STRETCHES]; /* for each ray, in no order */
-    bool has_stretches;
+    hx_stretches *stretches;
 } hx_tile_rays;
 
 /* Finds `times`, `materials` and `stretches` from the trace's tree. */

@@ -246,40 +246,26 @@ HX_INLINE void sort_children(const footprints *found, uint8_t order[HX_TREE_WIDT
     }
 }
 
-HX_INLINE bool is_hidden(const hx_tile_rays *rays, const footprints *found, int child)
+/* What is only seen through is hidden by enough layers too. */
+HX_INLINE hx_lanes limit_of(const hx_lanes *times, const hx_stretches *stretches, bool opaque)
+{
+    return opaque ? *times : hx_stretches_limit(stretches, *times);
+}
+
+HX_INLINE bool is_hidden(const hx_tile_rays *rays, const footprints *found, int child, bool opaque)
 {
     for (int32_t y = found->from[SCREEN_Y][child]; y < found->to[SCREEN_Y][child]; y++) {
-        const hx_lanes *row = rays->times + (ptrdiff_t)y * rays->row_vectors;
+        const int32_t first = y * rays->row_vectors;
         hx_lanes farther = {0};
         for (int32_t x = found->from[SCREEN_X][child]; x < found->to[SCREEN_X][child]; x++) {
-            farther |= row[x] > found->nearest[child];
+            farther |= limit_of(&rays->times[first + x], &rays->stretches[first + x], opaque) >
+                       found->nearest[child];
         }
         if (hx_any(farther)) {
             return false;
         }
     }
     return true;
-}
-
-static void add_stretches(hx_tile_rays *rays, int32_t vector, hx_lanes through, hx_lanes enter,
-                          hx_lanes exit, int32_t material)
-{
-    int32_t *counts = (int32_t *)&rays->stretch_counts[vector];
-    for (unsigned lanes = hx_bits(through); lanes != 0;) {
-        const int lane = hx_take_lane(&lanes);
-        hx_stretch *list = rays->stretches[vector * HX_LANES + lane];
-        const int32_t count = counts[lane];
-        if (count > HX_MOST_STRETCHES) {
-            continue;
-        }
-        if (count > 0 && list[count - 1].exit == enter[lane] &&
-            list[count - 1].material == material) {
-            list[count - 1].exit = exit[lane];
-        } else if (counts[lane]++ < HX_MOST_STRETCHES) {
-            list[count] = (hx_stretch){hx_max(enter[lane], HX_AT_ORIGIN), exit[lane], material};
-        }
-        rays->has_stretches = true;
-    }
 }
 
 typedef struct span {
@@ -337,12 +323,14 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
         const int32_t first = row * rays->row_vectors;
         hx_lanes *times = rays->times + first;
         hx_lanes *materials = rays->materials + first;
+        hx_stretches *stretches = rays->stretches + first;
         hx_crossings(*crossings)[2] = rays->crossings + first;
         const span rise = careful_span(&rays->rises[row], from[2], to[2],
                                        starting_voxels(work, 0, row, 2, perspective));
         const hx_lanes no_sooner = hx_greater(nearest, rise.enter);
         for (int32_t x = left; x < right; x++) {
-            if (!hx_any(times[x] > no_sooner)) {
+            const hx_lanes limit = limit_of(&times[x], &stretches[x], opaque);
+            if (!hx_any(limit > no_sooner)) {
                 continue;
             }
             const hx_crossings *ray = crossings[x];
@@ -358,14 +346,15 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
                 whole =
                     (span){hx_greater(whole.enter, part.enter), hx_lesser(whole.exit, part.exit)};
             }
-            const hx_lanes meets =
-                (whole.enter < hx_lesser(whole.exit, times[x])) & (whole.exit >= 0);
+            const hx_lanes meets = (whole.enter < hx_lesser(whole.exit, limit)) & (whole.exit >= 0);
             if (opaque) {
                 const hx_lanes hits = meets & (whole.enter >= 0);
                 times[x] = hx_select(hits, whole.enter, times[x]);
                 materials[x] = hx_select(hits, hx_splat(material), materials[x]);
-            } else {
-                add_stretches(rays, first + x, meets, whole.enter, whole.exit, material);
+            } else if (hx_any(meets)) {
+                hx_stretches_add(&stretches[x], meets,
+                                 (hx_stretch_lanes){hx_at_least(whole.enter, HX_AT_ORIGIN),
+                                                    whole.exit, hx_splat(material)});
             }
         }
     }
@@ -382,15 +371,18 @@ static void visit(const sweep *work, const hx_node *node)
     sort_children(&found, order);
     for (const uint8_t *next = order; covering != 0; covering &= covering - 1) {
         const int child = *next++;
+        const bool opaque = node->material[child] < HX_SEE_THROUGH;
         if (child < node->inner_count) {
-            if (!is_hidden(work->rays, &found, child)) {
+            if (opaque ? !is_hidden(work->rays, &found, child, true)
+                       : !is_hidden(work->rays, &found, child, false)) {
                 visit(work, &node->inner[child]);
             }
-        } else if (node->material[child] < HX_SEE_THROUGH && work->perspective) {
+        } else if (!work->perspective) {
+            test_box(work, node, &found, child, opaque, false);
+        } else if (opaque) {
             test_box(work, node, &found, child, true, true);
         } else {
-            test_box(work, node, &found, child, node->material[child] < HX_SEE_THROUGH,
-                     work->perspective);
+            test_box(work, node, &found, child, false, true);
         }
     }
 }

@@ -8,11 +8,12 @@
 
 enum { HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
 
-/* A ray keeps this many stretches through boxes; one that meets more is walked instead. */
-enum { HX_MOST_STRETCHES = 8 };
+/* A ray keeps this many of its nearest stretches through boxes. Those past its layers are spares,
+ * for when two turn out to be one. */
+enum { HX_MOST_STRETCHES = HX_MAX_LAYERS + 1 };
 
-/* One thread's working space, in words for each ray of a tile. */
-enum { HX_TRACER_WORDS_A_RAY = 9 + 3 * HX_MOST_STRETCHES };
+/* One thread's working space, in words for each ray of a tile. The column tracer needs most. */
+enum { HX_TRACER_WORDS_A_RAY = 33 };
 
 typedef struct hx_trace {
     hx_space space;
