@@ -98,10 +98,15 @@ hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat 
 
 void hx_claim_absence(hx_claims *claims, const char *name)
 {
+    identity key;
+    (void)snprintf(key.text, sizeof key.text, "absent %jx",
+                   (uintmax_t)hx_hash_bytes(name, strlen(name), 0));
     pthread_mutex_lock(&lock);
-    const hx_claim claim = {.is_absent = true,
-                            .name = hx_arena_copy(&claims->strings, name, strlen(name))};
-    (void)HX_PUSH(NULL, claims->list, claim);
+    if (find(claims, &key) == NULL) {
+        const hx_claim claim = {.is_absent = true,
+                                .name = hx_arena_copy(&claims->strings, name, strlen(name))};
+        (void)add(claims, &key, claim, NULL);
+    }
     pthread_mutex_unlock(&lock);
 }
 

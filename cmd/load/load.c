@@ -2,6 +2,7 @@
 
 #include "cmd/os/input.h"
 #include "cmd/os/mapping.h"
+#include "cmd/os/message.h"
 #include "formats/read.h"
 #include "render/base/error.h"
 
@@ -47,7 +48,14 @@ static hx_status resolve(void *context, const char *from, const char *name, hx_f
         return hx_fail_memory(err);
     }
     const hx_status status = read_file(files, kept, true, file, err);
-    if (status == HX_ERROR_IO && !hx_input_exists(kept)) {
+    if (status != HX_ERROR_IO) {
+        return status;
+    }
+    /* A scene may do without the file, and must be read again when that is mended. */
+    if (hx_input_exists(kept)) {
+        (void)hx_claim_input(files->claims, kept,
+                             &files->inputs.items[files->inputs.count - 1].info, true, NULL);
+    } else {
         hx_claim_absence(files->claims, kept);
     }
     return status;
@@ -134,4 +142,13 @@ hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_e
     }
     release_loader(&files);
     return status;
+}
+
+void hx_say_pressing_notes(const hx_scene *scene, const char *label)
+{
+    hx_error notes;
+    hx_pressing_notes(scene, notes.message, sizeof notes.message);
+    if (notes.message[0] != '\0') {
+        hx_say("%s: %s", label, notes.message);
+    }
 }

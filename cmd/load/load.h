@@ -15,6 +15,7 @@ hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_cl
 /* For a scene that is already in memory. */
 hx_status hx_load_from(const hx_file *file, const hx_import_options *options, hx_claims *claims,
                        hx_scene **scene, hx_error *err);
+void hx_say_pressing_notes(const hx_scene *scene, const char *label);
 hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err);
 /* Claims the files that a scene imports, reading no more than it must. False if a fault in the
  * scene got in the way. */

@@ -189,6 +189,13 @@ static void what_a_map_names_is_guarded_and_watched(void **state)
     expect_as_printed(site, "hexrender info level.tmx --json");
     assert_null(strstr(site->body, "missing"));
 
+    /* An editor empties a file before it writes it. */
+    shell(site, "mv set.tsx whole && : >set.tsx");
+    expect_get(site, "/info/level.tmx", 200, REFUSAL);
+    shell(site, "cat whole >set.tsx");
+    (void)get(site, "/info/level.tmx");
+    expect_as_printed(site, "hexrender info level.tmx --json");
+
     expect_get(site, "/render/private.json", 404, REFUSAL);
     expect_get(site, "/render/private.txt", 404, REFUSAL);
     expect_get(site, "/render/private.map", 404, REFUSAL);
