@@ -20,5 +20,7 @@ hx_probe hx_renderer_probe(const hx_renderer *renderer, const hx_frame *frame, i
 
 /* The yaw and pitch from which a scene is seen if neither it nor the shot gives a pose. */
 hx_pose hx_framing_pose(const hx_scene *scene);
+/* Fails as drawing would, if the shot's tracer or budget does not suit the scene's world. */
+hx_status hx_check_tracer(const hx_scene *scene, const hx_shot *shot, hx_error *err);
 
 #endif

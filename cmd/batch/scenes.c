@@ -123,8 +123,7 @@ static void end_scene(batch *run, const char *name, const outcome *last)
         hx_say("%s", last->err.message);
         run->bad_scenes++;
     } else if (run->eye_moved) {
-        hx_say("%s: the camera is inside a wall, so it looks from the nearest open place",
-               hx_input_label(name));
+        hx_warn_of_moved_eye(hx_input_label(name));
     }
 }
 

@@ -101,3 +101,8 @@ void hx_aim_warn_of_overrides(const hx_aim *aim, const hx_options *options)
         }
     }
 }
+
+void hx_warn_of_moved_eye(const char *label)
+{
+    hx_say("%s: the camera is inside a wall, so it looks from the nearest open place", label);
+}

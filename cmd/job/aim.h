@@ -16,5 +16,7 @@ hx_status hx_aim_plan(const hx_options *options, const hx_scene *scene, const ch
 hx_shot hx_aim_shot(const hx_aim *aim, hx_time time);
 /* Warns of each option that the path leaves without any effect. */
 void hx_aim_warn_of_overrides(const hx_aim *aim, const hx_options *options);
+/* For a frame whose `eye_moved` is set. */
+void hx_warn_of_moved_eye(const char *label);
 
 #endif

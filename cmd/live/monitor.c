@@ -35,8 +35,12 @@ hx_status hx_monitor_fit(hx_monitor *monitor, const hx_options *options, int ter
 hx_status hx_monitor_draw(hx_monitor *monitor, const hx_live_view *view, const hx_style *style,
                           hx_error *err)
 {
-    hx_frame *frame = monitor->easel.frame;
-    HX_TRY(hx_renderer_draw(monitor->easel.renderer, view->scene, &view->shot, style, frame, err));
+    hx_easel *easel = &monitor->easel;
+    hx_frame *frame = easel->frame;
+    hx_shot shot = view->shot;
+    shot.degradation = easel->governor.degradation;
+    HX_TRY(hx_renderer_draw(easel->renderer, view->scene, &shot, style, frame, err));
+    easel->governor = hx_governor_next(easel->governor, hx_renderer_stats(easel->renderer));
     /* The earlier kinds matter more, and go on top. */
     for (int kind = HX_PANEL_KINDS - 1; kind >= 0; kind--) {
         hx_panel_draw(frame, style, (hx_panel_kind)kind, view->panels[kind]);

@@ -22,6 +22,10 @@ static hx_status read_either(hx_reader *reader, const hx_file *message, hx_chang
                           "this tick comes before any snapshot; start with one, which has "
                           "\"hexrender\": 1, or name a scene on the command line");
     }
+    if (is_text && hx_node_find(reader->tree->root, "time") == NULL) {
+        return hx_fail_at(reader->err, HX_ERROR_INVALID, (hx_source){.file = message->path},
+                          "a tick needs the key \"time\", and a snapshot \"hexrender\": 1");
+    }
     return is_text ? hx_read_tick(reader, reader->tree->root, sink)
                    : hx_read_packed_tick(reader, message->bytes, sink);
 }

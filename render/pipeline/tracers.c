@@ -3,6 +3,7 @@
 #include "render/base/error.h"
 #include "render/frame/widen.h"
 #include "render/pipeline/sprites.h"
+#include "render/probe.h"
 #include "render/world/line_grid.h"
 
 /* Quality comes back a step after so many frames in a row that left a third of the work unspent. */
@@ -31,15 +32,16 @@ hx_governor hx_governor_next(hx_governor governor, const hx_stats *stats)
                : (hx_governor){hx_max(governor.degradation - 1, 0), 0};
 }
 
-hx_status hx_tracers_choose(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
-                            hx_error *err)
+static hx_tracer usual_tracer(hx_world_kind kind)
+{
+    return kind == HX_WORLD_SECTORS ? HX_TRACER_PORTAL : HX_TRACER_VOXEL;
+}
+
+hx_status hx_check_tracer(const hx_scene *scene, const hx_shot *shot, hx_error *err)
 {
     const hx_world_kind kind = scene->shape.kind;
-    const hx_tracer usual = kind == HX_WORLD_SECTORS ? HX_TRACER_PORTAL : HX_TRACER_VOXEL;
-    const bool is_maze = kind == HX_WORLD_GRID && renderer->config.display == HX_DISPLAY_1BIT;
-    const hx_tracer tracer = shot->tracer != HX_TRACER_AUTO ? shot->tracer
-                             : is_maze                      ? HX_TRACER_COLUMN
-                                                            : usual;
+    const hx_tracer usual = usual_tracer(kind);
+    const hx_tracer tracer = shot->tracer != HX_TRACER_AUTO ? shot->tracer : usual;
     if (tracer != usual && (tracer != HX_TRACER_COLUMN || kind != HX_WORLD_GRID)) {
         static const char *const worlds[] = {[HX_TRACER_VOXEL] = "voxels and grids",
                                              [HX_TRACER_COLUMN] = "grids",
@@ -55,9 +57,21 @@ hx_status hx_tracers_choose(hx_renderer *renderer, const hx_scene *scene, const 
         return hx_fail(err, HX_ERROR_USAGE,
                        "a budget caps the portal tracer, and this world has no sectors");
     }
-    renderer->budget = *budget;
+    return HX_OK;
+}
+
+hx_status hx_tracers_choose(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
+                            hx_error *err)
+{
+    HX_TRY(hx_check_tracer(scene, shot, err));
+    const hx_world_kind kind = scene->shape.kind;
+    const bool is_maze = kind == HX_WORLD_GRID && renderer->config.display == HX_DISPLAY_1BIT;
+    const hx_tracer tracer = shot->tracer != HX_TRACER_AUTO ? shot->tracer
+                             : is_maze                      ? HX_TRACER_COLUMN
+                                                            : usual_tracer(kind);
+    renderer->budget = shot->budget;
     renderer->stats = (hx_stats){.tracer = tracer,
-                                 .work_budget = budget->work,
+                                 .work_budget = shot->budget.work,
                                  .degradation = hx_clamp(shot->degradation, 0, HX_MAX_DEGRADATION)};
     return HX_OK;
 }

@@ -33,7 +33,7 @@ static void a_bad_message_is_named_and_changes_nothing(void **state)
         CASE(TURN "\"remove\": [\"rat\"]}\n", ":3: remove[0]: nothing has the id \"rat\""),
         CASE("{\"time\": 0.05, \"held\": \"wand\"}\n", ":3: this tick is at 0.05, before"),
         CASE("{\"time\": 80000}\n", ":3: the time leaps from 0.1 to 80000"),
-        CASE("{\"held\": \"wand\"}\n", "needs the key \"time\""),
+        CASE("{\"held\": \"wand\"}\n", ":3: a tick needs the key \"time\""),
         CASE("{\"hexrender\": 1}\n", ":3: the scene has no world"),
         CASE(HALL_KEYS ", \"time\": \"soon\"}\n", ":3: \"time\" is in seconds"),
         CASE(PACKED("\x18") "HOPS\0\0\0\0", ":3: records[0]: unknown kind of record \"HOPS\""),
@@ -55,6 +55,19 @@ static void a_bad_message_is_named_and_changes_nothing(void **state)
         assert_said(scratch, cases[i].words);
         assert_int_equal(lines_in(scratch->err), 1);
     }
+}
+
+static void a_snapshot_that_the_tracer_cannot_draw_is_only_a_bad_message(void **state)
+{
+    hx_scratch *scratch = *state;
+    draw_the_good_ones(scratch);
+    write_string(scratch, "bad", "{\"hexrender\": 1, \"voxels\": {\"size\": [1, 1, 1]}}\n");
+    expect_status(scratch,
+                  "cat before after | " RUN "--tracer column >wanted && "
+                  "cat before bad after | " RUN
+                  "--tracer column >got; test $? = 2 && cmp wanted got",
+                  0);
+    assert_said(scratch, ":3: the column tracer draws only");
 }
 
 static void a_line_is_read_however_it_was_saved(void **state)
@@ -108,6 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STREAM_TEST(a_bad_message_is_named_and_changes_nothing),
+        STREAM_TEST(a_snapshot_that_the_tracer_cannot_draw_is_only_a_bad_message),
         STREAM_TEST(a_line_is_read_however_it_was_saved),
         STREAM_TEST(lenience_names_each_unknown_key_once),
         STREAM_TEST(what_cannot_work_is_refused_at_once),

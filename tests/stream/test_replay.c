@@ -142,6 +142,20 @@ static void every_output_and_choice_of_frames_is_as_for_a_file(void **state)
                    "");
     expect_as_file(*state, "--time 4.05 --png $to/p --ansi=$to/a --narrate=$to/n", "");
     expect_as_file(*state, "--path turn.path --fps 5 --camera orbit --hash=$to/h --threads 2", "");
+    expect_status(*state, "hexrender --stream --at 0.5,0.5,0 --time 1 --hash <game.jsonl", 0);
+    assert_said(*state, "the camera is inside a wall");
+}
+
+static void a_budget_steps_down_as_for_a_file(void **state)
+{
+    hx_scratch *scratch = *state;
+    expect_status(scratch,
+                  "cp \"$CHECKOUT/scenes/rotunda.snap\" . && "
+                  "set -- rotunda.snap --budget=work=9 --frames 3:5 --report" SMALL "&& "
+                  "hexrender \"$@\" >wanted && "
+                  "echo '{\"time\": 0.02}' | hexrender --stream \"$@\" | tee got && cmp wanted got",
+                  0);
+    assert_non_null(strstr(scratch->out, "\"degradation\": 3"));
 }
 
 static void the_example_game_wins_and_draws_as_its_file_does(void **state)
@@ -225,6 +239,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STREAM_TEST(random_games_draw_as_their_files_do),
         STREAM_TEST(every_output_and_choice_of_frames_is_as_for_a_file),
+        STREAM_TEST(a_budget_steps_down_as_for_a_file),
         STREAM_TEST(the_example_game_wins_and_draws_as_its_file_does),
         STREAM_TEST(binary_messages_mean_what_their_json_does),
         STREAM_TEST(a_later_snapshot_starts_afresh_or_goes_on),

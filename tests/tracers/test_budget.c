@@ -170,8 +170,7 @@ static void what_does_not_fit_is_refused(void **state)
         {ROTUNDA "--budget=walls=0", "from 1 to"},
         {ROTUNDA "--budget=walls", "takes a whole number"},
         {ROTUNDA "--budget=walls=3,", "caps sectors, walls"},
-        {ROTUNDA "--budget --duration 20000 --frame 1000000", "reaches only frame 999999"},
-        {ROTUNDA "--budget --stream", "does not go with --stream"}};
+        {ROTUNDA "--budget --duration 20000 --frame 1000000", "reaches only frame 999999"}};
     hx_scratch *scratch = hx_scratch_create();
     for (size_t i = 0; i < HX_COUNT(cases); i++) {
         if (hx_scratch_run(scratch, cases[i][0]) != 2 ||

@@ -97,7 +97,7 @@ bool hx_outlet_is_interrupted(hx_outlet *outlet)
 bool hx_outlet_needs_history(const hx_outlet *outlet)
 {
     const hx_options *options = &outlet->job.options;
-    return options->renderer.amortise;
+    return options->renderer.amortise || options->given[HX_OPTION_BUDGET];
 }
 
 hx_status hx_outlet_draw(hx_outlet *outlet, const hx_page *page, int64_t number, hx_time time,
@@ -113,6 +113,7 @@ hx_status hx_outlet_draw(hx_outlet *outlet, const hx_page *page, int64_t number,
     request.timeline.moment = time;
     hx_drawn_frame drawn;
     HX_TRY(hx_easel_draw(&outlet->easel, &request, outlet->drawn++, &drawn, err));
+    outlet->eye_moved |= drawn.frame->eye_moved && number >= job->timeline.first;
     drawn.number = number;
     drawn.in_sequence = job->timeline.is_sequence;
     return number >= job->timeline.first ? hx_job_add_frame(job, outlet->name, &drawn, err) : HX_OK;
@@ -199,7 +200,12 @@ hx_status hx_outlet_finish(hx_outlet *outlet, hx_error *err)
                            hx_transcript_listener(&outlet->transcript), err));
     }
     HX_TRY(hx_job_add_tape(job, hx_input_label(outlet->name), &outlet->tape, err));
-    return hx_job_commit_scene(job, err);
+    HX_TRY(hx_job_commit_scene(job, err));
+    hx_job_end_scene(job);
+    if (outlet->eye_moved) {
+        hx_warn_of_moved_eye(hx_input_label(outlet->name));
+    }
+    return HX_OK;
 }
 
 void hx_outlet_release(hx_outlet *outlet)

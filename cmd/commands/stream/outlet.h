@@ -15,6 +15,7 @@ typedef struct hx_outlet {
     bool hears_signals; /* one that ends the program ends the recording first */
     hx_easel easel;
     int64_t drawn; /* how many frames; the easel is never asked to make up for those left out */
+    bool eye_moved;
 
     hx_tape tape;
     hx_transcript transcript;

@@ -5,6 +5,7 @@
 #include "formats/text.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
+#include "render/probe.h"
 
 #include <string.h>
 
@@ -160,6 +161,10 @@ static hx_status open_snapshot(draft *next, hx_error *err)
     const bool is_cut = story->page.scene == NULL || !next->is_timed || next->told < story->told;
     HX_TRY(is_cut ? HX_OK : check_gap(next, err));
     HX_TRY(hx_aim_plan(story->options, page->scene, next->label, story->path, &page->aim, err));
+    if (story->is_drawn) {
+        HX_TRY(hx_located(hx_check_tracer(page->scene, &page->aim.shot, err),
+                          (hx_source){.file = next->label}, err));
+    }
     page->opening = page->since = next->told;
     page->settled = next->told - 1;
     page->origin = next->now - next->told;

@@ -29,6 +29,7 @@ typedef struct hx_story {
     const hx_options *options;
     const hx_path *path; /* or NULL */
     hx_claims *claims;
+    bool is_drawn;         /* and not only heard */
     bool is_live;          /* ticks are moved from the game's times to when they arrive */
     hx_micros longest_gap; /* between messages; 0 for any */
 

@@ -2,6 +2,7 @@
 #include "cmd/commands/commands.h"
 #include "cmd/commands/stream/pacing.h"
 #include "cmd/live/live.h"
+#include "cmd/load/load.h"
 #include "cmd/os/input.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/signals.h"
@@ -42,10 +43,9 @@ static pacing choose_pacing(const hx_options *options, bool is_recorded)
 static hx_status check_options(const hx_options *options, hx_error *err)
 {
     static const hx_option_id clashes[][2] = {
-        {HX_OPTION_LIVE, HX_OPTION_REPLAY},   {HX_OPTION_LIVE, HX_OPTION_TIME},
-        {HX_OPTION_LIVE, HX_OPTION_FRAME},    {HX_OPTION_LIVE, HX_OPTION_FRAMES},
-        {HX_OPTION_STREAM, HX_OPTION_OPEN},   {HX_OPTION_STREAM, HX_OPTION_BUDGET},
-        {HX_OPTION_STREAM, HX_OPTION_EXCLUDE}};
+        {HX_OPTION_LIVE, HX_OPTION_REPLAY}, {HX_OPTION_LIVE, HX_OPTION_TIME},
+        {HX_OPTION_LIVE, HX_OPTION_FRAME},  {HX_OPTION_LIVE, HX_OPTION_FRAMES},
+        {HX_OPTION_STREAM, HX_OPTION_OPEN}, {HX_OPTION_STREAM, HX_OPTION_EXCLUDE}};
     for (size_t i = 0; i < HX_COUNT(clashes); i++) {
         if (options->given[clashes[i][0]] && options->given[clashes[i][1]]) {
             return hx_fail(err, HX_ERROR_USAGE, "--%s does not go with --%s",
@@ -122,16 +122,13 @@ static hx_status run(hx_feed *feed, hx_outlet *outlet, hx_error *err)
     HX_TRY(hx_claim_input(story->claims, feed->splitter.label, &input, false, err));
     HX_TRY(hx_outlet_plan(outlet, options, story->is_live, story->claims, err));
     story->path = outlet->job.path;
+    story->is_drawn = outlet->job.frame_writers > 0;
     if (!story->is_live && outlet->is_endless) {
         story->longest_gap =
             hx_time_count(hx_timeline_time(&outlet->job.timeline, HX_MAX_FRAMES), HX_SECOND);
     }
     HX_TRY(await_snapshot(feed, outlet->name, err));
-    char notes[sizeof err->message];
-    hx_pressing_notes(story->page.scene, notes, sizeof notes);
-    if (notes[0] != '\0') {
-        hx_say("%s: %s", hx_input_label(outlet->name), notes);
-    }
+    hx_say_pressing_notes(story->page.scene, hx_input_label(outlet->name));
     if (chosen != SHOW) {
         return write_outputs(feed, outlet, S_ISREG(input.st_mode), err);
     }
