@@ -32,7 +32,7 @@ typedef struct hx_import_options {
     const char *walls;             /* of a Tiled map; docs/tiled.md gives the terms */
     hx_roof roof;                  /* of a floor plan */
     const hx_pardon *pardon;       /* for the snapshot itself */
-    const hx_allocator *allocator; /* the scene's; no user's choice, and never compared */
+    const hx_allocator *allocator; /* for the scene and its parsed files; never compared */
 } hx_import_options;
 
 /* `base` with the options that `over` gives replaced. */

@@ -3,9 +3,11 @@
 #include <malloc.h>
 #include <stdlib.h>
 
+enum { WORTH_RETURNING = 16 << 20 };
+
 typedef struct scales {
     size_t limit; /* 0 while nothing is being weighed */
-    size_t bytes;
+    size_t bytes, peak;
     bool refused;
 } scales;
 
@@ -20,6 +22,7 @@ static void *allocate(void *context, size_t size)
     }
     void *memory = calloc(1, size);
     held.bytes += malloc_usable_size(memory);
+    held.peak = held.bytes > held.peak ? held.bytes : held.peak;
     return memory;
 }
 
@@ -41,5 +44,12 @@ bool hx_scales_end(size_t *bytes)
 {
     held.limit = 0;
     *bytes = held.bytes;
+#ifdef M_TRIM_THRESHOLD
+    /* What a large file's tree took lies below the scene in the heap, which would keep it for good.
+     */
+    if (held.peak - held.bytes > WORTH_RETURNING) {
+        (void)malloc_trim(0);
+    }
+#endif
     return !held.refused;
 }

@@ -11,6 +11,7 @@ hx_import_options hx_import_options_overlay(hx_import_options base, const hx_imp
     base.skill = over->skill != 0 ? over->skill : base.skill;
     base.walls = over->walls != NULL ? over->walls : base.walls;
     base.roof = over->roof != HX_ROOF_AUTO ? over->roof : base.roof;
+    base.allocator = over->allocator != NULL ? over->allocator : base.allocator;
     if (over->iwad != NULL) {
         base.iwad = over->iwad;
         base.iwad_from = over->iwad_from;

@@ -82,13 +82,20 @@ static hx_status read_tree(const hx_file *file, hx_tree *tree, hx_error *err)
 
 hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err)
 {
-    *tree = (hx_tree){.path = file->path};
+    return hx_tree_read_with(file, NULL, tree, err);
+}
+
+hx_status hx_tree_read_with(const hx_file *file, const hx_allocator *allocator, hx_tree *tree,
+                            hx_error *err)
+{
+    *tree = (hx_tree){.path = file->path, .arena.allocator = allocator};
     return read_tree(file, tree, err);
 }
 
-hx_status hx_tree_read_foreign(const hx_file *file, hx_tree *tree, hx_error *err)
+hx_status hx_tree_read_foreign(const hx_file *file, const hx_allocator *allocator, hx_tree *tree,
+                               hx_error *err)
 {
-    *tree = (hx_tree){.path = file->path, .is_foreign = true};
+    *tree = (hx_tree){.path = file->path, .is_foreign = true, .arena.allocator = allocator};
     return read_tree(file, tree, err);
 }
 

@@ -51,11 +51,14 @@ typedef struct hx_tree {
 /* Reads JSON if the file starts with `{`, and otherwise YAML. No map repeats a key. Release the
  * tree even after a failure; it does not need the file's bytes, but does keep its path. */
 hx_status hx_tree_read(const hx_file *file, hx_tree *tree, hx_error *err);
+hx_status hx_tree_read_with(const hx_file *file, const hx_allocator *allocator, hx_tree *tree,
+                            hx_error *err);
 /* The same for one line of a stream, which is JSON. */
 hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err);
 /* The same for another program's JSON or XML. An element is a map whose key is its tag, and may
  * repeat; it holds its attributes and then its elements, and its text is what follows them. */
-hx_status hx_tree_read_foreign(const hx_file *file, hx_tree *tree, hx_error *err);
+hx_status hx_tree_read_foreign(const hx_file *file, const hx_allocator *allocator, hx_tree *tree,
+                               hx_error *err);
 void hx_tree_release(hx_tree *tree);
 
 /* A line of a YAML file, comments included, with `?` for each character outside ASCII but

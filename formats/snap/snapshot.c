@@ -181,7 +181,7 @@ hx_status hx_read_snapshot(const hx_import *request, hx_scene *scene, hx_error *
     hx_tree tree;
     hx_reader reader = {&tree, scene, err, .fill_budget = hx_fill_budget(file->bytes.size),
                         .pardon = request->options.pardon};
-    hx_status status = hx_tree_read(file, &tree, err);
+    hx_status status = hx_tree_read_with(file, request->options.allocator, &tree, err);
     if (status == HX_OK) {
         status = read_root(&reader, request);
     }

@@ -11,7 +11,7 @@ hx_status hx_tiled_parse(hx_tiled_map *map, const hx_file *file, hx_tiled_file *
     if (tree == NULL) {
         return hx_fail_memory(map->err);
     }
-    HX_TRY(hx_tree_read_foreign(file, tree, map->err));
+    HX_TRY(hx_tree_read_foreign(file, map->arena.allocator, tree, map->err));
     parsed->root.node = tree->root;
     return HX_OK;
 }

@@ -71,7 +71,8 @@ static hx_status build(hx_board *board)
 
 hx_status hx_tiled_import(const hx_import *request, hx_scene *scene, hx_error *err)
 {
-    hx_tiled_map map = {.request = request, .err = err};
+    hx_tiled_map map = {
+        .request = request, .err = err, .arena.allocator = request->options.allocator};
     hx_board board = {.map = &map, .scene = scene};
     const hx_status status = build(&board);
     hx_board_release(&board);
