@@ -74,6 +74,7 @@ static hx_status replay(hx_tape *tape, hx_narrator *narrator, const hx_request *
         hx_time_of_last_news(request->aim.scene, walk) * HX_MOMENTS_A_SECOND / HX_SECOND;
     for (int64_t moment = 0; moment <= last && (moment <= still || hx_narrator_has_news(narrator));
          moment++) {
+        HX_TRY(hx_request_check_wanted(request, err));
         HX_TRY(
             hx_tape_play(tape, narrator, request, moment, moment >= first ? &listener : NULL, err));
     }

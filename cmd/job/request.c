@@ -1,7 +1,5 @@
 #include "cmd/job/request.h"
 
-#include <stdatomic.h>
-
 #include "cmd/job/display.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/pages.h"
@@ -25,6 +23,13 @@ hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, cons
     *request = (hx_request){
         .options = options, .label = label, .timeline = *timeline, .serial = ++planned};
     return hx_aim_plan(options, scene, label, path, &request->aim, err);
+}
+
+hx_status hx_request_check_wanted(const hx_request *request, hx_error *err)
+{
+    return request->is_unwanted != NULL && atomic_load(request->is_unwanted)
+               ? hx_fail(err, HX_ERROR_LIMIT, "%s: nobody is waiting for it", request->label)
+               : HX_OK;
 }
 
 static bool is_same_config(const hx_renderer_config *one, const hx_renderer_config *other)
@@ -108,6 +113,7 @@ static hx_status catch_up(hx_easel *easel, const hx_request *request, int64_t nu
     }
     easel->serial = 0;
     for (next = has_budget ? next : first_drawn; next <= number; next++) {
+        HX_TRY(hx_request_check_wanted(request, err));
         HX_TRY(draw_frame(easel, request, next, next >= first_drawn ? easel->frame : NULL, err));
     }
     easel->serial = request->serial;

@@ -6,19 +6,23 @@
 #include "cmd/job/timeline.h"
 #include "formats/report.h"
 
+#include <stdatomic.h>
+
 /* It points to what it was planned from. Any number of threads may draw it. */
 typedef struct hx_request {
     const hx_options *options;
     const char *label; /* names the scene in messages and reports */
     hx_timeline timeline;
     hx_aim aim;
-    uint64_t serial; /* requests that have the same are of one sequence */
+    uint64_t serial;                /* requests that have the same are of one sequence */
+    const atomic_bool *is_unwanted; /* or NULL; once it is set, playing the past fails */
 } hx_request;
 
 /* `path` may be NULL; the timeline is hx_timeline_plan's for the same options and path. */
 hx_status hx_request_plan(const hx_options *options, const hx_scene *scene, const char *label,
                           const hx_path *path, const hx_timeline *timeline, hx_request *request,
                           hx_error *err);
+hx_status hx_request_check_wanted(const hx_request *request, hx_error *err);
 
 /* One thread's renderer and frame, kept from request to request and made afresh when one needs
  * another size or kernel. Zero it to start. */

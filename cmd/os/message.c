@@ -24,7 +24,11 @@ void hx_say(const char *format, ...)
     (void)vsnprintf(text + prefix, sizeof text - prefix, format, arguments);
     va_end(arguments);
     if (diversion != NULL) {
-        hx_escape_text(text + prefix, diversion->message, sizeof diversion->message);
+        char *notes = diversion->message;
+        size_t used = strlen(notes);
+        (void)snprintf(notes + used, sizeof diversion->message - used, "%s", used > 0 ? "; " : "");
+        used = strlen(notes);
+        hx_escape_text(text + prefix, notes + used, sizeof diversion->message - used);
         return;
     }
 

@@ -12,7 +12,7 @@
 /* One line on standard error, escaped so that whatever it quotes stays text. */
 void hx_say(const char *format, ...) HX_PRINTF(1);
 
-/* From now on this thread's messages replace `note`'s, and are not printed. NULL ends that. */
+/* From now on this thread's messages are added to `note`'s, not printed. NULL ends that. */
 void hx_divert_messages(hx_error *note);
 
 /* "NAME: cannot ACTION: " and the reason that errno holds. */

@@ -166,32 +166,41 @@ static hx_status gather(hx_call *call, hx_error *err)
     if (call->options.path != NULL) {
         HX_TRY(load_path(call, err));
     }
-    call->has_tag = endpoint->subject == HX_OF_FILE;
+    /* Stats hold times, which are never the same twice. */
+    call->has_tag = endpoint->subject == HX_OF_FILE && call->format != HX_OPTION_STATS;
     call->scene = hx_scene_retain(call->cached->scene);
     return hx_open_doors(&call->options, call->name, &call->scene, err);
 }
 
-/* Narration and a budget play a sequence from its start, whichever frames are asked for. */
+/* What is heard, and a budget, play a sequence from its start, whichever frames are asked for. */
 static int64_t frames_of_work(const hx_call *call, const hx_timeline *timeline)
 {
-    if (call->format == HX_OPTION_NARRATE && timeline->is_sequence) {
+    if (hx_output_is_heard(call->format) && timeline->is_sequence) {
         return 1 + hx_time_count(hx_timeline_time(timeline, timeline->last), HX_MOMENTS_A_SECOND);
     }
     return call->options.given[HX_OPTION_BUDGET] ? 1 + timeline->last : hx_timeline_count(timeline);
 }
 
-hx_status hx_call_plan(hx_call *call, hx_error *err)
+hx_status hx_call_admit_frames(const hx_call *call, int64_t frames, hx_error *err)
 {
-    hx_timeline timeline;
-    HX_TRY(hx_timeline_plan(&call->options, call->path, &timeline, err));
-    const int64_t frames = frames_of_work(call, &timeline);
     if (frames > call->limits->frames) {
         return hx_fail(err, HX_ERROR_LIMIT,
                        "%lld frames are more than the %lld that the service allows (--max-frames)",
                        (long long)frames, (long long)call->limits->frames);
     }
-    return hx_request_plan(&call->options, call->scene, call->name, call->path, &timeline,
-                           &call->showing.request, err);
+    return HX_OK;
+}
+
+hx_status hx_call_plan(hx_call *call, hx_error *err)
+{
+    hx_timeline timeline;
+    hx_request *request = &call->showing.request;
+    HX_TRY(hx_timeline_plan(&call->options, call->path, &timeline, err));
+    HX_TRY(hx_call_admit_frames(call, frames_of_work(call, &timeline), err));
+    HX_TRY(hx_request_plan(&call->options, call->scene, call->name, call->path, &timeline, request,
+                           err));
+    request->is_unwanted = &call->is_abandoned;
+    return HX_OK;
 }
 
 static hx_status work(hx_call *call, hx_error *err)

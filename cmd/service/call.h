@@ -33,6 +33,7 @@ typedef struct hx_showing {
     hx_writer writer;
     int64_t next;
     hx_micros began;
+    bool eye_moved;
 } hx_showing;
 
 struct hx_call {
@@ -96,6 +97,7 @@ hx_status hx_serve_scenes(hx_call *call, hx_error *err);
 
 /* Fills `stand`, until this slice of its work is done. */
 hx_status hx_call_borrow_stand(hx_call *call, hx_error *err);
+hx_status hx_call_admit_frames(const hx_call *call, int64_t frames, hx_error *err);
 /* Fills `showing.request`, if its frames are within the limit. */
 hx_status hx_call_plan(hx_call *call, hx_error *err);
 

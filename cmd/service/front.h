@@ -12,7 +12,7 @@
 /* What a connection is waiting for, and so what happens at its deadline. */
 typedef enum hx_turn {
     HX_CLIENTS_TURN, /* it is cut off */
-    HX_CREWS_TURN,   /* its call is given up */
+    HX_CREWS_TURN,   /* its call is given up, if it has left or the time is spent */
     HX_CLOCKS_TURN,  /* its sequence goes on */
     HX_NOBODYS_TURN,
 } hx_turn;
@@ -28,6 +28,7 @@ typedef struct hx_peer {
     hx_call *call; /* or NULL */
     const char *endpoint, *allowed_methods;
     hx_micros began;
+    hx_micros work_deadline;
     size_t body_bytes;
     size_t sent; /* of a slice */
     bool is_streaming;

@@ -7,6 +7,8 @@
 
 /* Well under the usual limit of 1,024 descriptors. */
 enum { MOST_PEERS = 768 };
+/* libmicrohttpd does not watch a suspended connection, so the service looks this often. */
+enum { GLANCE_MICROS = HX_SECOND };
 
 void hx_peer_await(hx_peer *peer, hx_turn turn, hx_micros deadline)
 {
@@ -102,6 +104,12 @@ static void refuse_as_busy(hx_call *call)
                    "the service has all the work that it can queue (--queue); try again");
 }
 
+static void await_crew(hx_peer *peer)
+{
+    const hx_micros glance = hx_clock_now() + GLANCE_MICROS;
+    hx_peer_await(peer, HX_CREWS_TURN, glance < peer->work_deadline ? glance : peer->work_deadline);
+}
+
 /* A sequence that has begun is never turned away, and its time is only that spent on its work. */
 static bool submit(hx_peer *peer)
 {
@@ -114,7 +122,8 @@ static bool submit(hx_peer *peer)
         refuse_as_busy(call);
         return false;
     }
-    hx_peer_await(peer, HX_CREWS_TURN, hx_clock_now() + time_left);
+    peer->work_deadline = hx_clock_now() + time_left;
+    await_crew(peer);
     return true;
 }
 
@@ -177,8 +186,13 @@ void hx_peer_meet_deadline(hx_peer *peer)
         cut_off(peer);
     } else if (peer->turn == HX_CLOCKS_TURN) {
         (void)submit(peer);
-    } else {
+    } else if (hx_clock_now() >= peer->work_deadline) {
         hx_peer_give_up(peer, MHD_HTTP_GATEWAY_TIMEOUT,
                         "the work took longer than the service allows (--timeout)");
+    } else if (hx_peer_has_left(peer)) {
+        hx_peer_give_up(peer, MHD_HTTP_REQUEST_TIMEOUT,
+                        "the client closed its end, so the work was dropped");
+    } else {
+        await_crew(peer);
     }
 }

@@ -1,5 +1,6 @@
 #include "cmd/service/query.h"
 
+#include "cmd/job/ear.h"
 #include "cmd/os/input.h"
 #include "formats/text.h"
 #include "render/base/hash.h"
@@ -50,17 +51,12 @@ static hx_status keep(hx_call *call, const char **text, hx_error *err)
 
 static hx_status set_format(hx_call *call, const char *value, hx_error *err)
 {
-    static const hx_option_id formats[] = {HX_OPTION_ANSI, HX_OPTION_TEXT,   HX_OPTION_PNG,
-                                           HX_OPTION_HASH, HX_OPTION_REPORT, HX_OPTION_NARRATE,
-                                           HX_OPTION_CAST};
-    for (size_t i = 0; i < HX_COUNT(formats); i++) {
-        if (strcmp(value, hx_option_table[formats[i]].name) == 0) {
-            call->format = formats[i];
-            return HX_OK;
-        }
-    }
-    return hx_fail(err, HX_ERROR_USAGE,
-                   "format takes ansi|text|png|hash|report|narrate|cast, not \"%s\"", value);
+    return hx_option_find(HX_GROUP_OUTPUT, value, &call->format, NULL) == HX_OK
+               ? HX_OK
+               : hx_fail(
+                     err, HX_ERROR_USAGE,
+                     "format takes ansi|text|png|hash|report|stats|narrate|cast|wav, not \"%s\"",
+                     value);
 }
 
 static hx_status set_pace(hx_call *call, const char *value, hx_error *err)
@@ -174,6 +170,17 @@ static hx_status check_size(const hx_call *call, hx_error *err)
     return HX_OK;
 }
 
+/* Its first bytes take as long as a whole sequence does. */
+static bool plays_the_past(const hx_call *call)
+{
+    const bool *given = call->options.given;
+    if (hx_output_is_heard(call->format)) {
+        return given[HX_OPTION_PATH] || given[HX_OPTION_DURATION] || given[HX_OPTION_FRAME] ||
+               given[HX_OPTION_FRAMES];
+    }
+    return given[HX_OPTION_BUDGET] && call->options.first_frame > 0;
+}
+
 hx_status hx_query_read(hx_call *call, struct MHD_Connection *connection, const char *path,
                         hx_error *err)
 {
@@ -189,10 +196,6 @@ hx_status hx_query_read(hx_call *call, struct MHD_Connection *connection, const 
     if (!HX_PUSH(NULL, call->options.operands, (hx_operand){.text = call->name})) {
         return hx_fail_memory(err);
     }
-    const bool *given = call->options.given;
-    const bool is_long_tale =
-        call->format == HX_OPTION_NARRATE && (given[HX_OPTION_PATH] || given[HX_OPTION_DURATION] ||
-                                              given[HX_OPTION_FRAME] || given[HX_OPTION_FRAMES]);
-    call->lane = is_long_tale ? HX_LANE_LONG : call->endpoint->lane;
+    call->lane = plays_the_past(call) ? HX_LANE_LONG : call->endpoint->lane;
     return check_size(call, err);
 }

@@ -1,8 +1,8 @@
 /* /render: the command line's bytes. A sequence is made a slice at a time, as its client reads. */
 #include "cmd/job/display.h"
 #include "cmd/job/ear.h"
+#include "cmd/load/load.h"
 #include "cmd/os/machine.h"
-#include "cmd/os/message.h"
 #include "cmd/service/call.h"
 #include "render/base/fixed.h"
 
@@ -17,17 +17,10 @@ static const char *type_of(const hx_call *call)
         return HX_JSON_TYPE;
     case HX_OPTION_CAST:
         return "application/x-asciicast";
+    case HX_OPTION_WAV:
+        return "audio/wav";
     default:
         return HX_TEXT_TYPE;
-    }
-}
-
-static void say_notes(const hx_call *call)
-{
-    char notes[1024];
-    hx_pressing_notes(call->cached->scene, notes, sizeof notes);
-    if (notes[0] != '\0') {
-        hx_say("%s: %s", call->name, notes);
     }
 }
 
@@ -41,7 +34,7 @@ static hx_status begin(hx_call *call, hx_error *err)
     HX_TRY(hx_display_check(&call->options, err));
     HX_TRY(hx_call_plan(call, err));
     HX_TRY(hx_tape_check(&call->options, timeline, err));
-    say_notes(call);
+    hx_say_pressing_notes(call->cached->scene, call->name);
     hx_aim_warn_of_overrides(&showing->request.aim, &call->options);
     showing->next = timeline->first;
     showing->began = hx_clock_now();
@@ -69,6 +62,10 @@ static hx_status add_frame(hx_call *call, hx_stand *stand, hx_error *err)
     hx_drawn_frame drawn;
     HX_TRY(hx_easel_draw(&stand->easel, &showing->request, showing->next++, &drawn, err));
     call->frames++;
+    if (drawn.frame->eye_moved && !showing->eye_moved) {
+        showing->eye_moved = true;
+        hx_warn_of_moved_eye(call->name);
+    }
     if (writer->encoding.follows_on) {
         return hx_writer_add(writer, call->name, &drawn, err);
     }
@@ -106,7 +103,7 @@ hx_status hx_serve_render(hx_call *call, hx_error *err)
     if (!call->has_more) {
         HX_TRY(begin(call, err));
     }
-    if (call->format == HX_OPTION_NARRATE) {
+    if (hx_output_is_heard(call->format)) {
         return narrate(call, err);
     }
     HX_TRY(hx_call_borrow_stand(call, err));

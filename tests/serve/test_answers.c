@@ -19,8 +19,8 @@ static const char keep_scene[] = "hexrender: 1\n"
 
 static void each_format_is_the_command_lines(void **state)
 {
-    static const char *const formats[] = {"ansi",   "text",    "png", "hash",
-                                          "report", "narrate", "cast"};
+    static const char *const formats[] = {"ansi",   "text",    "png",  "hash",
+                                          "report", "narrate", "cast", "wav"};
     static const char *const shots[][2] = {
         {"", ""},
         {"&size=40x12&view=corner&color=256&palette=deutan&no-flicker&time=0.5",
@@ -112,6 +112,18 @@ static void displays_and_other_games_levels_are_the_command_lines(void **state)
     stop(site);
 }
 
+static void stats_and_every_warning_are_passed_on(void **state)
+{
+    served *site = serve(state, "");
+    expect_get(site, "/render/room.snap?format=stats&frames=0:1", 200, "present");
+    assert_null(strstr(site->head, "ETag"));
+    assert_int_equal(get(site, "/render/room.snap?fps=5&slice=1&at=0.5,0.5,0"), 200);
+    assert_non_null(strstr(site->head, "Hexrender-Warning: --fps has no effect"));
+    assert_non_null(strstr(site->head, "; --slice has no effect without --camera tactical; "
+                                       "room.snap: the camera is inside a wall"));
+    stop(site);
+}
+
 static void curl_plays_a_path(void **state)
 {
     served *site = serve(state, "");
@@ -158,14 +170,12 @@ static void errors_say_what_is_wrong(void **state)
     assert_int_equal(post(site, "/render", "hexrender: [1"), 422);
     assert_int_equal(post(site, "/render/room.snap", room_scene), 405);
     assert_non_null(strstr(site->head, "Allow: GET, HEAD"));
-    assert_int_equal(get(site, "/render/room.snap?fps=5"), 200);
-    assert_non_null(strstr(site->head, "Hexrender-Warning: --fps has no effect"));
     assert_int_equal(hear(site, begin_request(site, "HEAD", "/render/room.snap?duration=9", "")),
                      200);
     assert_int_equal(site->size, 0);
     expect_get(site, "/health", 200, "\"ok\"");
     assert_int_equal(metric(site, "requests_total{endpoint=\"render\",code=\"422\"}"), 2);
-    assert_int_equal(metric(site, "request_seconds_count"), HX_COUNT(cases) + 7);
+    assert_int_equal(metric(site, "request_seconds_count"), HX_COUNT(cases) + 6);
     stop(site);
 }
 
@@ -218,6 +228,15 @@ static void the_cache_keeps_to_its_limit(void **state)
     assert_true(metric(site, "cache_evictions_total") > 0);
     assert_int_equal(metric(site, "cache_loads_total"), 7); /* room.snap was never the oldest */
     expect_get(site, "/render/vast.snap", 413, "4 MiB");
+    /* Small scenes, which take far more to read. */
+    shell(site, "{ cat room.snap; printf 'x-padding: ['; yes 1, | head -n 60000 | tr -d '\\n'; "
+                "echo '1]'; } >padded.snap; "
+                "{ printf '<map orientation=\"orthogonal\" width=\"1\" height=\"1\" "
+                "tilewidth=\"8\" tileheight=\"8\">'; "
+                "yes '<a/>' | head -n 60000; echo '</map>'; } >padded.tmx; "
+                "printf 'hexrender: 1\\nimport: padded.tmx\\n' >tiled.snap");
+    expect_get(site, "/render/padded.snap", 413, "4 MiB");
+    expect_get(site, "/render/tiled.snap", 413, "4 MiB");
     assert_int_equal(get(site, "/render/room.snap?size=200x60"), 200);
     assert_true(metric(site, "cache_bytes") <= 4 << 20);
     stop(site);
@@ -268,6 +287,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SERVE_TEST(each_format_is_the_command_lines),
         SERVE_TEST(displays_and_other_games_levels_are_the_command_lines),
+        SERVE_TEST(stats_and_every_warning_are_passed_on),
         SERVE_TEST(curl_plays_a_path),
         SERVE_TEST(errors_say_what_is_wrong),
         SERVE_TEST(saving_any_file_refreshes_the_answer),

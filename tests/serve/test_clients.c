@@ -14,6 +14,8 @@ static void requests_keep_to_the_limits(void **state)
     expect_get(site, SMALL "&frames=0:7", 413, "--max-frames");
     expect_get(site, SMALL "&frame=1&fps=1&format=narrate", 413, "--max-frames");
     expect_get(site, SMALL "&frame=7&budget", 413, "--max-frames");
+    shell(site, "sed s/0.1,/0.2,/ turn.path >longer.path");
+    expect_get(site, "/audit/room.snap?size=20x6&path=longer.path", 413, "--max-frames");
     const words fits = words_of("%-1024s", room_scene);
     assert_int_equal(post(site, "/render?size=20x6", fits.text), 200);
     (void)hear(site, begin_request(site, "POST", "/render?size=20x6", "Content-Length: 1025\r\n"));
@@ -122,11 +124,16 @@ static void a_full_queue_is_503(void **state)
     expect_get(site, ENDLESS_TALE, 503, "--queue");
     assert_non_null(strstr(site->head, "Retry-After: 1"));
     assert_int_equal(get(site, SMALL), 200);
+    expect_get(site, SMALL "&budget&frame=9", 503, "--queue");
+
+    /* The work of those who leave is dropped, and its threads go on to others'. */
     for (int i = 0; i < 3; i++) {
         assert_int_equal(close(tales[i]), 0);
     }
+    await_metric(site, "waiting{queue=\"long\"}", 0);
+    assert_int_equal(get(site, "/render/room.snap?format=narrate&frame=1"), 200);
     assert_int_equal(close(film), 0);
-    /* A clean stop would keep two processors busy through its grace. */
+    stop(site);
 }
 
 static void slow_work_is_504_and_slow_clients_are_cut(void **state)

@@ -1,7 +1,7 @@
 // The switches for the view, the scene's clock, and the command line.
 
 import { announce, byId, element, latestOnly, nextFrame } from "./dom.js";
-import { OF_CELLS, change, commandWords, decimal, hasPixels, on, pose, view } from "./view.js";
+import { OF_CELLS, change, commandWords, decimal, fixed, hasPixels, on, pose, view } from "./view.js";
 
 const SWITCHES = { camera: "Camera", display: "Display", color: "Colour depth", palette: "Palette", vision: "Simulated vision" };
 const SHORT_NAMES = { "high-contrast": "contrast", "1bit": "1-bit", c64: "C64" };
@@ -47,7 +47,7 @@ function showOptions() {
   byId("time").value = time;
   byId("clock").textContent = `${time.toFixed(2)} s`;
   const { at, yaw, pitch } = pose();
-  byId("pose").textContent = `${at?.map((metres) => metres.toFixed(2)).join(", ") ?? "the whole model"}` +
+  byId("pose").textContent = `${at?.map((metres) => fixed(metres, 2)).join(", ") ?? "the whole model"}` +
     `   yaw ${Math.round(yaw) % 360}°   pitch ${Math.round(pitch)}°`;
 }
 

@@ -2,7 +2,7 @@
 
 import { announce, byId, latestOnly, pause } from "./dom.js";
 import { askJson } from "./service.js";
-import { on, view } from "./view.js";
+import { fixed, on, view } from "./view.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const canvas = byId("picture");
@@ -39,7 +39,7 @@ function show(cell) {
     "cell-name": name,
     "cell-light": cell.light === null ? "–" : `level ${cell.light}`,
     "cell-contrast": contrast,
-    "cell-at": cell.at?.map((metres) => metres.toFixed(1)).join(", ") ?? "–",
+    "cell-at": cell.at?.map((metres) => fixed(metres, 1)).join(", ") ?? "–",
     swatch: shade > 0 ? "" : cell.glyph,
   };
   for (const [id, text] of Object.entries(texts)) {

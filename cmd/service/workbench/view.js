@@ -47,6 +47,7 @@ export function choose(scene, options = {}) {
 
 // Five places give back any Q16.16 number exactly.
 export const decimal = (number, places = 5) => String(Number(number.toFixed(places)));
+export const fixed = (number, places) => Number(decimal(number, places)).toFixed(places); // never -0.0
 export const placeOption = (at) => at?.map((metres) => decimal(metres)).join(",");
 
 export function pose() {
