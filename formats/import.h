@@ -4,7 +4,7 @@
 
 #include "formats/io.h"
 
-enum { HX_MAX_SKILL = 5 };
+enum { HX_MAX_SKILL = 5, HX_USUAL_MEMORY_MIB = 192 };
 
 /* A key of a snapshot or a tick that means nothing there. */
 typedef struct hx_stray_key {
@@ -33,7 +33,17 @@ typedef struct hx_import_options {
     hx_roof roof;                  /* of a floor plan */
     const hx_pardon *pardon;       /* for the snapshot itself */
     const hx_allocator *allocator; /* for the scene and its parsed files; never compared */
+    /* A .snapb whose blocks would take more bytes than this is paged. It is never compared. */
+    size_t memory;
+    /* The file that is being read. A paged scene takes it over and zeroes it; without one, it keeps
+     * a copy of the file's bytes. */
+    hx_backing *backing;
 } hx_import_options;
+
+static inline size_t hx_import_memory(const hx_import_options *options)
+{
+    return options->memory != 0 ? options->memory : (size_t)HX_USUAL_MEMORY_MIB << 20;
+}
 
 /* `base` with the options that `over` gives replaced. */
 hx_import_options hx_import_options_overlay(hx_import_options base, const hx_import_options *over);

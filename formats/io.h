@@ -22,6 +22,24 @@ typedef struct hx_resolver {
     void *context;
 } hx_resolver;
 
+/* A file that stays open, to be read a piece at a time, by many threads at once. */
+typedef struct hx_backing {
+    hx_status (*read)(void *context, uint64_t offset, void *bytes, size_t size, hx_error *err);
+    void (*close)(void *context);
+    void *context;
+} hx_backing;
+
+/* Leaves it zeroed, and a zeroed one alone. */
+static inline void hx_backing_close(hx_backing *backing)
+{
+    if (backing->close != NULL) {
+        backing->close(backing->context);
+    }
+    backing->read = NULL;
+    backing->close = NULL;
+    backing->context = NULL;
+}
+
 /* Takes all of `size` bytes, or fails. */
 typedef struct hx_sink {
     hx_status (*write)(void *context, const void *data, size_t size, hx_error *err);

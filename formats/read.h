@@ -16,6 +16,8 @@ hx_status hx_read_path(const hx_file *file, hx_path **path, hx_error *err);
  */
 bool hx_may_name_files(const hx_file *file);
 
+bool hx_starts_as_snapb(hx_bytes bytes);
+
 /* Whether a file's name ends as that of a scene or a camera path does, in any letter case. */
 bool hx_is_scene_name(const char *name);
 bool hx_is_snap_name(const char *name);

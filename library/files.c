@@ -1,6 +1,7 @@
 /* Files for a program that embeds the library. The command line has its own, in cmd/load. */
 #include "library/hexrender.h"
 
+#include "library/backing.h"
 #include "render/base/error.h"
 #include "render/base/memory.h"
 
@@ -34,8 +35,9 @@ static hx_status read_whole(hx_arena *arena, FILE *stream, hx_file *file, hx_err
     return ferror(stream) ? fail_to("read", file->path, err) : HX_OK;
 }
 
-static hx_status open_beside(void *arena, const char *from, const char *name, hx_file *file,
-                             hx_error *err)
+/* `backing` may be NULL. */
+static hx_status open_file(hx_arena *arena, const char *from, const char *name, hx_file *file,
+                           hx_backing *backing, hx_error *err)
 {
     const char *slash = name[0] != '/' ? strrchr(from, '/') : NULL;
     const int folder = slash != NULL ? (int)(slash + 1 - from) : 0;
@@ -54,8 +56,17 @@ static hx_status open_beside(void *arena, const char *from, const char *name, hx
     FILE *stream = fdopen(descriptor, "rb");
     const hx_status status =
         stream != NULL ? read_whole(arena, stream, file, err) : hx_fail_memory(err);
+    if (status == HX_OK && backing != NULL) {
+        *backing = hx_backing_if_pageable(descriptor, file->bytes);
+    }
     (void)(stream != NULL ? fclose(stream) : close(descriptor));
     return status;
+}
+
+static hx_status open_beside(void *arena, const char *from, const char *name, hx_file *file,
+                             hx_error *err)
+{
+    return open_file(arena, from, name, file, NULL, err);
 }
 
 hx_status hx_scene_load(const char *path, const hx_import_options *options, hx_scene **scene,
@@ -63,12 +74,16 @@ hx_status hx_scene_load(const char *path, const hx_import_options *options, hx_s
 {
     hx_arena files = {0};
     hx_file file;
+    hx_backing backing = {0};
+    hx_import_options chosen = options != NULL ? *options : (hx_import_options){0};
+    chosen.backing = &backing;
     *scene = NULL;
-    hx_status status = open_beside(&files, "", path, &file, err);
+    hx_status status = open_file(&files, "", path, &file, &backing, err);
     if (status == HX_OK) {
-        status = hx_read_scene_with(&file, options != NULL ? options : &(hx_import_options){0},
-                                    &(hx_resolver){open_beside, &files}, scene, err);
+        status =
+            hx_read_scene_with(&file, &chosen, &(hx_resolver){open_beside, &files}, scene, err);
     }
+    hx_backing_close(&backing);
     hx_arena_release(&files);
     return status;
 }

@@ -23,7 +23,7 @@ enum {
     HX_MAX_WORLD_SIDE = 4096,       /* voxels along x or y */
     HX_MAX_WORLD_HEIGHT = 2048,     /* voxels along z */
     HX_MAX_COORDINATE = 12000,      /* distance from zero along an axis, in voxels and in metres */
-    HX_MAX_DETAILED_CHUNKS = 16384, /* 32-cubed chunks that hold more than one material */
+    HX_MAX_DETAILED_CHUNKS = 16384, /* 32-cubed, of more than one material, and not paged */
     HX_MAX_SECTORS = 65536,
     HX_MAX_LINES = 262144,
     HX_MAX_SECTOR_METRES = 2990, /* distance from zero along an axis */
@@ -503,6 +503,49 @@ typedef hx_status (*hx_block_visitor)(void *context, const hx_block *block, hx_e
 hx_status hx_scene_visit_blocks(const hx_scene *scene, hx_layer layer, hx_block_visitor visit,
                                 void *context, hx_error *err);
 
+/* A paged world leaves blocks with a source, and whatever reads a voxel loads its block first. So
+ * what is in memory never changes a frame, but any read may use the scene's allocator, on any of a
+ * renderer's threads, and may fail. A call that returns a status reports that; after any other, ask
+ * hx_scene_check_reads or hx_renderer_check_reads. */
+enum {
+    HX_BLOCK_MEMORY = 33 << 10, /* bytes that a loaded block counts for */
+    HX_BLOCKS_AHEAD = 16,       /* the most that a shot loads for those that may follow it */
+};
+
+typedef struct hx_block_source {
+    /* Fills in the block that `block->number` names, the same every time. Threads call it at once.
+     */
+    hx_status (*read)(void *context, hx_layer layer, hx_block *block, hx_error *err);
+    void (*release)(void *context); /* or NULL */
+    void *context;
+    /* All that its blocks may hold. If one of them glows, the first shot reads every block. */
+    const hx_material_id *materials;
+    size_t material_count;
+    /* Bytes for loaded blocks. Each view must fit; views that are held at the same time, by several
+     * renderers, may pass it together. Blocks that have been edited are outside it. */
+    size_t memory;
+} hx_block_source;
+
+/* For a shaped world of the kind HX_WORLD_VOXELS. Unless this fails, the scene releases the source
+ * when it is destroyed. */
+hx_status hx_scene_set_source(hx_scene *scene, const hx_block_source *source, hx_error *err);
+/* As hx_scene_set_block, with a block that the source will give when it is needed. */
+hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, hx_error *err);
+/* Fails if a block could not be had for hx_scene_voxel, a census or a door, and from then on. */
+hx_status hx_scene_check_reads(const hx_scene *scene, hx_error *err);
+/* Fails, with the remedy, if the world is paged. `purpose` starts the message: "an audit". */
+hx_status hx_scene_check_whole(const hx_scene *scene, const char *purpose, hx_error *err);
+
+typedef struct hx_paging {
+    size_t blocks[HX_LAYER_LIGHT + 1]; /* that were deferred, in each layer */
+    size_t memory, peak;               /* bytes allowed, and the most that were loaded at once */
+    int64_t awaited, foreseen;         /* loads that a reader waited for, and those made ahead */
+    int64_t evicted;
+} hx_paging;
+
+/* All zero if the world has no source. */
+hx_paging hx_scene_paging(const hx_scene *scene);
+
 /* A sector world is a floor plan of lines, with a sector or solid rock on each side of each.
  * Sectors need not be closed or in one piece. Lengths are kept to 1/1024 m. Stages measure it in
  * voxels of HX_SECTOR_UNIT_M, to which the limits on a world's size apply. */
@@ -847,8 +890,8 @@ hx_status hx_renderer_create(const hx_renderer_config *config, hx_renderer **ren
 void hx_renderer_destroy(hx_renderer *renderer);
 
 /* Readies a shot: plays the scene's changes up to its time, places the camera and builds whatever
- * acceleration the view still lacks. Only this step allocates or fails. `scene` must last until
- * the next call. */
+ * acceleration the view still lacks. Only this step allocates or fails, unless the world is paged.
+ * `scene` must last until the next call. */
 hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
                               hx_error *err);
 /* Casts and lights the prepared shot's rays. */
@@ -856,7 +899,11 @@ void hx_renderer_trace(hx_renderer *renderer);
 /* Turns the last trace into cells, as often as wanted. `frame` has the renderer's size and
  * display. */
 void hx_renderer_present(hx_renderer *renderer, const hx_style *style, hx_frame *frame);
-/* Prepare, trace and present. On failure `frame` is unchanged. */
+/* Fails if some block of a paged world could not be had since the shot was prepared. What was drawn
+ * is then false, and the renderer is of no use until it prepares another. */
+hx_status hx_renderer_check_reads(hx_renderer *renderer, hx_error *err);
+/* Prepare, trace, present and check. On failure `frame` is unchanged or, if the world is paged, may
+ * mean nothing. */
 hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
                            const hx_style *style, hx_frame *frame, hx_error *err);
 /* A renderer that amortises counts the frames that it draws, from 0. This readies it for frame

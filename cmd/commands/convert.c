@@ -62,7 +62,8 @@ static hx_status check_readable(conversion *work, hx_error *err)
     }
     hx_scene_destroy(work->scene);
     const hx_file file = {"once converted, it would not load", hx_buffer_bytes(&work->bytes)};
-    return hx_located(hx_read_scene(&file, NULL, &work->scene, err), source, err);
+    const hx_import_options options = {.memory = work->import->memory};
+    return hx_located(hx_read_scene_with(&file, &options, NULL, &work->scene, err), source, err);
 }
 
 static hx_status convert(conversion *work, hx_error *err)

@@ -5,20 +5,20 @@ const hx_command hx_commands[HX_COMMAND_COUNT] = {
     {"render", "SCENE...", "draw scenes as 3D terminal art", NULL, hx_command_render,
      HX_GROUP_OUTPUT | HX_GROUP_BUDGET | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS |
          HX_GROUP_STREAM | HX_GROUP_TIME | HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH |
-         HX_GROUP_IMPORT | HX_GROUP_GENERAL,
+         HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender --stream [SCENE]       draw a game's messages as they come\n",
      "SCENE is a .snap, .snapb, .vox or .wad file, a Tiled map, a text grid, a folder of them,\n"
      "or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
     {"play", "SCENE", "walk around in a scene", NULL, hx_command_play,
-     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT | HX_GROUP_SPEECH |
-         HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT | HX_GROUP_MEMORY |
+         HX_GROUP_SPEECH | HX_GROUP_SPEED | HX_GROUP_GENERAL,
      "Usage: hexrender play SCENE [options]\n",
      "Walks around a scene in the terminal, and reloads it whenever it is saved.\n"
      "Press ? for the keys, and q to quit. With --screenreader, type help.\n"},
     {"convert", "IN OUT", "write a scene as .snap or .snapb", NULL, hx_command_convert,
-     HX_GROUP_CONVERT | HX_GROUP_IMPORT | HX_GROUP_GENERAL,
+     HX_GROUP_CONVERT | HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_GENERAL,
      "Usage: hexrender convert IN OUT [options]\n",
      "Writes any scene as a .snap (text) or a .snapb (binary) that draws the same.\n"
      "Either may be -, for standard input or output.\n"},
@@ -40,8 +40,8 @@ const hx_command hx_commands[HX_COMMAND_COUNT] = {
      "The exit status is 0, 1 if a case failed, or 2 for bad usage, bad input or a failed "
      "write.\n"},
     {"audit", "SCENE...", "find where a player would miss something", NULL, hx_command_audit,
-     HX_GROUP_PICTURE | HX_GROUP_AUDIT | HX_GROUP_IMPORT | HX_GROUP_CASES | HX_GROUP_RESULTS |
-         HX_GROUP_FOLDERS | HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_AUDIT | HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_CASES |
+         HX_GROUP_RESULTS | HX_GROUP_FOLDERS | HX_GROUP_SPEED | HX_GROUP_GENERAL,
      "Usage: hexrender audit SCENE|DIR... [options]\n",
      "Looks into every room from each entrance, says where a player would miss a threat, an exit\n"
      "or loot, and gives a fix that it has tried. --html FILE adds a map and pictures.\n"
@@ -54,13 +54,14 @@ const hx_command hx_commands[HX_COMMAND_COUNT] = {
      "Joins the --json reports of every shard of a run into the reports of the whole.\n"
      "The exit status is the whole run's, or 2 if a shard is missing or does not belong.\n"},
     {"serve", "[--root DIR]", "an HTTP service, and a workbench for the browser", NULL,
-     hx_command_serve, HX_GROUP_SERVE | HX_GROUP_GENERAL,
+     hx_command_serve, HX_GROUP_SERVE | HX_GROUP_MEMORY | HX_GROUP_GENERAL,
      "Usage: hexrender serve [--root DIR] [--port N] [options]\n",
      "Serves a folder's scenes over HTTP, and prints the address of the workbench.\n"
      "GET /render/PATH?format=ansi|text|png|hash|report|narrate takes the options of hexrender\n"
      "SCENE as parameters. There are also POST /render, /audit/PATH, /scenes, /health and "
      "/metrics.\n"},
     {"info", "SCENE [--json]", "show what was read from a scene", NULL, hx_command_info,
-     HX_GROUP_IMPORT | HX_GROUP_FORMAT | HX_GROUP_GENERAL, "Usage: hexrender info SCENE [--json]\n",
+     HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_FORMAT | HX_GROUP_GENERAL,
+     "Usage: hexrender info SCENE [--json]\n",
      "Shows a scene's size, things and views, and every guess that an importer made.\n"},
 };

@@ -86,7 +86,13 @@ hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_cl
         status = hx_list_maps(&file, maps, err);
     }
     if (status == HX_OK && scene != NULL) {
-        status = read_scene(&files, &file, options, scene, err);
+        /* Other files would move the list of inputs. */
+        hx_backing backing = files.inputs.items[0].backing;
+        files.inputs.items[0].backing = (hx_backing){0};
+        hx_import_options chosen = *options;
+        chosen.backing = &backing;
+        status = read_scene(&files, &file, &chosen, scene, err);
+        hx_backing_close(&backing);
     }
     release_loader(&files);
     return status;

@@ -22,6 +22,7 @@ const hx_option_heading hx_option_headings[] = {
     {HX_GROUP_STREAM, "From a game (a SCENE, if named, is its first snapshot):"},
     {HX_GROUP_PLAY, "Playing:"},
     {HX_GROUP_SPEED, "Speed (never changes the output):"},
+    {HX_GROUP_MEMORY, "Memory (a world that needs more is loaded as the view needs it):"},
     {HX_GROUP_FOLDERS, "Folders:"},
     {HX_GROUP_CONVERT, "Converting:"},
     {HX_GROUP_DIFF, "Comparing:"},

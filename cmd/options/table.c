@@ -104,6 +104,8 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
         VALUE("threads", HX_GROUP_SPEED | HX_GROUP_SERVE, "N", "by default, as many as pay off"),
     [HX_OPTION_KERNEL] = CHOICE("kernel", HX_GROUP_SPEED, hx_kernel_names, "how rays are cast"),
 
+    [HX_OPTION_MEMORY] = VALUE("memory", HX_GROUP_MEMORY, "MIB", "for a .snapb's voxels; 192"),
+
     [HX_OPTION_EXCLUDE] =
         VALUE("exclude", HX_GROUP_FOLDERS, "GLOB", "leave out what matches; may be repeated"),
     [HX_OPTION_TO] = CHOICE("to", HX_GROUP_CONVERT, format_names, "by default, as OUT's name ends"),

@@ -40,6 +40,7 @@ static const number_rule number_rules[HX_OPTION_COUNT] = {
     [HX_OPTION_SEED] = {1, "", 1, 0, UINT32_MAX, "a whole number"},
     [HX_OPTION_PORT] = {1, "", 1, 0, UINT16_MAX, "a whole number"},
     [HX_OPTION_CACHE] = {1, "", 1, 1, 1 << 20, "mebibytes"},
+    [HX_OPTION_MEMORY] = {1, "", 1, 1, 1 << 20, "mebibytes"},
     [HX_OPTION_QUEUE] = {1, "", 1, 1, 512, "a whole number"},
     [HX_OPTION_MAX_BODY] = {1, "", 1, 0, 256 << 10, "kibibytes"},
     [HX_OPTION_MAX_CELLS] = {1, "", 1, 1, (int64_t)HX_MAX_COLUMNS *HX_MAX_ROWS, "a whole number"},
@@ -224,6 +225,9 @@ static void store_numbers(hx_options *options, hx_option_id id, const int64_t *n
         break;
     case HX_OPTION_ROOF:
         options->import.roof = (hx_roof)numbers[0];
+        break;
+    case HX_OPTION_MEMORY:
+        options->import.memory = (size_t)numbers[0] << 20;
         break;
     case HX_OPTION_SKILL:
         options->import.skill = (int32_t)numbers[0];

@@ -6,6 +6,8 @@
 #include "cmd/os/paths.h"
 #include "cmd/os/root.h"
 #include "formats/maps.h"
+#include "formats/read.h"
+#include "library/backing.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -50,7 +52,8 @@ static bool map_if_archive(int descriptor, size_t size, hx_input *input)
     uint8_t head[HX_ARCHIVE_HEAD_BYTES];
     if (size >= SMALLEST_MAPPED_BYTES && size <= MAX_INPUT_BYTES &&
         lseek(descriptor, 0, SEEK_CUR) == 0 &&
-        pread(descriptor, head, sizeof head, 0) == sizeof head && hx_starts_as_archive(head)) {
+        pread(descriptor, head, sizeof head, 0) == sizeof head &&
+        (hx_starts_as_archive(head) || hx_starts_as_snapb((hx_bytes){head, sizeof head}))) {
         input->data = hx_mapping_create(descriptor, size);
         input->mapped = input->data != NULL;
         input->size = input->mapped ? size : 0;
@@ -69,9 +72,11 @@ static hx_status read_open_file(int descriptor, const char *label, hx_input_kind
         return hx_fail(err, HX_ERROR_IO, "%s: not a regular file", label);
     }
     const size_t expected = regular ? (size_t)input->info.st_size : FIRST_READ_BYTES;
-    return map_if_archive(descriptor, expected, input)
-               ? HX_OK
-               : read_to_end(descriptor, label, expected, input, err);
+    if (!map_if_archive(descriptor, expected, input)) {
+        HX_TRY(read_to_end(descriptor, label, expected, input, err));
+    }
+    input->backing = hx_backing_if_pageable(descriptor, (hx_bytes){input->data, input->size});
+    return HX_OK;
 }
 
 static hx_status read_within_root(const char *name, hx_input *input, hx_error *err)
@@ -117,6 +122,7 @@ void hx_input_release(hx_input *input)
     } else {
         free(input->data);
     }
+    hx_backing_close(&input->backing);
     input->mapped = false;
     input->data = NULL;
 }

@@ -12,12 +12,14 @@ struct hx_cache {
     pthread_mutex_t lock;
     size_t limit, most_idle;
     hx_cached *scenes[MOST_SCENES + 1];
+    size_t memory; /* for the blocks of each paged scene */
     uint64_t uses;
     size_t stray_bytes; /* of scenes that are held but not listed */
     hx_cache_figures figures;
 };
 
-hx_status hx_cache_create(size_t limit, size_t most_idle, hx_cache **cache, hx_error *err)
+hx_status hx_cache_create(size_t limit, size_t memory, size_t most_idle, hx_cache **cache,
+                          hx_error *err)
 {
     *cache = hx_allocate(NULL, 1, sizeof **cache);
     if (*cache == NULL) {
@@ -25,6 +27,7 @@ hx_status hx_cache_create(size_t limit, size_t most_idle, hx_cache **cache, hx_e
     }
     pthread_mutex_init(&(*cache)->lock, NULL);
     (*cache)->limit = limit;
+    (*cache)->memory = memory < limit / 2 ? memory : limit / 2;
     (*cache)->most_idle = most_idle;
     return HX_OK;
 }
@@ -159,6 +162,7 @@ static hx_status read_scene(const hx_cache *cache, hx_cached *cached, const hx_b
         !own(cached, &cached->import.iwad) || !own(cached, &cached->import.walls)) {
         return hx_fail_memory(err);
     }
+    cached->import.memory = cache->memory;
     cached->import.allocator = hx_scales_begin(cache->limit);
     const hx_status status = text != NULL
                                  ? hx_load_from(&(hx_file){cached->name, *text}, &cached->import,
@@ -170,6 +174,7 @@ static hx_status read_scene(const hx_cache *cache, hx_cached *cached, const hx_b
                        "%s needs more than the %zu MiB that the service has for scenes (--cache)",
                        cached->name, cache->limit >> 20);
     }
+    cached->scene_bytes += status == HX_OK ? hx_scene_paging(cached->scene).memory : 0;
     cached->bytes = cached->scene_bytes;
     return status;
 }

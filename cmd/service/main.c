@@ -119,8 +119,8 @@ static hx_status serve(hx_front *front, const hx_options *options, hx_error *err
     HX_TRY(hx_guard_set_up(&front->guard, service, is_local, err));
     HX_TRY(hx_root_enter(service->root != NULL ? service->root : ".", &hx_served_kinds, err));
     HX_TRY(watch_for_stop(&stop, err));
-    HX_TRY(hx_cache_create((size_t)service->cache_mib << 20, (size_t)threads + SPARE_STANDS,
-                           &front->cache, err));
+    HX_TRY(hx_cache_create((size_t)service->cache_mib << 20, hx_import_memory(&options->import),
+                           (size_t)threads + SPARE_STANDS, &front->cache, err));
     HX_TRY(hx_crew_start(threads, &front->crew, err));
     HX_TRY(listen_at(service, &place, &listener, err));
     if (isatty(STDERR_FILENO)) {
@@ -136,7 +136,8 @@ int main(int argc, char **argv)
     hx_error err;
     hx_front front = {0};
     hx_options options = hx_options_defaults();
-    hx_status status = hx_options_parse(&options, HX_GROUP_SERVE, argc, argv, &err);
+    hx_status status =
+        hx_options_parse(&options, HX_GROUP_SERVE | HX_GROUP_MEMORY, argc, argv, &err);
     if (status == HX_OK) {
         status = serve(&front, &options, &err);
     }

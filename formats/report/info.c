@@ -78,10 +78,19 @@ static void print_between(hx_printer *out, const char *before, const char *text,
     }
 }
 
+/* Call it before printing anything: a paged world may turn out to be damaged. */
+static hx_census take_census(hx_printer *out, const char *label, const hx_scene *scene)
+{
+    const hx_census census = hx_scene_census(scene);
+    out->status =
+        hx_located(hx_scene_check_reads(scene, out->err), (hx_source){.file = label}, out->err);
+    return census;
+}
+
 static void print_summary_text(hx_printer *out, const char *label, const hx_scene *scene)
 {
     const hx_world_shape *shape = hx_scene_world_shape(scene);
-    const hx_census census = hx_scene_census(scene);
+    const hx_census census = take_census(out, label, scene);
     const hx_box box = tight_box(&census);
     const hx_ivec3 size = hx_box_size(box);
     print_between(out, "file:     ", label, "\n");
@@ -168,7 +177,7 @@ static void print_member(hx_printer *out, const char *key, const char *text)
 static void print_summary_json(hx_printer *out, const char *label, const hx_scene *scene)
 {
     const hx_world_shape *shape = hx_scene_world_shape(scene);
-    const hx_census census = hx_scene_census(scene);
+    const hx_census census = take_census(out, label, scene);
     const hx_box box = tight_box(&census);
     const hx_ivec3 size = hx_box_size(box);
     hx_print(out, "{\"file\": ");

@@ -21,7 +21,7 @@ static hx_status build_scene(const hx_import *request, hx_scene *scene, hx_error
     }
     if (hx_starts_as_snapb(file->bytes) || hx_is_snapb_name(file->path)) {
         HX_TRY(hx_refuse_map_choice(file, &request->options, err));
-        return hx_read_snapb(file, request->options.pardon, scene, err);
+        return hx_read_snapb(file, &request->options, scene, err);
     }
     return hx_read_snapshot(request, scene, err);
 }
@@ -43,6 +43,9 @@ hx_status hx_read_scene_with(const hx_file *file, const hx_import_options *optio
     }
     if (status == HX_OK) {
         status = hx_scene_finish(*scene, err);
+        if (status != HX_OK && hx_scene_check_reads(*scene, err) != HX_OK) {
+            hx_error_locate(err, (hx_source){.file = file->path});
+        }
     }
     if (status != HX_OK) {
         hx_scene_destroy(*scene);
@@ -56,6 +59,9 @@ bool hx_may_name_files(const hx_file *file)
     const hx_importer *importer = hx_importer_for(file);
     if (importer != NULL) {
         return !importer->stands_alone;
+    }
+    if (hx_starts_as_snapb(file->bytes)) {
+        return false;
     }
     /* The key may also be spelled with escapes, or in UTF-16. */
     static const char key[] = "import";

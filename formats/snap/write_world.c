@@ -164,6 +164,12 @@ static void write_shorter(world_writer *world, hx_writer *writer)
 
 void hx_write_world(hx_writer *writer)
 {
+    /* Text is never paged, so it could not be read again. */
+    if (hx_scene_paging(writer->scene).blocks[HX_LAYER_MATERIALS] > HX_MAX_DETAILED_CHUNKS) {
+        hx_emitter_note(&writer->out,
+                        hx_scene_check_whole(writer->scene, "a .snap", writer->out.err));
+        return;
+    }
     world_writer world = {.writer = writer,
                           .is_dense =
                               hx_allocate(NULL, hx_scene_block_count(writer->scene), sizeof(bool)),

@@ -106,7 +106,8 @@ static hx_source_light light_of(const hx_scene *scene, const cluster *found)
 /* A chunk's size, its voxels, and those of its neighbours in the order of hx_face. */
 typedef struct setting {
     hx_ivec3 size;
-    const hx_chunk *voxels, *beside[SIDES];
+    const hx_chunk *voxels, *beside[SIDES]; /* a neighbour that is left to the pager is NULL */
+    bool is_paged;                          /* so that addresses do not tell chunks apart */
 } setting;
 
 /* The lights that were found in one setting. They hold for any other like it, and the inside of a
@@ -122,6 +123,7 @@ typedef struct survey {
     const hx_scene *scene;
     const hx_space *space;
     hx_source_lights *lights;
+    uint64_t paged_glow; /* the bits of the materials that glow, and that the pager may have */
     int32_t side;
     precedent precedents[MOST_PRECEDENTS];
     size_t precedents_set;
@@ -130,18 +132,20 @@ typedef struct survey {
 static setting setting_of(const hx_world *world, hx_ivec3 chunk)
 {
     setting where = {.size = hx_box_size(hx_world_chunk_box(world, chunk)),
-                     .voxels = world->slots[hx_world_slot(world, chunk)]};
+                     .voxels = hx_world_chunk(world, hx_world_slot(world, chunk))};
+    where.is_paged = world->slots[hx_world_slot(world, chunk)] == NULL;
     for (int side = 0; side < SIDES; side++) {
         const hx_ivec3 next = neighbour(chunk, side);
         const bool inside = hx_box_holds((hx_box){.to = world->chunk_counts}, next);
         where.beside[side] = world->slots[inside ? hx_world_slot(world, next) : world->slot_count];
+        where.is_paged |= where.beside[side] == NULL;
     }
     return where;
 }
 
 static const precedent *find_precedent(const survey *work, const setting *where)
 {
-    for (size_t i = 0; i < MOST_PRECEDENTS && i < work->precedents_set; i++) {
+    for (size_t i = 0; !where->is_paged && i < MOST_PRECEDENTS && i < work->precedents_set; i++) {
         const setting *other = &work->precedents[i].where;
         bool same = other->voxels == where->voxels &&
                     memcmp(other->size.axis, where->size.axis, sizeof where->size.axis) == 0;
@@ -184,7 +188,7 @@ static void drop_buried(const hx_space *space, hx_ivec3 chunk, const setting *wh
     uint32_t sealed[SIDES];
     for (int side = 0; side < SIDES; side++) {
         const hx_chunk *next = where->beside[side];
-        sealed[side] = hx_chunk_is_uniform(next) &&
+        sealed[side] = next != NULL && hx_chunk_is_uniform(next) &&
                                hx_space_material_blocks(space, next->palette[0], HX_BLOCKS_LIGHT)
                            ? UINT32_MAX
                            : 0;
@@ -221,7 +225,7 @@ static bool add_cells(survey *work, const hx_chunk_mask *glowing, hx_ivec3 corne
 static bool add_chunk(survey *work, hx_ivec3 chunk)
 {
     const hx_space *space = work->space;
-    const hx_chunk *voxels = space->world->slots[hx_world_slot(space->world, chunk)];
+    const hx_chunk *voxels = hx_world_chunk(space->world, hx_world_slot(space->world, chunk));
     bool glows[HX_CHUNK_PALETTE] = {false};
     bool any = false;
     for (int32_t entry = 0; entry < voxels->palette_count; entry++) {
@@ -247,6 +251,32 @@ static bool add_chunk(survey *work, hx_ivec3 chunk)
     return added;
 }
 
+/* Loads only a chunk that may glow, and lets go of it and its neighbours afterwards. */
+static bool add_paged_chunk(survey *work, hx_ivec3 chunk)
+{
+    const hx_world *world = work->space->world;
+    const size_t slot = hx_world_slot(world, chunk);
+    if (world->slots[slot] == NULL &&
+        (work->paged_glow == 0 ||
+         (hx_lease_materials(world->lease, slot) & work->paged_glow) == 0)) {
+        return true;
+    }
+    const bool added = add_chunk(work, chunk);
+    hx_lease_let_go(world->lease);
+    return added;
+}
+
+static uint64_t paged_glow_of(const hx_scene *scene, const hx_lease *lease)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; lease != NULL && i < scene->materials.count; i++) {
+        if (scene->materials.items[i].glow > 0 && hx_lease_offers(lease, (hx_material_id)i)) {
+            bits |= hx_material_bit(i);
+        }
+    }
+    return bits;
+}
+
 /* A cell that is wider than a chunk has the light of its first chunk that gives one. */
 static bool add_group(survey *work, hx_ivec3 group, int32_t span)
 {
@@ -259,7 +289,8 @@ static bool add_group(survey *work, hx_ivec3 group, int32_t span)
     const size_t before = work->lights->count;
     hx_ivec3 chunk = chunks.from;
     do {
-        if (!add_chunk(work, chunk)) {
+        if (!(work->space->world->lease != NULL ? add_paged_chunk(work, chunk)
+                                                : add_chunk(work, chunk))) {
             return false;
         }
     } while (work->lights->count == before && hx_box_next(chunks, &chunk));
@@ -276,7 +307,11 @@ bool hx_find_glow(hx_sources *sources, const hx_scene *scene, const hx_space *sp
     for (;; side *= 2) {
         sources->glow_side = side;
         lights->count = 0;
-        survey work = {sources->allocator, scene, space, lights,
+        survey work = {sources->allocator,
+                       scene,
+                       space,
+                       lights,
+                       paged_glow_of(scene, space->world->lease),
                        .side = hx_min(side, HX_CHUNK_SIDE)};
         const int32_t span = side / work.side;
         hx_box groups = {0};

@@ -146,6 +146,7 @@ hx_status hx_renderer_draw(hx_renderer *renderer, const hx_scene *scene, const h
         HX_TRY(hx_frame_set_display(frame, renderer->config.display, err));
         hx_renderer_trace(renderer);
         hx_renderer_present(renderer, style, frame);
+        HX_TRY(hx_renderer_check_reads(renderer, err));
     } while (renderer->config.amortise && !hx_pixels_advance(renderer));
     return HX_OK;
 }

@@ -53,7 +53,8 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
 static bool wants_tree(const hx_renderer *renderer)
 {
     const hx_renderer_config *config = &renderer->config;
-    if (renderer->moment.world->map != NULL) {
+    /* A tree is of all that lies in the view's box, and a walk loads only what its rays come to. */
+    if (renderer->moment.world->map != NULL || renderer->moment.lease != NULL) {
         return false;
     }
     if (config->kernel == HX_KERNEL_AUTO && config->single_frame && !config->amortise) {
@@ -149,7 +150,7 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
     const int32_t patch_voxels = space.world->map != NULL ? 1 << HX_SECTOR_PATCH_SHIFT : 1;
     renderer->lighting =
         (hx_lighting){.space = space,
-                      .given_light = scene->given_light.slots != NULL ? &scene->given_light : NULL,
+                      .given_light = renderer->moment.given_light,
                       .atmosphere = &renderer->atmosphere,
                       .sources = &renderer->sources,
                       .unit_m = scene->shape.unit_m,
@@ -177,14 +178,15 @@ static hx_film film_of(const hx_renderer *renderer)
                           : (hx_film){renderer->samples.width, renderer->samples.height};
 }
 
-hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
-                              hx_error *err)
+static hx_status prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
+                         hx_error *err)
 {
     if (scene->first_keyframe == NULL) {
         return hx_fail(err, HX_ERROR_USAGE, "finish the scene before drawing it");
     }
     HX_TRY(hx_tracers_choose(renderer, scene, shot, err));
     hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
+    hx_foresee(&renderer->foresight, renderer->moment.world, &renderer->placement);
     const hx_status status = update_world(renderer, scene, shot->time, err);
     if (status != HX_OK) {
         /* Half of an update is worth nothing: the next one starts afresh. */
@@ -211,4 +213,23 @@ hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, cons
     HX_TRY(hx_overlays_prepare(renderer->overlays, &renderer->stage, err));
     hx_stopwatch_lap(&watch, HX_PHASE_PREPARE, (hx_toll){0});
     return HX_OK;
+}
+
+hx_status hx_renderer_check_reads(hx_renderer *renderer, hx_error *err)
+{
+    const hx_status status = hx_lease_check(renderer->moment.lease, err);
+    if (status != HX_OK) {
+        /* Whatever has been cached since may be false too. */
+        hx_moment_release(&renderer->moment);
+    }
+    return status;
+}
+
+hx_status hx_renderer_prepare(hx_renderer *renderer, const hx_scene *scene, const hx_shot *shot,
+                              hx_error *err)
+{
+    const hx_status status = prepare(renderer, scene, shot, err);
+    /* A camera that seems buried may only be in a block that could not be had. */
+    HX_TRY(hx_renderer_check_reads(renderer, err));
+    return status;
 }

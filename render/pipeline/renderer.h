@@ -5,6 +5,7 @@
 #include "render/base/workers.h"
 #include "render/marks/marks.h"
 #include "render/overlay/overlays.h"
+#include "render/pipeline/foresight.h"
 #include "render/pipeline/kernels.h"
 #include "render/pixels/raster.h"
 #include "render/query/accel.h"
@@ -53,6 +54,7 @@ struct hx_renderer {
     hx_stacks stacks;
     hx_sources sources;
     hx_outline outline;
+    hx_foresight foresight;
     HX_ARRAY(hx_paint) paints;
     hx_sky sky;
 

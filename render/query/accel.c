@@ -9,7 +9,7 @@ enum { MOST_HOISTED_BOXES = 2 };
 static bool build_region(hx_accel *accel, const hx_space *space, hx_ivec3 chunk)
 {
     const size_t slot = hx_world_slot(space->world, chunk);
-    const hx_chunk *voxels = space->world->slots[slot];
+    const hx_chunk *voxels = hx_world_chunk(space->world, slot);
     if (accel->regions[slot] != NULL ||
         (hx_chunk_is_uniform(voxels) && voxels->palette[0] == HX_AIR)) {
         return true;

@@ -151,7 +151,7 @@ static bool cover(const merger *work, hx_chunk_mask *pending, const hx_chunk_mas
 bool hx_merge_boxes(const hx_allocator *allocator, const hx_space *space, hx_ivec3 chunk,
                     hx_tree_items *boxes)
 {
-    const hx_chunk *voxels = space->world->slots[hx_world_slot(space->world, chunk)];
+    const hx_chunk *voxels = hx_world_chunk(space->world, hx_world_slot(space->world, chunk));
     const hx_box whole = hx_world_chunk_box(space->world, chunk);
     hx_chunk_mask exposed;
     const merger work = {allocator, whole.from, boxes, voxels, &exposed};

@@ -49,7 +49,7 @@ static hx_box alike_around(const hx_world *world, hx_ivec3 voxel)
     const int32_t y = voxel.y - world->bounds.from.y;
     const int32_t z = voxel.z - world->bounds.from.z;
     const hx_ivec3 place = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
-    const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
+    const hx_chunk *chunk = hx_world_chunk(world, hx_world_slot(world, place));
     if (hx_chunk_is_uniform(chunk)) {
         return hx_world_chunk_box(world, place);
     }

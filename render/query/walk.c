@@ -117,7 +117,7 @@ static int32_t fly(const hx_walk *walk, hx_fixed limit)
     for (int64_t time = walk->time; time < end;) {
         const int shift = HX_CHUNK_SHIFT - HX_BRICK_SHIFT;
         const hx_ivec3 place = {{brick[0] >> shift, brick[1] >> shift, brick[2] >> shift}};
-        if ((world->slots[hx_world_slot(world, place)]->bricks &
+        if ((hx_world_chunk(world, hx_world_slot(world, place))->bricks &
              hx_chunk_brick_bit(brick[0], brick[1], brick[2])) != 0) {
             return (int32_t)time;
         }
@@ -156,7 +156,7 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
         place.axis[axis] =
             (walk->voxel.axis[axis] - world->bounds.from.axis[axis]) >> HX_CHUNK_SHIFT;
     }
-    const hx_chunk *chunk = world->slots[hx_world_slot(world, place)];
+    const hx_chunk *chunk = hx_world_chunk(world, hx_world_slot(world, place));
     const hx_box box = hx_world_chunk_box(world, place);
     int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
     if (walk->material == HX_AIR && chunk->brick_count <= MOST_SPARSE_BRICKS) {

@@ -12,15 +12,11 @@ size_t hx_scene_block_count(const hx_scene *scene)
 
 hx_box hx_scene_block_box(const hx_scene *scene, size_t number)
 {
-    const hx_ivec3 counts = scene->world.chunk_counts;
-    const int32_t slot = (int32_t)number;
-    const hx_ivec3 chunk = {
-        {slot % counts.x, slot / counts.x % counts.y, slot / counts.x / counts.y}};
-    return hx_world_chunk_box(&scene->world, chunk);
+    return hx_world_chunk_box(&scene->world, hx_world_place(&scene->world, number));
 }
 
-static hx_status check_block(const hx_scene *scene, hx_layer layer, const hx_block *block,
-                             hx_error *err)
+hx_status hx_scene_check_block(const hx_scene *scene, hx_layer layer, const hx_block *block,
+                               hx_error *err)
 {
     if (block->number >= scene->world.slot_count || block->palette_count < 1 ||
         block->palette_count > HX_BLOCK_PALETTE) {
@@ -47,14 +43,20 @@ static hx_status check_block(const hx_scene *scene, hx_layer layer, const hx_blo
     return HX_OK;
 }
 
+hx_status hx_scene_open_layer(hx_scene *scene, hx_layer layer, hx_world **world, hx_error *err)
+{
+    *world = layer == HX_LAYER_LIGHT ? &scene->given_light : &scene->world;
+    return (*world)->slots == NULL
+               ? hx_world_init(*world, scene->allocator, scene->world.bounds, 0, err)
+               : HX_OK;
+}
+
 hx_status hx_scene_set_block(hx_scene *scene, hx_layer layer, const hx_block *block, hx_error *err)
 {
     HX_TRY(hx_scene_check_original(scene, err));
-    HX_TRY(check_block(scene, layer, block, err));
-    hx_world *world = layer == HX_LAYER_LIGHT ? &scene->given_light : &scene->world;
-    if (world->slots == NULL) {
-        HX_TRY(hx_world_init(world, scene->allocator, scene->world.bounds, 0, err));
-    }
+    HX_TRY(hx_scene_check_block(scene, layer, block, err));
+    hx_world *world = NULL;
+    HX_TRY(hx_scene_open_layer(scene, layer, &world, err));
     return hx_world_set_block(world, block, err);
 }
 
@@ -89,8 +91,10 @@ static hx_status visit_world(const hx_scene *scene, const hx_world *world, hx_bl
 {
     hx_block block;
     for (block.number = 0; block.number < world->slot_count; block.number++) {
-        copy_out(world->slots[block.number], hx_box_size(hx_scene_block_box(scene, block.number)),
-                 &block);
+        const hx_chunk *chunk = hx_world_borrow(world, block.number);
+        copy_out(chunk, hx_box_size(hx_scene_block_box(scene, block.number)), &block);
+        hx_world_give_back(world, block.number, chunk);
+        HX_TRY(hx_scene_check_reads(scene, err));
         HX_TRY(visit(context, &block, err));
     }
     return HX_OK;

@@ -25,7 +25,7 @@ static int32_t gap_to_wall(const hx_scene *scene, hx_ivec3 start, int axis, int3
     const int32_t limit = whole_voxels(scene, WIDEST_OPENING_M);
     for (int32_t gap = 0; gap < limit; gap++) {
         start.axis[axis] += step;
-        const hx_material_id material = hx_world_at(&scene->world, start);
+        const hx_material_id material = hx_world_peek(&scene->world, start);
         if ((scene->materials.items[material].blocks & HX_BLOCKS_BODIES) != 0 &&
             !is_leaf(material)) {
             return gap;
@@ -107,7 +107,7 @@ hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err)
     }
     hx_ivec3 voxel = edit->box.from;
     for (bool more = !hx_box_is_empty(edit->box); more; more = hx_box_next(edit->box, &voxel)) {
-        const hx_material_id present = hx_world_at(world, voxel);
+        const hx_material_id present = hx_world_peek(world, voxel);
         if (present != edit->material && (present == HX_AIR || is_leaf(present))) {
             HX_TRY(hx_world_set_row(world, voxel, &edit->material, 1, err));
         }

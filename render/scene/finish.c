@@ -311,7 +311,8 @@ hx_status hx_scene_finish(hx_scene *scene, hx_error *err)
                         .tick = scene->is_sequel ? scene->last_tick : scene->since,
                         .previous_tick = scene->is_sequel ? scene->tick_before : scene->since,
                         .reserved.allocator = scene->allocator};
-    const hx_status status = finish(&work, err);
+    hx_status status = finish(&work, err);
+    status = status == HX_OK ? hx_scene_check_reads(scene, err) : status;
     if (status == HX_OK) {
         hx_scene_destroy(scene->parent);
         scene->parent = NULL;

@@ -80,6 +80,17 @@ static void note_change(hx_moment *moment, hx_box box)
     moment->changed[moment->changed_count++] = box;
 }
 
+static const hx_world *through_lease(const hx_moment *moment, const hx_world *world,
+                                     hx_world *leased)
+{
+    if (moment->lease == NULL) {
+        return world;
+    }
+    *leased = *world;
+    leased->lease = moment->lease;
+    return leased;
+}
+
 static hx_status play_edits(hx_moment *moment, hx_error *err)
 {
     const hx_scene *scene = moment->scene;
@@ -98,7 +109,12 @@ static hx_status play_edits(hx_moment *moment, hx_error *err)
         HX_TRY(hx_edit_apply(edit, &moment->edited, err));
         note_change(moment, edit->box);
     }
-    moment->world = moment->applied_edits > 0 ? &moment->edited : hx_scene_unedited(scene);
+    moment->world = through_lease(
+        moment, moment->applied_edits > 0 ? &moment->edited : hx_scene_unedited(scene),
+        &moment->leased);
+    moment->given_light = scene->given_light.slots != NULL
+                              ? through_lease(moment, &scene->given_light, &moment->leased_light)
+                              : NULL;
     return HX_OK;
 }
 
@@ -128,26 +144,38 @@ static bool are_alike(const hx_scene *first, const hx_scene *second)
 static hx_status cross_to(hx_moment *moment, const hx_scene *scene, hx_error *err)
 {
     hx_moment before = {.scene = moment->scene, .edited = moment->edited};
-    const hx_world *was = moment->applied_edits > 0 ? &before.edited : moment->world;
+    const hx_world was = *moment->world; /* `before` keeps its chunks */
     moment->scene = hx_scene_retain(scene);
     moment->edited = (hx_world){0};
     moment->applied_edits = 0;
     const hx_status status = play_edits(moment, err);
     moment->changed_count = 0;
-    const hx_box chunks = {.to = was->chunk_counts};
+    const bool may_differ = status == HX_OK && was.slots != moment->world->slots;
+    const hx_box chunks = {.to = was.chunk_counts};
     hx_ivec3 chunk = chunks.from;
-    for (bool more = status == HX_OK && !hx_box_is_empty(chunks); more;
+    for (bool more = may_differ && !hx_box_is_empty(chunks); more;
          more = hx_box_next(chunks, &chunk)) {
-        note_change(moment, hx_world_difference(was, moment->world, chunk));
+        note_change(moment, hx_world_difference(&was, moment->world, chunk));
     }
-    for (size_t i = 0; status == HX_OK && was->map != NULL && i < was->map->plan.sector_count;
-         i++) {
-        if (was->leaves[i] != moment->world->leaves[i]) {
-            note_change(moment, was->map->areas[i].bounds);
+    for (size_t i = 0; status == HX_OK && was.map != NULL && i < was.map->plan.sector_count; i++) {
+        if (was.leaves[i] != moment->world->leaves[i]) {
+            note_change(moment, was.map->areas[i].bounds);
         }
     }
     hx_moment_release(&before);
     return status;
+}
+
+static hx_status renew_lease(hx_moment *moment, hx_error *err)
+{
+    hx_pager *pager = hx_scene_original(moment->scene)->pager;
+    if (moment->lease != NULL) {
+        hx_lease_let_go(moment->lease);
+    } else if (pager != NULL) {
+        moment->lease = hx_lease_create(pager);
+        return moment->lease != NULL ? HX_OK : hx_fail_memory(err);
+    }
+    return HX_OK;
 }
 
 hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time, hx_error *err)
@@ -171,7 +199,9 @@ hx_status hx_moment_seek(hx_moment *moment, const hx_scene *scene, hx_time time,
     const hx_play_clock clock = hx_scene_play_clock(scene, time);
     moment->paused = clock.paused;
     moment->played = clock.sixtieths;
+    HX_TRY(renew_lease(moment, err));
     HX_TRY(moment->scene == scene ? play_edits(moment, err) : cross_to(moment, scene, err));
+    HX_TRY(hx_lease_check(moment->lease, err));
     return hx_roster_update(moment) ? HX_OK : hx_fail_memory(err);
 }
 
@@ -179,6 +209,7 @@ void hx_moment_release(hx_moment *moment)
 {
     if (moment->scene != NULL) {
         hx_world_release(&moment->edited);
+        hx_lease_destroy(moment->lease);
         hx_roster_release(moment);
         hx_scene_destroy(moment->scene);
     }

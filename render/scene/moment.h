@@ -36,6 +36,7 @@ typedef struct hx_moment {
     bool paused;
     int32_t played; /* sixtieths of a second that have passed unpaused */
     const hx_world *world;
+    const hx_world *given_light;  /* or NULL */
     HX_ARRAY(hx_presence) things; /* those present, in the scene's order */
     /* Places in `things`, in order. */
     hx_index_list cues; /* all but actors, loot, exits, lights, and doors that start as no secret */
@@ -50,6 +51,10 @@ typedef struct hx_moment {
 
     hx_world edited; /* the scene's world after `applied_edits`, once there are any */
     size_t applied_edits;
+    /* A paged scene's worlds, as read through the moment's own lease. It holds what has been read
+     * since the last seek. */
+    hx_lease *lease;
+    hx_world leased, leased_light;
 } hx_moment;
 
 /* Zero a moment to start. It keeps the scene alive until the next one or its release. Going forward

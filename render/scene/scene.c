@@ -71,6 +71,7 @@ void hx_scene_destroy(hx_scene *scene)
         scene->things.items = NULL;
     }
     hx_world_release(&scene->settled);
+    hx_pager_destroy(scene->pager);
     hx_sector_map_destroy(scene->map);
     hx_scene_destroy(scene->parent);
     hx_scene_destroy(scene->original);

@@ -45,6 +45,8 @@ struct hx_scene {
     hx_sector_map *map;   /* that `world` borrows, or NULL; only an original has one */
     hx_world world;       /* before any change */
     hx_world given_light; /* the game's level plus one, or 0; no slots if it gives none */
+    hx_pager *pager;      /* for both of those, or NULL; only an original has one */
+    hx_block_source source;
 
     HX_ARRAY(hx_material) materials;
     hx_album album; /* a derived scene uses its original's */
@@ -111,6 +113,10 @@ bool hx_scene_own_source(hx_scene *scene, hx_source *source);
 /* Fails, saying where the box is and where the world is, unless the world holds the box. */
 hx_status hx_scene_check_box(const hx_scene *scene, hx_box box, hx_error *err);
 hx_status hx_scene_check_material(const hx_scene *scene, hx_material_id material, hx_error *err);
+hx_status hx_scene_check_block(const hx_scene *scene, hx_layer layer, const hx_block *block,
+                               hx_error *err);
+/* The world that holds a layer, made if need be. */
+hx_status hx_scene_open_layer(hx_scene *scene, hx_layer layer, hx_world **world, hx_error *err);
 /* Fails unless rays end at this material, as they must at a solid outside. */
 hx_status hx_scene_check_outside(const hx_material *outside, hx_error *err);
 

@@ -122,9 +122,8 @@ hx_status hx_scene_set_light_row(hx_scene *scene, hx_ivec3 first, const uint8_t 
                                  int32_t count, hx_error *err)
 {
     HX_TRY(check_row(scene, first, count, err));
-    if (scene->given_light.slots == NULL) {
-        HX_TRY(hx_world_init(&scene->given_light, scene->allocator, scene->world.bounds, 0, err));
-    }
+    hx_world *light = NULL;
+    HX_TRY(hx_scene_open_layer(scene, HX_LAYER_LIGHT, &light, err));
     hx_material_id stored[HX_MAX_WORLD_SIDE];
     for (int32_t i = 0; i < count; i++) {
         if (levels[i] > HX_MAX_LIGHT_LEVEL) {
@@ -134,7 +133,7 @@ hx_status hx_scene_set_light_row(hx_scene *scene, hx_ivec3 first, const uint8_t 
         }
         stored[i] = (hx_material_id)(levels[i] + 1);
     }
-    return hx_world_set_row(&scene->given_light, first, stored, count, err);
+    return hx_world_set_row(light, first, stored, count, err);
 }
 
 const hx_world_shape *hx_scene_world_shape(const hx_scene *scene)
@@ -144,7 +143,7 @@ const hx_world_shape *hx_scene_world_shape(const hx_scene *scene)
 
 hx_material_id hx_scene_voxel(const hx_scene *scene, hx_ivec3 voxel)
 {
-    return scene->world.slots != NULL ? hx_world_at(&scene->world, voxel) : HX_AIR;
+    return scene->world.slots != NULL ? hx_world_peek(&scene->world, voxel) : HX_AIR;
 }
 
 hx_fixed hx_scene_length_in_voxels(const hx_scene *scene, hx_fixed metres)

@@ -23,7 +23,7 @@ HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], 
     }
     slots = hx_select(margins >> 31, hx_splat((int32_t)world->slot_count), slots);
     if (!hx_any(slots != slots[0])) {
-        const hx_chunk *chunk = world->slots[slots[0]];
+        const hx_chunk *chunk = hx_world_chunk(world, (size_t)slots[0]);
         const hx_lanes entries =
             hx_any(cells != cells[0])
                 ? hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask)
@@ -34,7 +34,8 @@ HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], 
     }
     HX_INDICES(slot, slots);
     HX_INDICES(cell, cells);
-#define MATERIAL(lane) hx_chunk_material(world->slots[slot.at[lane]], cell.at[lane])
+#define MATERIAL(lane) \
+    hx_chunk_material(hx_world_chunk(world, (size_t)slot.at[lane]), cell.at[lane])
     return wanted & (hx_lanes)HX_EACH_LANE(MATERIAL);
 }
 

@@ -66,15 +66,20 @@ static void survey(hx_chunk *chunk)
     hx_chunk_set_bricks(chunk, bricks);
 }
 
+void hx_chunk_refill(hx_chunk *chunk, const hx_block *block)
+{
+    chunk->palette_count = block->palette_count;
+    memcpy(chunk->palette, block->palette, (size_t)block->palette_count * sizeof *block->palette);
+    memcpy(chunk->cells, block->cells, sizeof block->cells);
+    memset(chunk->storeys, 0, sizeof chunk->storeys);
+    survey(chunk);
+}
+
 hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block)
 {
     hx_chunk *chunk = create(allocator, HX_CHUNK_VOXELS);
     if (chunk != NULL) {
-        chunk->palette_count = block->palette_count;
-        memcpy(chunk->palette, block->palette,
-               (size_t)block->palette_count * sizeof *block->palette);
-        memcpy(chunk->cells, block->cells, sizeof block->cells);
-        survey(chunk);
+        hx_chunk_refill(chunk, block);
     }
     return chunk;
 }

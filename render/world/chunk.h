@@ -41,6 +41,8 @@ typedef struct hx_chunk_mask {
 hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id material);
 hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk);
 hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block);
+/* Gives a detailed, unshared chunk another block's voxels. */
+void hx_chunk_refill(hx_chunk *chunk, const hx_block *block);
 
 hx_chunk *hx_chunk_retain(hx_chunk *chunk);
 void hx_chunk_release(const hx_allocator *allocator, hx_chunk *chunk);

@@ -18,12 +18,17 @@ static hx_chunk *uniform_chunk(hx_world *world, hx_material_id material)
     return *chunk;
 }
 
+static bool is_detailed(const hx_chunk *chunk)
+{
+    return chunk != NULL && !hx_chunk_is_uniform(chunk);
+}
+
 /* Takes over the caller's reference to `chunk`. */
 static void place(hx_world *world, size_t slot, hx_chunk *chunk)
 {
     hx_chunk *old = world->slots[slot];
-    world->detailed_count += !hx_chunk_is_uniform(chunk);
-    world->detailed_count -= old != NULL && !hx_chunk_is_uniform(old);
+    world->detailed_count += is_detailed(chunk);
+    world->detailed_count -= is_detailed(old);
     hx_chunk_release(world->allocator, old);
     world->slots[slot] = chunk;
 }
@@ -103,8 +108,12 @@ hx_status hx_world_copy(hx_world *copy, const hx_world *world, hx_error *err)
     }
     HX_TRY(lay_out(copy, world->allocator, world->bounds, err));
     for (size_t slot = 0; slot <= world->slot_count; slot++) {
-        place(copy, slot, hx_chunk_retain(world->slots[slot]));
+        if (world->slots[slot] != NULL) {
+            place(copy, slot, hx_chunk_retain(world->slots[slot]));
+        }
     }
+    copy->lease = world->lease;
+    copy->first_page = world->first_page;
     return HX_OK;
 }
 
@@ -122,6 +131,44 @@ void hx_world_release(hx_world *world)
     *world = (hx_world){0};
 }
 
+void hx_world_defer(hx_world *world, size_t slot)
+{
+    place(world, slot, NULL);
+}
+
+const hx_chunk *hx_world_page_in(const hx_world *world, size_t slot)
+{
+    return hx_lease_chunk(world->lease, world->first_page + slot);
+}
+
+const hx_chunk *hx_world_borrow(const hx_world *world, size_t slot)
+{
+    return world->slots[slot] != NULL ? world->slots[slot]
+                                      : hx_lease_borrow(world->lease, world->first_page + slot);
+}
+
+void hx_world_give_back(const hx_world *world, size_t slot, const hx_chunk *chunk)
+{
+    if (world->slots[slot] == NULL) {
+        hx_lease_give_back(world->lease, world->first_page + slot, chunk);
+    }
+}
+
+hx_material_id hx_world_peek(const hx_world *world, hx_ivec3 voxel)
+{
+    if (world->lease == NULL || !hx_box_holds(world->bounds, voxel)) {
+        return hx_world_at(world, voxel);
+    }
+    const size_t slot =
+        hx_world_slot(world, hx_world_chunks_touching(world, hx_box_of_voxel(voxel)).from);
+    const hx_ivec3 from = world->bounds.from;
+    const hx_chunk *chunk = hx_world_borrow(world, slot);
+    const hx_material_id material = hx_chunk_material(
+        chunk, hx_chunk_cell(voxel.x - from.x, voxel.y - from.y, voxel.z - from.z));
+    hx_world_give_back(world, slot, chunk);
+    return material;
+}
+
 hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
 {
     box = hx_box_intersect(box, world->bounds);
@@ -136,7 +183,7 @@ hx_box hx_world_chunks_touching(const hx_world *world, hx_box box)
 
 static hx_status check_room_for_detail(const hx_world *world, const hx_chunk *chunk, hx_error *err)
 {
-    if (hx_chunk_is_uniform(chunk) && world->detailed_count >= HX_MAX_DETAILED_CHUNKS) {
+    if (!is_detailed(chunk) && world->detailed_count >= HX_MAX_DETAILED_CHUNKS) {
         return hx_fail(err, HX_ERROR_LIMIT,
                        "the world has too much detail: over %d blocks of 32x32x32 voxels hold more "
                        "than one material",
@@ -151,8 +198,10 @@ static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id m
 {
     hx_chunk *chunk = world->slots[slot];
     HX_TRY(check_room_for_detail(world, chunk, err));
-    if (hx_chunk_is_uniform(chunk) || atomic_load(&chunk->references) > 1) {
-        chunk = hx_chunk_copy_detailed(world->allocator, chunk);
+    if (!is_detailed(chunk) || atomic_load(&chunk->references) > 1) {
+        const hx_chunk *shared = hx_world_borrow(world, slot);
+        chunk = hx_chunk_copy_detailed(world->allocator, shared);
+        hx_world_give_back(world, slot, shared);
         if (chunk == NULL) {
             return hx_fail_memory(err);
         }
@@ -169,7 +218,7 @@ static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id m
 
 static bool is_all(const hx_chunk *chunk, hx_material_id material)
 {
-    return hx_chunk_is_uniform(chunk) && chunk->palette[0] == material;
+    return chunk != NULL && hx_chunk_is_uniform(chunk) && chunk->palette[0] == material;
 }
 
 static hx_status fill_in_chunk(hx_world *world, hx_ivec3 chunk, hx_box box, hx_material_id material,
@@ -248,18 +297,18 @@ hx_status hx_world_compact(hx_world *world, hx_error *err)
 {
     for (size_t slot = 0; slot < world->slot_count; slot++) {
         const hx_chunk *chunk = world->slots[slot];
-        if (!hx_chunk_is_uniform(chunk) && hx_chunk_has_one_material(chunk)) {
+        if (is_detailed(chunk) && hx_chunk_has_one_material(chunk)) {
             HX_TRY(place_uniform(world, slot, hx_chunk_material(chunk, 0), err));
         }
     }
     return HX_OK;
 }
 
-void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
-                     hx_chunk_mask *mask)
+static void select_within(const hx_chunk *voxels, hx_box whole, const bool chosen[HX_CHUNK_PALETTE],
+                          hx_chunk_mask *mask)
 {
-    hx_chunk_select(world->slots[hx_world_slot(world, chunk)], chosen, mask);
-    const hx_ivec3 size = hx_box_size(hx_world_chunk_box(world, chunk));
+    hx_chunk_select(voxels, chosen, mask);
+    const hx_ivec3 size = hx_box_size(whole);
     const uint32_t span = hx_chunk_span(0, size.x);
     for (int32_t z = 0; z < HX_CHUNK_SIDE; z++) {
         for (int32_t y = 0; y < HX_CHUNK_SIDE; y++) {
@@ -268,19 +317,30 @@ void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX
     }
 }
 
+void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
+                     hx_chunk_mask *mask)
+{
+    select_within(hx_world_chunk(world, hx_world_slot(world, chunk)),
+                  hx_world_chunk_box(world, chunk), chosen, mask);
+}
+
 hx_box hx_world_difference(const hx_world *first, const hx_world *second, hx_ivec3 chunk)
 {
     const hx_chunk *one = first->slots[hx_world_slot(first, chunk)];
     const hx_chunk *other = second->slots[hx_world_slot(second, chunk)];
     hx_box tight = {0};
-    if (one == other || (hx_chunk_is_uniform(one) && is_all(other, one->palette[0]))) {
+    if (one == other ||
+        (one != NULL && hx_chunk_is_uniform(one) && is_all(other, one->palette[0]))) {
         return tight;
+    }
+    const hx_box whole = hx_world_chunk_box(first, chunk);
+    if (one == NULL || other == NULL) {
+        return whole;
     }
     const size_t shared = (size_t)hx_min(one->palette_count, other->palette_count);
     const bool cells_compare =
         !hx_chunk_is_uniform(one) && !hx_chunk_is_uniform(other) &&
         memcmp(one->palette, other->palette, shared * sizeof *one->palette) == 0;
-    const hx_box whole = hx_world_chunk_box(first, chunk);
     const hx_ivec3 size = hx_box_size(whole);
     for (int32_t z = 0; z < size.z; z++) {
         for (int32_t y = 0; y < size.y; y++) {
@@ -300,10 +360,8 @@ hx_box hx_world_difference(const hx_world *first, const hx_world *second, hx_ive
     return tight;
 }
 
-hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
+static hx_box solid_within(const hx_chunk *voxels, hx_box whole, int64_t *count)
 {
-    const hx_chunk *voxels = world->slots[hx_world_slot(world, chunk)];
-    const hx_box whole = hx_world_chunk_box(world, chunk);
     hx_box tight = {0};
     if (hx_chunk_is_uniform(voxels)) {
         tight = is_all(voxels, HX_AIR) ? tight : whole;
@@ -315,7 +373,7 @@ hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
         solid[index] = voxels->palette[index] != HX_AIR;
     }
     hx_chunk_mask mask;
-    hx_world_select(world, chunk, solid, &mask);
+    select_within(voxels, whole, solid, &mask);
     for (int32_t row = 0; row < HX_CHUNK_ROWS; row++) {
         const uint32_t bits = mask.rows[row];
         if (bits != 0) {
@@ -327,5 +385,14 @@ hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
             *count += __builtin_popcount(bits);
         }
     }
+    return tight;
+}
+
+hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count)
+{
+    const size_t slot = hx_world_slot(world, chunk);
+    const hx_chunk *voxels = hx_world_borrow(world, slot);
+    const hx_box tight = solid_within(voxels, hx_world_chunk_box(world, chunk), count);
+    hx_world_give_back(world, slot, voxels);
     return tight;
 }

@@ -4,7 +4,7 @@
 #define HX_WORLD_WORLD_H
 
 #include "render/base/memory.h"
-#include "render/world/chunk.h"
+#include "render/world/pager.h"
 #include "render/world/sectors.h"
 
 typedef struct hx_world {
@@ -12,12 +12,15 @@ typedef struct hx_world {
     hx_box bounds;
     hx_ivec3 chunk_counts; /* chunks are laid from `bounds.from` */
     size_t slot_count;
-    /* x runs fastest. One more slot, at `slot_count`, holds what lies outside the bounds. */
+    /* x runs fastest. One more slot, at `slot_count`, holds what lies outside the bounds. A slot
+     * that is NULL is left to the pager, so read them through hx_world_chunk. */
     hx_chunk **slots;
     size_t detailed_count;
     HX_ARRAY(hx_chunk *) uniform_by_material;
     const hx_sector_map *map; /* or NULL; it is borrowed */
     hx_material_id *leaves;   /* for each sector: the door that shuts it, or HX_AIR */
+    hx_lease *lease;          /* NULL unless it is paged; it is borrowed */
+    size_t first_page;
 } hx_world;
 
 /* A zeroed world may be released. After a failure, release the world all the same. */
@@ -33,6 +36,7 @@ hx_status hx_world_fill(hx_world *world, hx_box box, hx_material_id material, hx
 hx_status hx_world_set_row(hx_world *world, hx_ivec3 first, const hx_material_id *materials,
                            int32_t count, hx_error *err);
 hx_status hx_world_set_block(hx_world *world, const hx_block *block, hx_error *err);
+void hx_world_defer(hx_world *world, size_t slot);
 /* Frees the cells of chunks that have ended up with one material. */
 hx_status hx_world_compact(hx_world *world, hx_error *err);
 
@@ -42,6 +46,29 @@ static inline size_t hx_world_slot(const hx_world *world, hx_ivec3 chunk)
         chunk.x + world->chunk_counts.x * (chunk.y + world->chunk_counts.y * chunk.z);
     return (size_t)slot;
 }
+
+static inline hx_ivec3 hx_world_place(const hx_world *world, size_t slot)
+{
+    const hx_ivec3 counts = world->chunk_counts;
+    const int32_t index = (int32_t)slot;
+    return (hx_ivec3){{index % counts.x, index / counts.x % counts.y, index / counts.x / counts.y}};
+}
+
+/* It changes nothing that its caller can see, and saying so keeps the walk's state in registers. */
+__attribute__((pure)) const hx_chunk *hx_world_page_in(const hx_world *world, size_t slot);
+
+/* In a paged world, it lasts until the lease lets go. */
+static inline const hx_chunk *hx_world_chunk(const hx_world *world, size_t slot)
+{
+    const hx_chunk *chunk = world->slots[slot];
+    return __builtin_expect(chunk != NULL, 1) ? chunk : hx_world_page_in(world, slot);
+}
+
+/* For reads that are no part of a view, and so must not pile up in a lease. */
+const hx_chunk *hx_world_borrow(const hx_world *world, size_t slot);
+void hx_world_give_back(const hx_world *world, size_t slot, const hx_chunk *chunk);
+/* hx_world_at in that way. */
+hx_material_id hx_world_peek(const hx_world *world, hx_ivec3 voxel);
 
 static inline hx_material_id hx_world_outside(const hx_world *world)
 {
@@ -73,7 +100,7 @@ static inline hx_material_id hx_world_at(const hx_world *world, hx_ivec3 voxel)
     const int32_t y = voxel.y - world->bounds.from.y;
     const int32_t z = voxel.z - world->bounds.from.z;
     const hx_ivec3 chunk = {{x >> HX_CHUNK_SHIFT, y >> HX_CHUNK_SHIFT, z >> HX_CHUNK_SHIFT}};
-    return hx_chunk_material_if_any(world->slots[hx_world_slot(world, chunk)], x, y, z);
+    return hx_chunk_material_if_any(hx_world_chunk(world, hx_world_slot(world, chunk)), x, y, z);
 }
 
 /* The chunks, by their own coordinates, that a box of voxels touches. Empty if none. */
@@ -94,7 +121,8 @@ static inline hx_box hx_world_chunk_box(const hx_world *world, hx_ivec3 chunk)
 /* hx_chunk_select, cut to the bounds. */
 void hx_world_select(const hx_world *world, hx_ivec3 chunk, const bool chosen[HX_CHUNK_PALETTE],
                      hx_chunk_mask *mask);
-/* The tight box around the voxels of a chunk that differ between two worlds of the same bounds. */
+/* The tight box around the voxels of a chunk that differ between two worlds of the same bounds.
+ * It is the whole chunk if only one of them leaves it to the pager. */
 hx_box hx_world_difference(const hx_world *first, const hx_world *second, hx_ivec3 chunk);
 /* The tight box around a chunk's voxels that are not air; adds their number to `count`. */
 hx_box hx_world_solid_box(const hx_world *world, hx_ivec3 chunk, int64_t *count);

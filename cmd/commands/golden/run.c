@@ -8,8 +8,8 @@
 #include <stdio.h>
 
 enum {
-    CASE_GROUPS = HX_GROUP_BUDGET | HX_GROUP_IMPORT | HX_GROUP_PICTURE | HX_GROUP_CAMERA |
-                  HX_GROUP_TIME | HX_GROUP_SPEED
+    CASE_GROUPS = HX_GROUP_BUDGET | HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_PICTURE |
+                  HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED
 };
 
 static hx_status read_suite(hx_golden_run *run, const char *name, hx_error *err)

@@ -13,10 +13,10 @@ enum { AT_VERSION = 8, AT_ENTRIES = 12, AT_LENGTH = 16, AT_DIRECTORY_CRC = 24, A
 enum { AT_FIRST = 4, AT_COUNT = 8, AT_SIZE = 12, AT_OFFSET = 16, AT_STORED = 24, AT_CRC = 28 };
 
 static const uint8_t signature[AT_VERSION] = {0x89, 'H', 'X', 'B', '\r', '\n', 0x1A, '\n'};
-static const char *const kind_names[HX_SNAPB_SKIPPED] = {[HX_SNAPB_VOXELS] = "VOXL",
-                                                         [HX_SNAPB_LIGHT] = "LITE",
-                                                         [HX_SNAPB_SCENE] = "SCEN",
-                                                         [HX_SNAPB_NAMES] = "NAME"};
+const char *const hx_chunk_kind_names[HX_SNAPB_SKIPPED] = {[HX_SNAPB_VOXELS] = "VOXL",
+                                                           [HX_SNAPB_LIGHT] = "LITE",
+                                                           [HX_SNAPB_SCENE] = "SCEN",
+                                                           [HX_SNAPB_NAMES] = "NAME"};
 
 uint32_t hx_crc(hx_bytes bytes)
 {
@@ -115,7 +115,7 @@ hx_status hx_read_entry(hx_bytes file, size_t index, hx_snapb_entry *entry, hx_e
                               .stored = get32(bytes + AT_STORED),
                               .crc = get32(bytes + AT_CRC)};
     while (entry->kind < HX_SNAPB_SKIPPED &&
-           memcmp(bytes, kind_names[entry->kind], NAME_BYTES) != 0) {
+           memcmp(bytes, hx_chunk_kind_names[entry->kind], NAME_BYTES) != 0) {
         entry->kind++;
     }
     if (entry->kind == HX_SNAPB_SKIPPED && (bytes[0] < 'a' || bytes[0] > 'z')) {
@@ -137,7 +137,7 @@ void hx_write_directory(uint8_t *bytes, const hx_snapb_entry *entries, size_t co
     for (size_t i = 0; i < count; i++) {
         const hx_snapb_entry *entry = &entries[i];
         uint8_t *fields = bytes + hx_entry_position(i);
-        memcpy(fields, kind_names[entry->kind], NAME_BYTES);
+        memcpy(fields, hx_chunk_kind_names[entry->kind], NAME_BYTES);
         hx_put_little(fields + AT_FIRST, 4, entry->first);
         hx_put_little(fields + AT_COUNT, 4, entry->count);
         hx_put_little(fields + AT_SIZE, 4, entry->size);

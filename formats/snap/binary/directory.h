@@ -22,6 +22,8 @@ typedef enum hx_chunk_kind {
     HX_SNAPB_SKIPPED,
 } hx_chunk_kind;
 
+extern const char *const hx_chunk_kind_names[HX_SNAPB_SKIPPED];
+
 typedef struct hx_snapb_entry {
     hx_chunk_kind kind;
     uint32_t first, count; /* of blocks */

@@ -1,18 +1,14 @@
 #include "formats/snap/binary/read.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "formats/snap/binary/block.h"
-#include "formats/snap/binary/directory.h"
+#include "formats/snap/binary/paged.h"
 #include "formats/snap/snapshot.h"
-#include "render/base/box.h"
 
 typedef struct unpacker {
     const hx_file *file;
-    const hx_pardon *pardon;
+    const hx_import_options *options;
     hx_scene *scene;
     hx_error *err;
     size_t entry_count;
@@ -20,25 +16,15 @@ typedef struct unpacker {
         size_t entries, stored_blocks, last_index;
         uint64_t next_block;
     } kinds[HX_SNAPB_SKIPPED];
-    size_t name_count;
-    hx_material_id materials[HX_MAX_MATERIALS]; /* for each name */
+    hx_name_table names;
+    hx_paged_file *paged; /* or NULL */
 } unpacker;
 
-/* Passes on a status, pointing its message at an entry and its data. */
 static hx_status blame(const unpacker *work, size_t index, const hx_snapb_entry *entry,
                        hx_status status)
 {
-    if (status != HX_OK) {
-        const size_t position = hx_entry_position(index);
-        char data[48] = "", place[128];
-        if (entry->stored > 0) {
-            (void)snprintf(data, sizeof data, ", data at byte %" PRIu64, entry->offset);
-        }
-        (void)snprintf(place, sizeof place, "byte %zu: entry %zu (%.4s%s)", position, index,
-                       (const char *)work->file->bytes.data + position, data);
-        hx_error_locate(work->err, (hx_source){.file = work->file->path, .key_path = place});
-    }
-    return status;
+    const char *kind = (const char *)work->file->bytes.data + hx_entry_position(index);
+    return hx_blame_entry(work->file->path, kind, index, entry, status, work->err);
 }
 
 static hx_status check_text_entry(const unpacker *work, const hx_snapb_entry *entry)
@@ -77,10 +63,6 @@ static hx_status check_block_entry(const unpacker *work, const hx_snapb_entry *e
                        "a block unpacks to at most %d bytes from at most %d, not to %u from %u",
                        HX_MAX_BLOCK_BYTES, 2 * HX_MAX_BLOCK_BYTES, entry->size, entry->stored);
     }
-    if (entry->stored > 0 && work->kinds[entry->kind].stored_blocks == HX_MAX_DETAILED_CHUNKS) {
-        return hx_fail(err, HX_ERROR_LIMIT, "the world has too much detail: over %d stored blocks",
-                       HX_MAX_DETAILED_CHUNKS);
-    }
     return HX_OK;
 }
 
@@ -100,27 +82,6 @@ static hx_status survey_entry(unpacker *work, size_t index, hx_snapb_entry *entr
     return HX_OK;
 }
 
-/* `bytes` has room for the entry's size. */
-static hx_status unpack(const unpacker *work, const hx_snapb_entry *entry, uint8_t *bytes)
-{
-    const hx_bytes stored = {work->file->bytes.data + entry->offset, entry->stored};
-    if (hx_crc(stored) != entry->crc) {
-        return hx_fail(work->err, HX_ERROR_SYNTAX, "the data is damaged: it fails its checksum");
-    }
-    uLongf size = entry->size;
-    uLong used = entry->stored;
-    const int result = uncompress2(bytes, &size, stored.data, &used);
-    if (result == Z_MEM_ERROR) {
-        return hx_fail_memory(work->err);
-    }
-    if (result != Z_OK || size != entry->size || used != entry->stored) {
-        return hx_fail(work->err, HX_ERROR_SYNTAX,
-                       "the data is not one zlib stream (RFC 1950) of the stated %u bytes",
-                       entry->size);
-    }
-    return HX_OK;
-}
-
 static hx_status read_names(unpacker *work, const char *names, size_t size)
 {
     if (size > 0 && names[size - 1] != '\0') {
@@ -132,17 +93,18 @@ static hx_status read_names(unpacker *work, const char *names, size_t size)
             return hx_fail(work->err, HX_ERROR_INVALID,
                            "no material \"%.60s\"; declare it in the scene's \"materials\"", name);
         }
-        if (work->name_count == HX_MAX_MATERIALS) {
+        if (work->names.count == HX_MAX_MATERIALS) {
             return hx_fail(work->err, HX_ERROR_LIMIT, "there are over %d names", HX_MAX_MATERIALS);
         }
-        work->materials[work->name_count++] = (hx_material_id)material;
+        work->names.materials[work->names.count++] = (hx_material_id)material;
     }
     return HX_OK;
 }
 
 static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *entry, uint8_t *bytes)
 {
-    HX_TRY(blame(work, index, entry, unpack(work, entry, bytes)));
+    HX_TRY(blame(work, index, entry,
+                 hx_unpack_entry(entry, work->file->bytes.data + entry->offset, bytes, work->err)));
     if (entry->kind == HX_SNAPB_NAMES) {
         return blame(work, index, entry, read_names(work, (const char *)bytes, entry->size));
     }
@@ -151,7 +113,7 @@ static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *en
                      hx_fail(work->err, HX_ERROR_INVALID, "the scene is JSON, and starts with {"));
     }
     return hx_read_snapshot(&(hx_import){.file = &(hx_file){work->file->path, {bytes, entry->size}},
-                                         .options.pardon = work->pardon},
+                                         .options.pardon = work->options->pardon},
                             work->scene, work->err);
 }
 
@@ -167,41 +129,43 @@ static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)
     return status;
 }
 
-static hx_status read_blocks(const unpacker *work, const hx_snapb_entry *entry)
+static hx_status read_blocks(const unpacker *work, size_t index, const hx_snapb_entry *entry)
 {
     const size_t end = (size_t)entry->first + entry->count;
     if (end > hx_scene_block_count(work->scene)) {
         return hx_fail(work->err, HX_ERROR_INVALID, "block %zu is outside a world of %zu blocks",
                        end - 1, hx_scene_block_count(work->scene));
     }
+    if (entry->stored > 0 && work->paged != NULL) {
+        return hx_paged_file_add(work->paged, index, entry, work->err);
+    }
     hx_block block;
-    block.palette_count = 1;
-    block.palette[0] = (uint16_t)entry->size;
-    if (entry->stored > 0) {
-        uint8_t bytes[HX_MAX_BLOCK_BYTES];
-        HX_TRY(unpack(work, entry, bytes));
-        HX_TRY(hx_decode_block((hx_bytes){bytes, entry->size},
-                               hx_box_size(hx_scene_block_box(work->scene, entry->first)), &block,
-                               work->err));
-    }
-    for (int32_t i = 0; entry->kind == HX_SNAPB_VOXELS && i < block.palette_count; i++) {
-        if (block.palette[i] >= work->name_count) {
-            return hx_fail(work->err, HX_ERROR_INVALID, "it uses name %d, but NAME holds only %zu",
-                           block.palette[i], work->name_count);
-        }
-        block.palette[i] = work->materials[block.palette[i]];
-    }
+    HX_TRY(hx_unpack_block(work->scene, &work->names, entry, work->file->bytes.data + entry->offset,
+                           &block, work->err));
     for (block.number = entry->first; block.number < end; block.number++) {
         HX_TRY(hx_scene_set_block(work->scene, (hx_layer)entry->kind, &block, work->err));
     }
     return HX_OK;
 }
 
-hx_status hx_read_snapb(const hx_file *file, const hx_pardon *pardon, hx_scene *scene,
+static hx_status choose_paging(unpacker *work)
+{
+    const size_t voxels = work->kinds[HX_SNAPB_VOXELS].stored_blocks;
+    const size_t light = work->kinds[HX_SNAPB_LIGHT].stored_blocks;
+    const bool fits = voxels <= HX_MAX_DETAILED_CHUNKS && light <= HX_MAX_DETAILED_CHUNKS &&
+                      voxels + light <= hx_import_memory(work->options) / HX_BLOCK_MEMORY;
+    if (fits || hx_scene_world_shape(work->scene)->kind != HX_WORLD_VOXELS) {
+        return HX_OK;
+    }
+    return hx_page_from_file(work->scene, work->file->bytes, &work->names, work->options,
+                             &work->paged, work->err);
+}
+
+hx_status hx_read_snapb(const hx_file *file, const hx_import_options *options, hx_scene *scene,
                         hx_error *err)
 {
     const hx_source whole = {.file = file->path};
-    unpacker work = {.file = file, .pardon = pardon, .scene = scene, .err = err};
+    unpacker work = {.file = file, .options = options, .scene = scene, .err = err};
     hx_snapb_entry entry;
     HX_TRY(hx_located(hx_read_header(file->bytes, &work.entry_count, err), whole, err));
     for (size_t i = 0; i < work.entry_count; i++) {
@@ -213,10 +177,11 @@ hx_status hx_read_snapb(const hx_file *file, const hx_pardon *pardon, hx_scene *
     }
     HX_TRY(read_text_chunk(&work, HX_SNAPB_SCENE));
     HX_TRY(work.kinds[HX_SNAPB_NAMES].entries > 0 ? read_text_chunk(&work, HX_SNAPB_NAMES) : HX_OK);
+    HX_TRY(choose_paging(&work));
     for (size_t i = 0; i < work.entry_count; i++) {
         HX_TRY(hx_read_entry(file->bytes, i, &entry, err));
         if (entry.kind < HX_SNAPB_SCENE) {
-            HX_TRY(blame(&work, i, &entry, read_blocks(&work, &entry)));
+            HX_TRY(blame(&work, i, &entry, read_blocks(&work, i, &entry)));
         }
     }
     return HX_OK;

@@ -281,6 +281,7 @@ hx_status hx_narrator_observe(hx_narrator *narrator, const hx_scene *scene, cons
             note_absence(&book->notes.items[i]);
         }
     }
+    HX_TRY(hx_renderer_check_reads(senses, err));
     return hx_notebook_tidy(book, is_spent, narrator->now) ? HX_OK : hx_fail_memory(err);
 }
 

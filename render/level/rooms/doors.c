@@ -12,7 +12,7 @@ static const hx_material_id leaves[] = {HX_DOOR, HX_LOCKED_DOOR, HX_SECRET_DOOR}
 
 static bool select_leaves(const hx_world *world, hx_ivec3 chunk, hx_chunk_mask *mask)
 {
-    const hx_chunk *voxels = world->slots[hx_world_slot(world, chunk)];
+    const hx_chunk *voxels = hx_world_chunk(world, hx_world_slot(world, chunk));
     bool chosen[HX_CHUNK_PALETTE] = {false};
     bool any = false;
     for (int32_t i = 0; i < voxels->palette_count; i++) {

@@ -108,6 +108,7 @@ hx_status hx_rooms_find(const hx_scene *scene, hx_rooms **rooms, hx_error *err)
     if (scene->first_keyframe == NULL) {
         return hx_fail(err, HX_ERROR_USAGE, "finish the scene before finding its rooms");
     }
+    HX_TRY(hx_scene_check_whole(scene, "finding the rooms", err));
     hx_rooms *made = hx_allocate(scene->allocator, 1, sizeof *made);
     if (made == NULL) {
         return hx_fail_memory(err);

@@ -25,6 +25,7 @@ static hx_status finish_step(hx_walker *walker, hx_scene *next, hx_error *err)
 
 static hx_status apply_step(hx_walker *walker, hx_error *err)
 {
+    HX_TRY(hx_lease_check(walker->moment.lease, err));
     hx_scene *next = NULL;
     HX_TRY(hx_scene_derive(walker->moment.scene, walker->moment.now, &next, err));
     const hx_status status = finish_step(walker, next, err);
@@ -44,6 +45,7 @@ static hx_status start_walking(hx_walker *walker, const hx_scene *scene, hx_pose
     const hx_space space = {walker->moment.world, scene->materials.items};
     if (!hx_body_settle(&walker->body, &space, hx_scene_in_voxels(scene, pose.at),
                         &walker->motion.stand)) {
+        HX_TRY(hx_lease_check(walker->moment.lease, err));
         const bool is_written = (start.given & HX_POSE_AT) == 0;
         return hx_fail_at(err, HX_ERROR_INVALID,
                           is_written ? scene->things.items[scene->player].source : (hx_source){0},

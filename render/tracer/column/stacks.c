@@ -22,7 +22,7 @@ static run_list read_stack(hx_stacks *stacks, const hx_world *world, hx_ivec3 ch
         if (top > ground) {
             const int32_t z = top - 1 - ground;
             chunk.z = z >> HX_CHUNK_SHIFT;
-            material = hx_chunk_material(world->slots[hx_world_slot(world, chunk)],
+            material = hx_chunk_material(hx_world_chunk(world, hx_world_slot(world, chunk)),
                                          cell + hx_chunk_cell(0, 0, z));
         }
         if (material != run->material) {
