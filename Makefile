@@ -192,7 +192,7 @@ test-sanitized: needs-sanitize
 
 # Most of its time is compiling, so it builds the fewest programs that start every kind of thread.
 THREADED_TESTS = stream/test_live batch/test_ordered batch/test_batches play/test_viewer render/test_base \
-	serve/test_clients
+	serve/test_clients paging/test_frames
 test-threads: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going BUILD=$(BUILD)/threads CC=clang \
 		CFLAGS='-O0 -gline-tables-only -fsanitize=thread' $(THREADED_TESTS:%=$(BUILD)/threads/tests/%.run)

@@ -12,7 +12,7 @@ typedef struct hx_input {
     uint8_t *data;
     size_t size;
     struct stat info;
-    bool mapped;    /* see cmd/os/mapping.h */
+    bool mapped;        /* see cmd/os/mapping.h */
     hx_backing backing; /* empty unless it is a file that may be paged */
 } hx_input;
 

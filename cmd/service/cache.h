@@ -33,8 +33,8 @@ typedef struct hx_cache_figures {
     uint64_t scenes, bytes, hits, loads, evictions;
 } hx_cache_figures;
 
-/* A scene keeps at most `most_idle` stands. A paged one counts for all of `memory`, which is held to
- * half the limit. */
+/* A scene keeps at most `most_idle` stands. A paged one counts for all of `memory`, which is held
+ * to half the limit. */
 hx_status hx_cache_create(size_t limit, size_t memory, size_t most_idle, hx_cache **cache,
                           hx_error *err);
 void hx_cache_destroy(hx_cache *cache);

@@ -52,8 +52,13 @@ static hx_status inspect(hx_call *call, hx_easel *easel, hx_error *err)
         return hx_fail(err, HX_ERROR_USAGE, "give cell=COLUMN,ROW, from 0,0 to %d,%d", columns - 1,
                        rows - 1);
     }
-    return hx_call_give_json(call, describe(call->scene, easel, (int32_t)column, (int32_t)row),
-                             err);
+    json_t *description = describe(call->scene, easel, (int32_t)column, (int32_t)row);
+    const hx_status status = hx_renderer_check_reads(easel->renderer, err);
+    if (status != HX_OK) {
+        json_decref(description);
+        return status;
+    }
+    return hx_call_give_json(call, description, err);
 }
 
 hx_status hx_serve_cell(hx_call *call, hx_error *err)

@@ -189,19 +189,30 @@ static void wrong_fields_are_refused_though_their_checksums_hold(void **state)
     expect_refusal(file, "a.snap: byte 12", "do not fit");
 }
 
-static void too_much_detail_is_refused_before_any_is_unpacked(void **state)
+static void a_world_past_the_limit_of_detail_opens_with_none_unpacked(void **state)
 {
     (void)state;
-    piece *pieces = hx_allocate(NULL, HX_MAX_DETAILED_CHUNKS + 2, sizeof *pieces);
+    piece *pieces = hx_allocate(NULL, HX_MAX_DETAILED_CHUNKS + 3, sizeof *pieces);
     for (uint32_t i = 0; i <= HX_MAX_DETAILED_CHUNKS; i++) {
         pieces[i] = (piece){"VOXL", i, 1, NULL, 0, 0};
     }
+    pieces[HX_MAX_DETAILED_CHUNKS + 1] = (piece)SCENE("[4096, 4096, 64]");
     hx_buffer file = forge(pieces);
     for (size_t i = 0; i <= HX_MAX_DETAILED_CHUNKS; i++) {
         put(file.data + 32 + 32 * i + 24, 4, 1);
     }
     seal(&file);
-    expect_refusal(file, "a.snap: byte ", "too much detail");
+    hx_error err;
+    hx_scene *scene = NULL;
+    assert_ok(hx_read_scene_with(&(hx_file){"a.snapb", hx_buffer_bytes(&file)},
+                                 &(hx_import_options){.memory = SIZE_MAX}, NULL, &scene, &err),
+              err);
+    hx_buffer text = {0};
+    assert_int_equal(hx_write_snap(scene, hx_buffer_sink(&text), &err), HX_ERROR_LIMIT);
+    assert_non_null(strstr(err.message, "16385 stored blocks are past the limit"));
+    hx_scene_destroy(scene);
+    hx_buffer_release(&text);
+    hx_buffer_release(&file);
     hx_release(NULL, pieces);
 }
 
@@ -302,7 +313,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_entry_is_read),
         cmocka_unit_test(wrong_chunks_are_refused_by_entry),
         cmocka_unit_test(wrong_fields_are_refused_though_their_checksums_hold),
-        cmocka_unit_test(too_much_detail_is_refused_before_any_is_unpacked),
+        cmocka_unit_test(a_world_past_the_limit_of_detail_opens_with_none_unpacked),
         cmocka_unit_test(every_cut_and_every_damaged_byte_is_refused_with_a_place),
         cmocka_unit_test(one_block_can_be_read_alone),
         cmocka_unit_test(the_samples_of_version_1_mean_what_they_did),

@@ -32,7 +32,8 @@ static hx_status fetch(const hx_paged_file *paged, const hx_snapb_entry *entry, 
 {
     uint8_t stored[2 * HX_MAX_BLOCK_BYTES];
     if (paged->copy == NULL) {
-        HX_TRY(paged->backing.read(paged->backing.context, entry->offset, stored, entry->stored, err));
+        HX_TRY(
+            paged->backing.read(paged->backing.context, entry->offset, stored, entry->stored, err));
     }
     return hx_unpack_block(paged->scene, &paged->names, entry,
                            paged->copy != NULL ? paged->copy + entry->offset : stored, block, err);

@@ -7,8 +7,8 @@
 
 typedef struct hx_paged_file hx_paged_file;
 
-/* Makes it the scene's source, and the scene's to destroy. It takes over the options' backing or, if
- * there is none, copies the file. */
+/* Makes it the scene's source, and the scene's to destroy. It takes over the options' backing or,
+ * if there is none, copies the file. */
 hx_status hx_page_from_file(hx_scene *scene, hx_bytes file, const hx_name_table *names,
                             const hx_import_options *options, hx_paged_file **paged, hx_error *err);
 /* Leaves a stored block in the file. Each layer's come in rising order. */

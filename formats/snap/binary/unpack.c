@@ -18,7 +18,8 @@ hx_status hx_blame_entry(const char *path, const char kind[4], size_t index,
         }
         (void)snprintf(place, sizeof place, "byte %zu: entry %zu (%.4s%s)",
                        hx_entry_position(index), index, kind, data);
-        hx_error_locate(err, path != NULL ? (hx_source){.file = path, .key_path = place} : (hx_source){.file = place});
+        hx_error_locate(err, path != NULL ? (hx_source){.file = path, .key_path = place}
+                                          : (hx_source){.file = place});
     }
     return status;
 }
