@@ -518,8 +518,7 @@ typedef struct hx_block_source {
     hx_status (*read)(void *context, hx_layer layer, hx_block *block, hx_error *err);
     void (*release)(void *context); /* or NULL */
     void *context;
-    /* All that its blocks may hold. If one of them glows, the first shot reads every block. */
-    const hx_material_id *materials;
+    const hx_material_id *materials; /* all that its blocks may hold */
     size_t material_count;
     /* Bytes for loaded blocks. Each view must fit; views that are held at the same time, by several
      * renderers, may pass it together. Blocks that have been edited are outside it. */
@@ -529,8 +528,19 @@ typedef struct hx_block_source {
 /* For a shaped world of the kind HX_WORLD_VOXELS. Unless this fails, the scene releases the source
  * when it is destroyed. */
 hx_status hx_scene_set_source(hx_scene *scene, const hx_block_source *source, hx_error *err);
-/* As hx_scene_set_block, with a block that the source will give when it is needed. */
-hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, hx_error *err);
+
+/* Materials share these bits, so a set of them may claim too much, but never too little. */
+static inline uint64_t hx_material_bit(size_t material)
+{
+    return UINT64_C(1) << material % 64;
+}
+
+/* As hx_scene_set_block, with a block that the source will give when it is needed. `materials` has
+ * the bit of each that it holds, or is 0 for unknown. The first shot reads the blocks that may
+ * glow.
+ */
+hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, uint64_t materials,
+                               hx_error *err);
 /* Fails if a block could not be had for hx_scene_voxel, a census or a door, and from then on. */
 hx_status hx_scene_check_reads(const hx_scene *scene, hx_error *err);
 /* Fails, with the remedy, if the world is paged. `purpose` starts the message: "an audit". */

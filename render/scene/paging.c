@@ -60,7 +60,8 @@ hx_status hx_scene_set_source(hx_scene *scene, const hx_block_source *source, hx
     return HX_OK;
 }
 
-hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, hx_error *err)
+hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, uint64_t materials,
+                               hx_error *err)
 {
     if (scene->pager == NULL || number >= scene->world.slot_count) {
         return hx_fail(err, HX_ERROR_USAGE, "only a block inside a world with a source can wait");
@@ -70,7 +71,7 @@ hx_status hx_scene_defer_block(hx_scene *scene, hx_layer layer, size_t number, h
     world->lease = scene->world.lease;
     world->first_page = (size_t)layer * world->slot_count;
     hx_world_defer(world, number);
-    hx_pager_offer(scene->pager, world->first_page + number);
+    hx_pager_offer(scene->pager, world->first_page + number, materials);
     return HX_OK;
 }
 

@@ -11,7 +11,7 @@ enum { LAYERS = HX_LAYER_LIGHT + 1 };
 
 typedef struct page_state {
     hx_chunk *chunk;    /* NULL unless it is resident */
-    uint64_t materials; /* 0 until it has been read */
+    uint64_t materials; /* 0 if they are not known */
     uint32_t holders;
     uint32_t older, newer; /* in the ring of those that are resident and have no holder */
     bool is_offered;
@@ -215,10 +215,11 @@ void hx_pager_destroy(hx_pager *pager)
     hx_release(pager->allocator, pager);
 }
 
-void hx_pager_offer(hx_pager *pager, size_t page)
+void hx_pager_offer(hx_pager *pager, size_t page, uint64_t materials)
 {
     pager->figures.blocks[page / pager->block_count] += !pager->pages[page].is_offered;
     pager->pages[page].is_offered = true;
+    pager->pages[page].materials = materials;
 }
 
 hx_paging hx_pager_figures(hx_pager *pager)

@@ -16,7 +16,7 @@ hx_status hx_pager_create(const hx_allocator *allocator, const hx_block_source *
                           size_t block_count, hx_pager **pager, hx_error *err);
 void hx_pager_destroy(hx_pager *pager);
 /* Says that the source has this page. Call it before any other thread has the pager. */
-void hx_pager_offer(hx_pager *pager, size_t page);
+void hx_pager_offer(hx_pager *pager, size_t page, uint64_t materials);
 hx_paging hx_pager_figures(hx_pager *pager);
 /* For those who have no lease of their own. Its failure is every lease's, for good. */
 hx_lease *hx_pager_common_lease(hx_pager *pager);
@@ -39,15 +39,9 @@ bool hx_lease_foresee(hx_lease *lease, size_t page);
 /* Fails if anything that was read may have been false. NULL is a lease on nothing. */
 hx_status hx_lease_check(hx_lease *lease, hx_error *err);
 
-/* Materials share these bits, so a set of them may claim too much, but never too little. */
-static inline uint64_t hx_material_bit(size_t material)
-{
-    return UINT64_C(1) << material % 64;
-}
-
 /* Whether any of the source's blocks may hold the material. */
 bool hx_lease_offers(const hx_lease *lease, hx_material_id material);
-/* The bits of a page's materials. They are remembered after it has been evicted. */
+/* The bits of a page's materials. If its source did not give them, it is read, but only once. */
 uint64_t hx_lease_materials(hx_lease *lease, size_t page);
 
 #endif

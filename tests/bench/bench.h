@@ -39,7 +39,16 @@ void bench_threads(workload_list loads);
 void bench_stream(workload_list loads);
 void bench_play(workload_list loads);
 void bench_memory(workload_list loads);
+void bench_paging(workload_list loads);
 void bench_serve(workload_list loads);
+
+/* The real program's command line, a new temporary folder, and a command's standard error. Each is
+ * for the caller to free. */
+char *hexrender(const char *scene, const char *options);
+char *make_folder(void);
+char *run_command(const char *command);
+/* By the wall clock. */
+double median_seconds(const char *command, int runs);
 
 _Noreturn void give_up(const char *message);
 

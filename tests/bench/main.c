@@ -34,6 +34,7 @@ static const struct {
     {"stream", bench_stream},
     {"load", bench_load},
     {"wad", bench_wad},
+    {"paging", bench_paging},
     {"serve", bench_serve},
     {"tiled", bench_tiled},
     {"displays", bench_displays},

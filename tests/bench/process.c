@@ -9,8 +9,7 @@
 #define ROOM "tests/bench/room.snap"
 #define BATCH_SCENES 500
 
-/* Runs a command line, and returns what it wrote to standard error. */
-static char *run(const char *command)
+char *run_command(const char *command)
 {
     g_autofree char *output = NULL;
     char *messages = NULL;
@@ -25,7 +24,7 @@ static char *run(const char *command)
     return messages;
 }
 
-static char *hexrender(const char *scene, const char *options)
+char *hexrender(const char *scene, const char *options)
 {
     const char *program = getenv("HEXRENDER");
     if (program == NULL) {
@@ -48,7 +47,7 @@ static char *make_temporary(const char *pattern)
     return path;
 }
 
-static double median_seconds(const char *command, int runs)
+double median_seconds(const char *command, int runs)
 {
     g_autofree char *path = make_temporary("hexrender-XXXXXX.json");
     g_autofree char *quoted_path = g_shell_quote(path);
@@ -56,7 +55,7 @@ static double median_seconds(const char *command, int runs)
     g_autofree char *line =
         g_strdup_printf("hyperfine --shell=none --warmup=1 --runs=%d --export-json %s %s", runs,
                         quoted_path, quoted);
-    g_free(run(line));
+    g_free(run_command(line));
     json_error_t error;
     json_t *report = json_load_file(path, 0, &error);
     double seconds = 0;
@@ -97,7 +96,7 @@ static void race_chafa(const char *scene, targets wanted)
     g_autofree char *quoted = g_shell_quote(picture);
     g_autofree char *png_option = g_strconcat("--png ", quoted, NULL);
     g_autofree char *make_picture = hexrender(scene, png_option);
-    g_free(run(make_picture));
+    g_free(run_command(make_picture));
 
     g_autofree char *ours = hexrender(scene, "--ansi");
     g_autofree char *peer = g_strdup_printf("chafa --format symbols --colors full --size %dx%d %s",
@@ -125,7 +124,7 @@ static void race_threads(const char *work, const char *input, const char *output
               "%s; needs two idle cores", note);
 }
 
-static char *make_folder(void)
+char *make_folder(void)
 {
     GError *error = NULL;
     char *folder = g_dir_make_tmp("hexrender-XXXXXX", &error);
@@ -168,7 +167,7 @@ void bench_threads(workload_list loads)
     race_threads("Batch, hash", quoted, "--hash", G_STRINGIFY(BATCH_SCENES) " rooms");
     race_threads("Batch, PNG", quoted, pictures, "a file for each room");
     g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
-    g_free(run(removal));
+    g_free(run_command(removal));
 }
 
 /* Each case looks another way. odiff is given the same picture twice, as two files. */
@@ -193,7 +192,7 @@ static void race_odiff(const char *odiff, bool shares_scene, targets wanted)
         g_strconcat("sh -c 'cd \"$0\"; \"$HEXRENDER\" golden check . --out a; "
                     "cp -r a b && \"$HEXRENDER\" golden update .' ",
                     quoted, NULL);
-    g_free(run(preparation));
+    g_free(run_command(preparation));
 
     g_autofree char *options = g_strconcat(quoted, " --threads 1", NULL);
     g_autofree char *ours = hexrender("golden check", options);
@@ -203,7 +202,7 @@ static void race_odiff(const char *odiff, bool shares_scene, targets wanted)
                           "odiff", seconds, 1e3 / BATCH_SCENES, "ms", wanted},
               "a case, of %d; odiff compares ready pairs, a process each", BATCH_SCENES);
     g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
-    g_free(run(removal));
+    g_free(run_command(removal));
 }
 
 void bench_golden(workload_list loads)
@@ -226,7 +225,7 @@ void bench_memory(workload_list loads)
     (void)loads;
     g_autofree char *render = hexrender(ROOM, "--ansi");
     g_autofree char *line = g_strconcat("/usr/bin/time --format %M ", render, NULL);
-    g_autofree char *kibibytes = run(line);
+    g_autofree char *kibibytes = run_command(line);
     const figures bytes = {1024 * g_ascii_strtod(kibibytes, NULL), 8e6};
     if (bytes.ours <= 0) {
         give_up(kibibytes);
@@ -249,7 +248,7 @@ static audit_cost time_audit_of(const char *quoted)
         "sh -c '/usr/bin/time --quiet --format \"%e %M\" \"$@\"; test $? -le 1' sh ", audit, NULL);
     audit_cost best = {G_MAXDOUBLE, 0};
     for (int round = 0; round < AUDIT_ROUNDS; round++) {
-        g_autofree char *printed = run(line);
+        g_autofree char *printed = run_command(line);
         char *rest = NULL;
         const double seconds = g_ascii_strtod(printed, &rest);
         if (seconds <= 0) {
@@ -269,11 +268,11 @@ static audit_cost time_audit(int levels, int rooms)
         g_autofree char *options =
             g_strdup_printf("--seed %d --rooms %d %s/%d.snap", seed, rooms, quoted, seed);
         g_autofree char *generate = hexrender("generate", options);
-        g_free(run(generate));
+        g_free(run_command(generate));
     }
     const audit_cost best = time_audit_of(quoted);
     g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
-    g_free(run(removal));
+    g_free(run_command(removal));
     return best;
 }
 

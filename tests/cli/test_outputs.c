@@ -52,7 +52,7 @@ static void each_output_has_its_form(void **state)
         {"hexrender -h | grep -o -- '--[a-z]\\+' | sort -u | while read -r option; do"
          " grep -q -- \"$option\" \"$CHECKOUT/docs/cli.md\" || echo $option; done;"
          "hexrender info --help | grep -c '^  --'",
-         "8\n", NULL},
+         "9\n", NULL},
     };
     check_sessions(state, cases, HX_COUNT(cases));
 }

@@ -64,8 +64,8 @@ static void what_needs_more_memory_says_how_to_get_it(void **state)
 
 static void a_damaged_block_fails_whatever_needs_it_and_nothing_else(void **state)
 {
-    /* The last block is in the north-east, and only NAME comes after it. */
-    const size_t damaged = file.size - 100;
+    /* The last block is in the north-east, and little comes after it. */
+    const size_t damaged = file.size - 160;
     file.data[damaged] ^= 1;
     hx_scratch *scratch = with_land(state);
     file.data[damaged] ^= 1;

@@ -233,6 +233,30 @@ static void most_blocks_of_a_flight_are_loaded_ahead_within_the_budget(void **st
     hx_scene_destroy(scene);
 }
 
+static void one_lamp_does_not_make_the_first_shot_read_every_block(void **state)
+{
+    (void)state;
+    hx_error err;
+    hx_scene *scene = landscape_begin(&lands[0]);
+    const hx_material_id lamp = (hx_material_id)hx_scene_find_material(scene, "lamp");
+    assert_ok(hx_scene_set_voxel(scene, (hx_ivec3){{10, 10, 60}}, lamp, &err), err);
+    assert_ok(hx_scene_finish(scene, &err), err);
+    hx_buffer file = {0};
+    assert_ok(hx_write_snapb(scene, hx_buffer_sink(&file), &err), err);
+    hx_scene_destroy(scene);
+    assert_ok(hx_read_scene_with(&(hx_file){"lamp.snapb", hx_buffer_bytes(&file)},
+                                 &(hx_import_options){.memory = 1 << 20}, NULL, &scene, &err),
+              err);
+    const easel on = make_easel(1);
+    hx_shot shot = shot_over(&lands[0], 112, 112, 2);
+    shot.pose.pitch = hx_angle_from_degrees(-90 * HX_ONE);
+    (void)draw(on, scene, shot);
+    assert_in_range(hx_scene_paging(scene).awaited, 2, 8);
+    release_easel(on);
+    hx_scene_destroy(scene);
+    hx_buffer_release(&file);
+}
+
 static void a_view_that_does_not_fit_fails_and_spoils_no_other(void **state)
 {
     (void)state;
@@ -305,6 +329,7 @@ int main(void)
         cmocka_unit_test(edits_outlast_eviction),
         cmocka_unit_test(a_walker_goes_the_same_way),
         cmocka_unit_test(most_blocks_of_a_flight_are_loaded_ahead_within_the_budget),
+        cmocka_unit_test(one_lamp_does_not_make_the_first_shot_read_every_block),
         cmocka_unit_test(a_view_that_does_not_fit_fails_and_spoils_no_other),
         cmocka_unit_test(any_allocation_may_fail_but_the_picture_is_never_wrong),
     };

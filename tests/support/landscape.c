@@ -155,10 +155,10 @@ static void lay_block(const maker *work, hx_scene *scene, size_t number)
     if (box.to.z <= lowest) {
         assert_ok(hx_scene_fill(scene, box, work->materials[ROCK], &err), err);
     } else if (box.from.z < highest) {
-        assert_ok(hx_scene_defer_block(scene, HX_LAYER_MATERIALS, number, &err), err);
+        assert_ok(hx_scene_defer_block(scene, HX_LAYER_MATERIALS, number, 0, &err), err);
     }
     if (work->land->is_lit && number % 5 == 0) {
-        assert_ok(hx_scene_defer_block(scene, HX_LAYER_LIGHT, number, &err), err);
+        assert_ok(hx_scene_defer_block(scene, HX_LAYER_LIGHT, number, 0, &err), err);
     }
 }
 

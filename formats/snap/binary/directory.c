@@ -16,7 +16,8 @@ static const uint8_t signature[AT_VERSION] = {0x89, 'H', 'X', 'B', '\r', '\n', 0
 const char *const hx_chunk_kind_names[HX_SNAPB_SKIPPED] = {[HX_SNAPB_VOXELS] = "VOXL",
                                                            [HX_SNAPB_LIGHT] = "LITE",
                                                            [HX_SNAPB_SCENE] = "SCEN",
-                                                           [HX_SNAPB_NAMES] = "NAME"};
+                                                           [HX_SNAPB_NAMES] = "NAME",
+                                                           [HX_SNAPB_USES] = "uses"};
 
 uint32_t hx_crc(hx_bytes bytes)
 {
@@ -113,7 +114,8 @@ hx_status hx_read_entry(hx_bytes file, size_t index, hx_snapb_entry *entry, hx_e
                               .size = get32(bytes + AT_SIZE),
                               .offset = hx_get_little(bytes + AT_OFFSET, 8),
                               .stored = get32(bytes + AT_STORED),
-                              .crc = get32(bytes + AT_CRC)};
+                              .crc = get32(bytes + AT_CRC),
+                              .uses = UINT64_MAX};
     while (entry->kind < HX_SNAPB_SKIPPED &&
            memcmp(bytes, hx_chunk_kind_names[entry->kind], NAME_BYTES) != 0) {
         entry->kind++;

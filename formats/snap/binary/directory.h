@@ -7,6 +7,7 @@
 enum {
     HX_SNAPB_HEADER_BYTES = 32,
     HX_SNAPB_ENTRY_BYTES = 32,
+    HX_SNAPB_USES_BYTES = 8, /* for each stored block of voxels */
     /* Text unpacks to no more than the first, nor past both the second and the ratio. */
     HX_SNAPB_MAX_TEXT_BYTES = 128 << 20,
     HX_SNAPB_FREE_TEXT_BYTES = 1 << 20,
@@ -19,6 +20,7 @@ typedef enum hx_chunk_kind {
     HX_SNAPB_LIGHT = HX_LAYER_LIGHT,
     HX_SNAPB_SCENE,
     HX_SNAPB_NAMES,
+    HX_SNAPB_USES,
     HX_SNAPB_SKIPPED,
 } hx_chunk_kind;
 
@@ -30,6 +32,7 @@ typedef struct hx_snapb_entry {
     uint32_t size;         /* unpacked; with nothing stored, the value of every voxel */
     uint64_t offset;
     uint32_t stored, crc;
+    uint64_t uses; /* not in the directory: the bits of the names that a block may use */
 } hx_snapb_entry;
 
 static inline uint64_t hx_get_little(const uint8_t *bytes, size_t size)

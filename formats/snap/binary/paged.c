@@ -18,6 +18,7 @@ struct hx_paged_file {
     hx_backing backing;
     uint8_t *copy; /* of the whole file, if there is no backing */
     hx_name_table names;
+    uint64_t material_bits[64]; /* for each bit of the names */
     HX_ARRAY(listing) layers[HX_SNAPB_LIGHT + 1];
 };
 
@@ -74,6 +75,9 @@ hx_status hx_page_from_file(hx_scene *scene, hx_bytes file, const hx_name_table 
         destroy(made);
         return status;
     }
+    for (size_t name = 0; name < names->count; name++) {
+        made->material_bits[name % 64] |= hx_material_bit(names->materials[name]);
+    }
     *paged = made;
     if (options->backing != NULL && options->backing->read != NULL) {
         made->backing = *options->backing;
@@ -94,5 +98,9 @@ hx_status hx_paged_file_add(hx_paged_file *paged, size_t index, const hx_snapb_e
     if (!HX_PUSH(paged->allocator, paged->layers[entry->kind], ((listing){*entry, index}))) {
         return hx_fail_memory(err);
     }
-    return hx_scene_defer_block(paged->scene, (hx_layer)entry->kind, entry->first, err);
+    uint64_t materials = 0;
+    for (uint64_t bits = entry->uses != UINT64_MAX ? entry->uses : 0; bits != 0; bits &= bits - 1) {
+        materials |= paged->material_bits[__builtin_ctzll(bits)];
+    }
+    return hx_scene_defer_block(paged->scene, (hx_layer)entry->kind, entry->first, materials, err);
 }

@@ -17,6 +17,7 @@ typedef struct unpacker {
         uint64_t next_block;
     } kinds[HX_SNAPB_SKIPPED];
     hx_name_table names;
+    uint8_t *uses;        /* or NULL */
     hx_paged_file *paged; /* or NULL */
 } unpacker;
 
@@ -101,12 +102,26 @@ static hx_status read_names(unpacker *work, const char *names, size_t size)
     return HX_OK;
 }
 
+static hx_status check_uses(const unpacker *work, size_t size)
+{
+    const size_t blocks = work->kinds[HX_SNAPB_VOXELS].stored_blocks;
+    if (size != blocks * HX_SNAPB_USES_BYTES) {
+        return hx_fail(work->err, HX_ERROR_INVALID,
+                       "it has %zu bytes, not %d for each of %zu stored blocks", size,
+                       HX_SNAPB_USES_BYTES, blocks);
+    }
+    return HX_OK;
+}
+
 static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *entry, uint8_t *bytes)
 {
     HX_TRY(blame(work, index, entry,
                  hx_unpack_entry(entry, work->file->bytes.data + entry->offset, bytes, work->err)));
     if (entry->kind == HX_SNAPB_NAMES) {
         return blame(work, index, entry, read_names(work, (const char *)bytes, entry->size));
+    }
+    if (entry->kind == HX_SNAPB_USES) {
+        return blame(work, index, entry, check_uses(work, entry->size));
     }
     if (entry->size == 0 || bytes[0] != '{') {
         return blame(work, index, entry,
@@ -117,15 +132,23 @@ static hx_status use_text(unpacker *work, size_t index, const hx_snapb_entry *en
                             work->scene, work->err);
 }
 
+/* Does nothing if the file has none of that kind. */
 static hx_status read_text_chunk(unpacker *work, hx_chunk_kind kind)
 {
+    if (work->kinds[kind].entries == 0) {
+        return HX_OK;
+    }
     const size_t index = work->kinds[kind].last_index;
     hx_snapb_entry entry;
     HX_TRY(hx_read_entry(work->file->bytes, index, &entry, work->err));
     uint8_t *bytes = hx_allocate(NULL, entry.size, 1);
     const hx_status status =
         bytes != NULL ? use_text(work, index, &entry, bytes) : hx_fail_memory(work->err);
-    hx_release(NULL, bytes);
+    if (kind == HX_SNAPB_USES) {
+        work->uses = bytes;
+    } else {
+        hx_release(NULL, bytes);
+    }
     return status;
 }
 
@@ -161,6 +184,27 @@ static hx_status choose_paging(unpacker *work)
                              &work->paged, work->err);
 }
 
+static hx_status read_contents(unpacker *work)
+{
+    for (hx_chunk_kind kind = HX_SNAPB_SCENE; kind < HX_SNAPB_SKIPPED; kind++) {
+        HX_TRY(read_text_chunk(work, kind));
+    }
+    HX_TRY(choose_paging(work));
+    const uint8_t *uses = work->uses;
+    for (size_t i = 0; i < work->entry_count; i++) {
+        hx_snapb_entry entry;
+        HX_TRY(hx_read_entry(work->file->bytes, i, &entry, work->err));
+        if (uses != NULL && entry.kind == HX_SNAPB_VOXELS && entry.stored > 0) {
+            entry.uses = hx_get_little(uses, HX_SNAPB_USES_BYTES);
+            uses += HX_SNAPB_USES_BYTES;
+        }
+        if (entry.kind < HX_SNAPB_SCENE) {
+            HX_TRY(blame(work, i, &entry, read_blocks(work, i, &entry)));
+        }
+    }
+    return HX_OK;
+}
+
 hx_status hx_read_snapb(const hx_file *file, const hx_import_options *options, hx_scene *scene,
                         hx_error *err)
 {
@@ -175,14 +219,7 @@ hx_status hx_read_snapb(const hx_file *file, const hx_import_options *options, h
         return hx_fail_at(err, HX_ERROR_INVALID, whole, "byte %d: the directory has no SCEN entry",
                           HX_SNAPB_HEADER_BYTES);
     }
-    HX_TRY(read_text_chunk(&work, HX_SNAPB_SCENE));
-    HX_TRY(work.kinds[HX_SNAPB_NAMES].entries > 0 ? read_text_chunk(&work, HX_SNAPB_NAMES) : HX_OK);
-    HX_TRY(choose_paging(&work));
-    for (size_t i = 0; i < work.entry_count; i++) {
-        HX_TRY(hx_read_entry(file->bytes, i, &entry, err));
-        if (entry.kind < HX_SNAPB_SCENE) {
-            HX_TRY(blame(&work, i, &entry, read_blocks(&work, i, &entry)));
-        }
-    }
-    return HX_OK;
+    const hx_status status = read_contents(&work);
+    hx_release(NULL, work.uses);
+    return status;
 }

@@ -63,6 +63,10 @@ hx_status hx_unpack_block(const hx_scene *scene, const hx_name_table *names,
             return hx_fail(err, HX_ERROR_INVALID, "it uses name %d, but NAME holds only %zu",
                            block->palette[i], names->count);
         }
+        if ((entry->uses & hx_material_bit(block->palette[i])) == 0) {
+            return hx_fail(err, HX_ERROR_INVALID, "it has name %d, which \"uses\" leaves out",
+                           block->palette[i]);
+        }
         block->palette[i] = names->materials[block->palette[i]];
     }
     return HX_OK;

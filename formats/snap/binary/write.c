@@ -11,12 +11,14 @@
 #include "render/base/box.h"
 
 enum { RECENT_CHUNKS = 1024 };
+/* Fewer blocks than this are read sooner than a list of what they use would repay. */
+enum { FEWEST_LISTED = 32 };
 
 typedef struct packer {
     const hx_scene *scene;
     hx_chunk_kind kind; /* of the blocks being visited */
     HX_ARRAY(hx_snapb_entry) entries;
-    hx_buffer data, names;
+    hx_buffer data, names, uses;
     HX_ARRAY(uint8_t) packed;
     hx_snapb_entry recent[RECENT_CHUNKS]; /* by checksum, so that equal blocks share their data */
     /* Materials are numbered as they are met, so that the file names only those that it uses. */
@@ -116,10 +118,16 @@ static hx_status add_block(void *context, const hx_block *block, hx_error *err)
         return add_uniform_block(work, entry, block->palette[0], err);
     }
     hx_block renumbered = *block;
+    uint64_t uses = 0;
     for (int32_t i = 0; i < block->palette_count; i++) {
         HX_TRY(renumber(work, &renumbered.palette[i], err));
+        uses |= hx_material_bit(renumbered.palette[i]);
     }
     uint8_t bytes[HX_MAX_BLOCK_BYTES];
+    if (work->kind == HX_SNAPB_VOXELS) {
+        hx_put_little(bytes, HX_SNAPB_USES_BYTES, uses);
+        HX_TRY(hx_buffer_append(&work->uses, bytes, HX_SNAPB_USES_BYTES, err));
+    }
     const hx_ivec3 size = hx_box_size(hx_scene_block_box(work->scene, block->number));
     return add_chunk(work, entry, (hx_bytes){bytes, hx_encode_block(&renumbered, size, bytes)},
                      err);
@@ -134,6 +142,10 @@ static hx_status write_all(packer *work, hx_sink sink, hx_error *err)
     if (work->name_count > 0) {
         HX_TRY(add_chunk(work, (hx_snapb_entry){.kind = HX_SNAPB_NAMES},
                          hx_buffer_bytes(&work->names), err));
+    }
+    if (work->uses.size / HX_SNAPB_USES_BYTES >= FEWEST_LISTED) {
+        HX_TRY(add_chunk(work, (hx_snapb_entry){.kind = HX_SNAPB_USES},
+                         hx_buffer_bytes(&work->uses), err));
     }
     const size_t directory_size = hx_entry_position(work->entries.count);
     if (!HX_RESERVE(NULL, work->packed, directory_size)) {
@@ -153,5 +165,6 @@ hx_status hx_write_snapb(const hx_scene *scene, hx_sink sink, hx_error *err)
     hx_release(NULL, work.packed.items);
     hx_buffer_release(&work.data);
     hx_buffer_release(&work.names);
+    hx_buffer_release(&work.uses);
     return status;
 }
