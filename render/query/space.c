@@ -154,6 +154,18 @@ bool hx_space_can_stand(const hx_space *space, hx_ivec3 feet, int32_t height)
     return true;
 }
 
+/* A sector's wall may cut through a voxel whose centre is open. */
+static bool is_clear_round(const hx_space *space, hx_vec3 point, hx_fixed gap)
+{
+    bool is_clear = !hx_space_blocks_at(space, point, HX_BLOCKS_SIGHT);
+    for (int side = 0; side < 6 && is_clear; side++) {
+        hx_vec3 beside = point;
+        beside.axis[side / 2] += side % 2 == 0 ? -gap : gap;
+        is_clear = !hx_space_blocks_at(space, beside, HX_BLOCKS_SIGHT);
+    }
+    return is_clear;
+}
+
 bool hx_space_find_opening(const hx_space *space, hx_vec3 *point, int32_t radius)
 {
     const hx_fixed margin = HX_ONE / 4;
@@ -181,7 +193,7 @@ bool hx_space_find_opening(const hx_space *space, hx_vec3 *point, int32_t radius
             const hx_fixed penalty =
                 hx_box_holds(space->world->bounds, voxel) ? 0 : radius * HX_ONE;
             const hx_fixed distance = hx_vec3_length(hx_vec3_subtract(inside, start)) + penalty;
-            if (distance < nearest) {
+            if (distance < nearest && is_clear_round(space, inside, margin / 2)) {
                 nearest = distance;
                 *point = inside;
             }
