@@ -64,9 +64,8 @@ static hx_fixed extend(const hx_space *space, hx_ray ray, hx_fixed length)
 hx_boom hx_boom_swing(const hx_space *space, hx_vec3 eye, hx_angle yaw, hx_angle pitch,
                       hx_fixed length)
 {
-    const hx_basis basis =
-        hx_basis_facing(yaw, (hx_angle)hx_max((int32_t)(pitch - RISE), -(int32_t)HX_QUARTER_TURN));
-    const hx_ray ray = {eye, hx_vec3_scale(basis.forward, -HX_ONE)};
+    pitch = (hx_angle)hx_max((int32_t)(pitch - RISE), -(int32_t)HX_QUARTER_TURN);
+    const hx_ray ray = {eye, hx_vec3_scale(hx_basis_facing(yaw, pitch).forward, -HX_ONE)};
     const hx_fixed out = extend(space, ray, hx_clamp(length, PROBES, LONGEST_BOOM * HX_ONE));
-    return (hx_boom){hx_vec3_add(eye, hx_vec3_scale(ray.direction, out)), basis};
+    return (hx_boom){hx_vec3_add(eye, hx_vec3_scale(ray.direction, out)), pitch};
 }

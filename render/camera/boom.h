@@ -7,7 +7,7 @@
 
 typedef struct hx_boom {
     hx_vec3 end; /* always in plain sight of the eye */
-    hx_basis basis;
+    hx_angle pitch;
 } hx_boom;
 
 /* Swings a boom of at most `length` voxels out behind and above an eye. */

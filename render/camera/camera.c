@@ -118,26 +118,25 @@ static hx_fixed head_bob(const hx_rig *rig, hx_vec3 feet_m)
     return hx_mul(eye_height(rig) / BOBS, wave / 2);
 }
 
-/* The same heading with no pitch, and the shear that looks where `basis` did, if one may. */
-static hx_fixed level_out(const hx_rig *rig, hx_basis *basis)
+/* The part of a pitch that turns the camera; the rest shears the picture. Past the steepest shear
+ * the camera catches up at twice the rate, so that the perspective never jumps. */
+static hx_angle tilt_of(const hx_rig *rig, hx_angle pitch)
 {
-    if (!rig->shears ||
-        hx_abs(basis->forward.z) > hx_sin(HX_DEGREES(HX_MAX_SHEAR_DEGREES + 0.01))) {
-        return 0;
-    }
-    const hx_fixed shear = hx_div(basis->forward.z, basis->up.z);
-    basis->forward = (hx_vec3){{-basis->right.y, basis->right.x, 0}};
-    basis->up = (hx_vec3){{0, 0, HX_ONE}};
-    return shear;
+    const int32_t steepness = hx_abs((int32_t)pitch);
+    const int32_t excess = steepness - (int32_t)HX_DEGREES(HX_MAX_SHEAR_DEGREES + 0.01);
+    const int32_t tilt = rig->shears ? hx_clamp(2 * excess, 0, steepness) : steepness;
+    return (hx_angle)((int32_t)pitch < 0 ? -tilt : tilt);
 }
 
-static hx_view look_from(const hx_rig *rig, const hx_shot *shot, hx_vec3 from, hx_basis basis)
+static hx_view look_from(const hx_rig *rig, const hx_shot *shot, hx_vec3 from, hx_angle yaw,
+                         hx_angle pitch)
 {
     const hx_fixed spread =
         hx_lens_spread(rig->film, shot->fov != 0 ? shot->fov : HX_DEGREES(HX_MAX_FOV_DEGREES));
-    const hx_fixed shear = level_out(rig, &basis);
+    const hx_angle tilt = tilt_of(rig, pitch);
+    const hx_basis basis = hx_basis_facing(yaw, tilt);
     hx_view view = hx_lens_perspective(rig->film, from, basis, spread);
-    view.shear = shear;
+    view.shear = hx_vec3_scale(basis.up, hx_div(hx_sin(pitch - tilt), hx_cos(pitch - tilt)));
     view.far = hx_min(hx_scene_length_in_voxels(rig->scene, rig->atmosphere->reach_m),
                       HX_MAX_REACH * HX_ONE);
     return view;
@@ -214,12 +213,12 @@ hx_status hx_camera_place(const hx_rig *rig, const hx_shot *shot, hx_placement *
     } else if (pose.camera == HX_CAMERA_ORBIT) {
         const hx_boom boom =
             hx_boom_swing(&rig->space, placement->eye, pose.yaw, pose.pitch, 2 * eye_height(rig));
-        placement->view = look_from(rig, shot, boom.end, boom.basis);
+        placement->view = look_from(rig, shot, boom.end, pose.yaw, boom.pitch);
     } else {
         if (shot->bob) {
             placement->eye.z = lifted(rig, placement->eye, head_bob(rig, pose.at));
         }
-        placement->view = look_from(rig, shot, placement->eye, placement->gaze);
+        placement->view = look_from(rig, shot, placement->eye, pose.yaw, pose.pitch);
     }
     return HX_OK;
 }

@@ -20,7 +20,8 @@ hx_pen hx_pen_for(hx_canvas *canvas)
                     .spacing = screen.right.spacing,
                     .spread = screen.right.spread,
                     .right = screen.right.unit,
-                    .down = screen.down.unit};
+                    .down = screen.down.unit,
+                    .shear = hx_vec3_length(view->shear)};
 }
 
 hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
@@ -54,8 +55,8 @@ bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius)
     }
     const int64_t half_sample = hx_pen_footprint(pen, centre.depth + radius) / 2 + 1;
     const int64_t aside = (centre.right < 0 ? -centre.right : centre.right) - radius;
-    const int64_t under = (centre.down < 0 ? -centre.down : centre.down) - radius -
-                          hx_mul(radius, hx_abs(pen->view->shear));
+    const int64_t under =
+        (centre.down < 0 ? -centre.down : centre.down) - radius - hx_mul(radius, pen->shear);
     return aside * 256 <= half_sample * pen->view->width &&
            under * 256 <= half_sample * pen->view->height;
 }

@@ -18,6 +18,7 @@ typedef struct hx_pen {
     bool from_above; /* the camera is the tactical one */
     hx_fixed metre;  /* in voxels */
     hx_fixed spacing, spread; /* a sample's width in voxels, and 256 times its growth with depth */
+    hx_fixed shear;           /* the length of the view's */
     hx_vec3 right, down;      /* the screen's axes */
 } hx_pen;
 

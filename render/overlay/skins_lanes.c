@@ -80,7 +80,7 @@ static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
         frame.right[axis] = pen.right.axis[axis] >> 6;
         frame.down[axis] = pen.down.axis[axis] >> 6;
     }
-    const int64_t rise = (int64_t)(view->centre.direction.z + view->shear) * (16 << HX_STEP_BITS);
+    const int64_t rise = (int64_t)(view->centre.direction.z + view->shear.z) * (16 << HX_STEP_BITS);
     frame.horizon = view->height * 8 +
                     hx_clamp_wide(rise / hx_max(-view->down.direction.z, 1), -(1 << 15), 1 << 15);
     return frame;

@@ -25,7 +25,7 @@ hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice)
 {
     /* The lattice's middle is as far from the view's as its first pixel is from a step's. */
     hx_view step = *view, made = *view;
-    step.shear = 0;
+    step.shear = (hx_vec3){0};
     step.width = lattice.step_x;
     step.height = lattice.step_y;
     made.centre = hx_view_ray(&step, lattice.x, lattice.y);
@@ -71,9 +71,13 @@ bool hx_view_is_upright(const hx_view *view)
 hx_vec3 hx_view_offset(const hx_view *view, hx_vec3 point)
 {
     hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);
-    if (view->shear != 0) {
+    if (!is_zero(view->shear)) {
         const int64_t depth = hx_vec3_dot(offset, view->centre.direction);
-        offset.z = hx_clamp_wide(offset.z - ((depth * view->shear) >> 16), -INT32_MAX, INT32_MAX);
+        for (int axis = 0; axis < 3; axis++) {
+            offset.axis[axis] =
+                hx_clamp_wide(offset.axis[axis] - ((depth * view->shear.axis[axis]) >> 16),
+                              -INT32_MAX, INT32_MAX);
+        }
     }
     return offset;
 }

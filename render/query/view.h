@@ -13,8 +13,8 @@ typedef struct hx_view {
     int32_t width, height; /* in samples */
     hx_ray centre;
     hx_ray across, down; /* the change from one sample to the next; `across` is level */
-    hx_fixed shear; /* added to every direction's z: it pitches the picture, but not its axis */
-    hx_fixed far;   /* the reach along a ray's direction, at most HX_MAX_REACH */
+    hx_vec3 shear;       /* added to every direction: it pitches the picture, but not its axis */
+    hx_fixed far;        /* the reach along a ray's direction, at most HX_MAX_REACH */
 } hx_view;
 
 /* Where a point falls: sample (0, 0) has its centre at (0.5, 0.5). */
@@ -40,7 +40,7 @@ static inline hx_fixed hx_view_direction(const hx_view *view, int32_t x, int32_t
 {
     const int32_t turn = (2 * x + 1 - view->width) * view->across.direction.axis[axis] +
                          (2 * y + 1 - view->height) * view->down.direction.axis[axis];
-    return view->centre.direction.axis[axis] + (axis == 2 ? view->shear : 0) +
+    return view->centre.direction.axis[axis] + view->shear.axis[axis] +
            (turn >> (HX_STEP_BITS + 1));
 }
 

@@ -19,7 +19,7 @@ HX_INLINE hx_ray_lanes hx_view_rays(const hx_view *view, int32_t x, int32_t y, i
     const hx_lanes turn =
         right * view->across.direction.axis[axis] + below * view->down.direction.axis[axis];
     return (hx_ray_lanes){view->centre.origin.axis[axis] + (shift >> 1),
-                          view->centre.direction.axis[axis] + (axis == 2 ? view->shear : 0) +
+                          view->centre.direction.axis[axis] + view->shear.axis[axis] +
                               (turn >> (HX_STEP_BITS + 1))};
 }
 

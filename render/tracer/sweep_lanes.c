@@ -65,9 +65,9 @@ static sweep start_sweep(hx_tile_rays *rays)
             columns[i][axis] = (double)steps[i]->origin.axis[axis] / HX_ONE +
                                (double)steps[i]->direction.axis[axis] / (HX_ONE << HX_STEP_BITS);
         }
-        columns[DEPTH][axis] = (double)view->centre.direction.axis[axis] / HX_ONE;
+        columns[DEPTH][axis] =
+            (double)(view->centre.direction.axis[axis] + view->shear.axis[axis]) / HX_ONE;
     }
-    columns[DEPTH][2] += (double)view->shear / HX_ONE;
     invert(columns, work.to_screen);
     const float drift = DIRECTION_ERROR * (work.perspective ? 1 : (float)view->far / HX_ONE);
     const float depth_drift = drift * sum_of_sizes(work.to_screen[DEPTH]);

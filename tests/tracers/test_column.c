@@ -192,7 +192,7 @@ static void steep_views_and_plans_fall_back(void **state)
 {
     studio *room = *state;
     hx_scene *scene = scene_of(BUSY_SCENE);
-    const hx_pose poses[] = {{.given = HX_POSE_PITCH, .pitch = HX_DEGREES(30.1)},
+    const hx_pose poses[] = {{.given = HX_POSE_PITCH, .pitch = HX_DEGREES(60.1)},
                              {.given = HX_POSE_PITCH, .pitch = HX_DEGREES(-90)},
                              {.given = HX_POSE_CAMERA, .camera = HX_CAMERA_TACTICAL}};
     for (size_t i = 0; i < HX_COUNT(poses); i++) {
@@ -203,6 +203,11 @@ static void steep_views_and_plans_fall_back(void **state)
         assert_int_equal(studio_draw(room, scene, shot), wanted);
         assert_true(hx_renderer_stats(room->renderer)->fell_back);
     }
+    hx_shot half_sheared = hx_shot_defaults();
+    half_sheared.tracer = HX_TRACER_COLUMN;
+    half_sheared.pose = (hx_pose){.given = HX_POSE_PITCH, .pitch = HX_DEGREES(-41)};
+    assert_true(cast_shot(room, scene, half_sheared)->fell_back);
+    assert_same_everywhere(scene, half_sheared);
     hx_scene_destroy(scene);
 }
 

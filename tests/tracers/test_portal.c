@@ -2,6 +2,10 @@
 #include "tests/tracers/quilt.h"
 #include "tests/tracers/sector_compare.h"
 
+#define SLANTED_ROOM \
+    "hexrender: 1\nsectors: [{polygon: [[0, 0], [8, 0], [0, 5]]}]\nplayer: {at: [1, 1, 0], yaw: " \
+    "50}\n"
+
 static void every_sample_is_the_ray_querys_and_is_drawn_once(void **state)
 {
     (void)state;
@@ -143,7 +147,47 @@ static void surfaces_project_onto_their_own_samples(void **state)
     assert_surfaces_project_home(((studio *)*state)->renderer);
     shot.pose.pitch = HX_DEGREES(31);
     assert_true(cast_shot(*state, made.scene, shot)->fell_back);
+    shot.pose.pitch = HX_DEGREES(-42);
+    (void)cast_shot(*state, made.scene, shot);
+    assert_surfaces_project_home(((studio *)*state)->renderer);
     hx_scene_destroy(made.scene);
+}
+
+static void the_perspective_never_jumps_as_the_pitch_grows(void **state)
+{
+    const studio *room = *state;
+    hx_scene *scene = scene_of(SLANTED_ROOM);
+    hx_shot shot = hx_shot_defaults();
+    hx_vec3 last = {0};
+    for (int32_t quarters = -360; quarters <= 360; quarters++) {
+        shot.pose = (hx_pose){.given = HX_POSE_PITCH,
+                              .pitch = hx_angle_from_degrees(quarters * (HX_ONE / 4))};
+        hx_error err;
+        assert_ok(hx_renderer_prepare(room->renderer, scene, &shot, &err), err);
+        const hx_view *view = hx_renderer_view(room->renderer);
+        const hx_vec3 middle = hx_vec3_add(view->centre.direction, view->shear);
+        assert_near(atan2(middle.z, hypot(middle.x, middle.y)), atan(1) * quarters / 180, 0.001);
+        const hx_vec3 corner = hx_view_ray(view, 0, 0).direction;
+        assert_true(quarters == -360 ||
+                    hx_vec3_length(hx_vec3_subtract(corner, last)) < HX_ONE / 64);
+        last = corner;
+    }
+    hx_scene_destroy(scene);
+}
+
+/* The wall cuts through voxels whose centres are in the room. */
+static void a_buried_eye_comes_right_out_of_a_slanted_wall(void **state)
+{
+    hx_scene *scene = scene_of(SLANTED_ROOM);
+    hx_shot shot = hx_shot_defaults();
+    for (hx_fixed x = HX_ONE; x < 7 * HX_ONE; x += HX_ONE / 23) {
+        shot.pose =
+            (hx_pose){.given = HX_POSE_AT, .at = {{x, (8 * HX_ONE - x) * 5 / 8 + HX_ONE / 20, 0}}};
+        assert_false(cast_shot(*state, scene, shot)->fell_back);
+        const hx_vec3 eye = hx_renderer_view(((studio *)*state)->renderer)->centre.origin;
+        assert_true(5 * eye.x + 8 * eye.y < (in_voxels(40 * HX_ONE) - 0.9) * HX_ONE);
+    }
+    hx_scene_destroy(scene);
 }
 
 static void kernels_and_threads_change_nothing(void **state)
@@ -167,6 +211,8 @@ int main(void)
         cmocka_unit_test(depths_agree_with_brute_force),
         cmocka_unit_test(no_ray_slips_between_walls),
         STUDIO_TEST(surfaces_project_onto_their_own_samples),
+        STUDIO_TEST(the_perspective_never_jumps_as_the_pitch_grows),
+        STUDIO_TEST(a_buried_eye_comes_right_out_of_a_slanted_wall),
         cmocka_unit_test(kernels_and_threads_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
