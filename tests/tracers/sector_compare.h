@@ -46,8 +46,9 @@ static inline void compare_with_query(const hx_renderer *renderer, hx_samples *q
     for (int32_t i = 0; i < ours->width * ours->height; i++) {
         const int32_t sample = i / ours->width * ours->stride + i % ours->width;
         bool same = is_same_surface(&ours->opaque, &queried->opaque, sample);
-        assert_true(ours->opaque.depth[sample] <=
-                    ours->column_depths[i % ours->width] + SAMPLE_ROUNDING);
+        assert_true(ours->opaque.material[sample] == HX_AIR ||
+                    ours->opaque.depth[sample] <=
+                        ours->column_depths[i % ours->width] + SAMPLE_ROUNDING);
         for (int32_t layer = 0; layer < HX_MAX_LAYERS; layer++) {
             const int32_t material = hx_samples_layer_material(queried, layer, sample);
             same = same && hx_samples_layer_material(ours, layer, sample) == material &&

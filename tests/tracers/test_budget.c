@@ -89,6 +89,23 @@ static void the_nearest_threats_outlast_other_sprites(void **state)
     hx_scene_destroy(scene);
 }
 
+static void what_is_behind_an_outdoor_wall_takes_none_of_the_budget(void **state)
+{
+    studio *room = *state;
+    hx_scene *scene = scene_of("hexrender: 1\n"
+                               "sectors: [{polygon: [[0, 0], [8, 0], [8, 8], [0, 8]], sky: true},\n"
+                               "          {polygon: [[0, 12], [8, 12], [8, 20], [0, 20]]}]\n"
+                               "player: {at: [4, 1, 0]}\n"
+                               "loot: [{at: [4, 5, 0]}]\n"
+                               "actors: [{species: warden, at: [4, 16, 0]}]\n");
+    hx_shot shot = hx_shot_defaults();
+    shot.budget.sprites = 1;
+    studio_draw(room, scene, shot);
+    assert_int_equal(room->frame->mark_count, 1);
+    assert_int_equal(total_drops(hx_renderer_stats(room->renderer)), 0);
+    hx_scene_destroy(scene);
+}
+
 static void quality_falls_at_once_and_returns_slowly(void **state)
 {
     (void)state;
@@ -186,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(each_cap_holds_and_counts_what_it_drops),
         STUDIO_TEST(the_nearest_threats_outlast_other_sprites),
+        STUDIO_TEST(what_is_behind_an_outdoor_wall_takes_none_of_the_budget),
         cmocka_unit_test(quality_falls_at_once_and_returns_slowly),
         cmocka_unit_test(a_frame_alone_is_as_in_its_sequence),
         cmocka_unit_test(stats_and_the_report_tell_of_drops),

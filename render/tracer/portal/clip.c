@@ -22,7 +22,7 @@ typedef struct clipper {
     window windows[2]
                   [MOST_WINDOWS]; /* those that come to a wall, and those that pass it, in turn */
     window *kept;                 /* the end of the windows that go on from there */
-    bool has_layers, has_sky;
+    bool has_layers;
     uint8_t layer_counts[HX_MOST_SAMPLE_ROWS];
 } clipper;
 
@@ -144,7 +144,6 @@ static inline void pass_wall(clipper *work, hx_seen_wall *wall, window rows)
             add_span(work,
                      piece->kind == HX_PIECE_SKY ? HX_NO_COMMAND : command_for(work, wall, piece),
                      part, work->time, 0);
-            work->has_sky |= piece->kind == HX_PIECE_SKY;
             is_open_above = false;
             continue;
         }
@@ -213,7 +212,7 @@ static inline hx_seen_wall *cross_sector(clipper *work, int32_t index)
     return NULL;
 }
 
-/* Gives the column's greatest depth. */
+/* Gives the depth at which the column closes. The sky over a wall hides what is beyond it. */
 static hx_fixed clip_column(clipper *work)
 {
     hx_portal *portal = work->portal;
@@ -221,7 +220,6 @@ static hx_fixed clip_column(clipper *work)
     windows[0][0] = (window){0, portal->view->height};
     work->kept = &windows[0][1];
     work->time = 0;
-    work->has_sky = false;
     for (int32_t sector = portal->eye_sector, turn = 0; work->kept != windows[turn]; turn ^= 1) {
         hx_seen_wall *wall = cross_sector(work, sector);
         const window *const end = work->kept;
@@ -246,7 +244,7 @@ static hx_fixed clip_column(clipper *work)
         memset(work->layer_counts, 0, (size_t)portal->view->height);
         work->has_layers = false;
     }
-    return work->has_sky ? work->far : work->time;
+    return work->time;
 }
 
 void hx_portal_clip(hx_portal *portal, hx_fixed *column_depths, hx_stopwatch *watch)
