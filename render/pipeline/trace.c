@@ -56,6 +56,15 @@ static void find_lines(hx_renderer *renderer)
     }
 }
 
+static int64_t count_unhidden(const hx_moment *moment)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < moment->near.count; i++) {
+        count += moment->things.items[moment->near.items[i]].state->visibility != HX_HIDDEN;
+    }
+    return count;
+}
+
 void hx_renderer_cast(hx_renderer *renderer)
 {
     hx_stopwatch watch = hx_stopwatch_start(renderer->config.clock, renderer->stats.phases);
@@ -86,5 +95,5 @@ void hx_renderer_trace(hx_renderer *renderer)
     }
     hx_flames_find(&renderer->flames, &renderer->moment, &renderer->placement);
     hx_marks_find(renderer->marks, &renderer->stage);
-    hx_stopwatch_lap(&watch, HX_PHASE_MARKS, (hx_toll){.in = (int64_t)renderer->moment.near.count});
+    hx_stopwatch_lap(&watch, HX_PHASE_MARKS, (hx_toll){.in = count_unhidden(&renderer->moment)});
 }

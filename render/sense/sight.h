@@ -44,10 +44,12 @@ bool hx_is_in_line(const hx_observer *observer, const hx_bulk *bulk);
  * darkness. Where the observer faces plays no part, but for the lantern's aim. */
 hx_glimpse hx_glimpse_of(const hx_observer *observer, const hx_thing *thing, const hx_bulk *bulk);
 
-/* A plan shows every wall, and so also the loot, exits and doors that are no secret. */
+/* A plan shows every wall, and so also the loot, exits and doors that are neither secret nor
+ * hidden. */
 static inline bool hx_is_charted(const hx_thing *thing)
 {
-    return thing->kind >= HX_THING_LOOT && thing->kind <= HX_THING_DOOR && !thing->secret;
+    return thing->kind >= HX_THING_LOOT && thing->kind <= HX_THING_DOOR && !thing->secret &&
+           thing->visibility != HX_HIDDEN;
 }
 
 #endif

@@ -143,6 +143,61 @@ static void things_show_unless_hidden(void **state)
     }
 }
 
+static void the_hidden_change_no_pixel_and_no_count(void **state)
+{
+    (void)state;
+    hx_scene *scenes[] = {
+        scene_of(HALL),
+        scene_of(HALL
+                 "actors: [{species: warden, at: [4.5, 4.5, 0], status: burning, visible: false},\n"
+                 "         {species: cable-rat, at: [3.5, 3.5, 0], dying: true, visible: false}]\n"
+                 "exits: [{at: [6.5, 6.5, 0], visible: false}]\n")};
+    for (hx_display display = HX_DISPLAY_TERMINAL; display <= HX_DISPLAY_C64; display++) {
+        studio room = studio_create(display == HX_DISPLAY_TERMINAL ? hx_renderer_defaults()
+                                                                   : config_for(display, false));
+        for (hx_camera camera = HX_CAMERA_FIRST; camera <= HX_CAMERA_TACTICAL; camera++) {
+            hx_shot shot = hx_shot_defaults();
+            shot.pose = (hx_pose){.given = HX_POSE_CAMERA, .camera = camera};
+            const uint64_t alone = studio_draw(&room, scenes[0], shot);
+            const hx_stats counts = *hx_renderer_stats(room.renderer);
+            assert_true(studio_draw(&room, scenes[1], shot) == alone);
+            assert_memory_equal(hx_renderer_stats(room.renderer)->phases, counts.phases,
+                                sizeof counts.phases);
+        }
+        studio_destroy(&room);
+    }
+    hx_scene_destroy(scenes[0]);
+    hx_scene_destroy(scenes[1]);
+}
+
+static void calm_options_hold_the_picture_still(void **state)
+{
+    (void)state;
+    hx_scene *ambient =
+        scene_of(WARDEN(", status: burning") "loot: [{at: [5.5, 4.5, 0]}]\n"
+                                             "particles: [{kind: spark, at: [3.5, 4.5, 1]}]\n");
+    hx_scene *flash = scene_of(HALL "events: [{time: 0, kind: wand-flash}]\n");
+    for (hx_display display = HX_DISPLAY_1BIT; display <= HX_DISPLAY_C64; display++) {
+        studio room = studio_create(config_for(display, false));
+        const hx_rect all = {0, 0, hx_display_bitmap(display).width,
+                             hx_display_bitmap(display).height};
+        for (int calm = 0; calm < 2; calm++) {
+            room.style.no_flicker = room.style.reduced_motion = false;
+            (void)studio_draw_text(&room, HALL);
+            take(&before, &room);
+            room.style.no_flicker = calm;
+            (void)studio_draw(&room, flash, hx_shot_defaults());
+            assert_int_equal(changes_in(&before, &room, all) < all.right * all.bottom / 8, calm);
+            room.style.reduced_motion = calm;
+            const uint64_t first = studio_draw(&room, ambient, shot_at(tenths(3)));
+            assert_int_equal(studio_draw(&room, ambient, shot_at(tenths(17))) == first, calm);
+        }
+        studio_destroy(&room);
+    }
+    hx_scene_destroy(ambient);
+    hx_scene_destroy(flash);
+}
+
 static void the_dying_fade_from_when_they_fall(void **state)
 {
     (void)state;
@@ -186,6 +241,8 @@ int main(void)
         cmocka_unit_test(only_dirty_tiles_are_committed),
         cmocka_unit_test(a_panel_is_redrawn_only_on_change),
         cmocka_unit_test(things_show_unless_hidden),
+        cmocka_unit_test(the_hidden_change_no_pixel_and_no_count),
+        cmocka_unit_test(calm_options_hold_the_picture_still),
         cmocka_unit_test(the_dying_fade_from_when_they_fall),
         cmocka_unit_test(the_preview_is_exact_where_there_is_room),
     };
