@@ -23,7 +23,8 @@ static void add_wall(GArray *mesh, const hx_wall *wall, hx_fixed bottom, hx_fixe
     }
 }
 
-/* See-through middles are left out, which favours the peer. */
+/* See-through middles are left out, which favours the peer. A middle that only one side of a line
+ * has is seen by the peer from both. */
 static void add_side(GArray *mesh, const hx_space *space, uint32_t side)
 {
     const hx_sector_map *map = space->world->map;
@@ -37,10 +38,18 @@ static void add_side(GArray *mesh, const hx_space *space, uint32_t side)
     const hx_fixed sill = hx_max(here->floor, map->areas[far].floor);
     const hx_fixed lintel =
         hx_max(hx_min(here->ceiling, hx_world_ceiling(space->world, far)), sill);
-    const hx_sector_hit middle = hx_side_at_height(space->world, side, sill + (lintel - sill) / 2);
-    if (hx_space_material_blocks(space, middle.material, HX_BLOCKS_SIGHT)) {
+    const hx_line_side *given = &map->plan.lines[side / 2].sides[side % 2];
+    const bool fills = given->middle_height_m == 0;
+    const bool is_opaque = hx_space_material_blocks(space, given->middle, HX_BLOCKS_SIGHT);
+    if (space->world->leaves[far] != HX_AIR || (is_opaque && fills)) {
         add_wall(mesh, wall, here->floor, hx_max(here->ceiling, sill));
         return;
+    }
+    if (is_opaque) {
+        const hx_sector_hit middle = {.part = HX_PART_MIDDLE, .side = side};
+        const hx_fixed top = hx_sector_surface_of(space->world, (hx_ray){0}, &middle).v;
+        add_wall(mesh, wall, hx_max(top - hx_sector_voxels(given->middle_height_m), sill),
+                 hx_min(top, lintel));
     }
     add_wall(mesh, wall, here->floor, sill);
     if (hx_side_at_height(space->world, side, lintel).part >= HX_PART_UPPER) {
