@@ -5,7 +5,7 @@
     { \
         hx_cast_tile_##cpu, hx_column_fill_##cpu, hx_portal_fill_##cpu, hx_light_tile_##cpu, \
             hx_find_edges_##cpu, hx_shade_tile_##cpu, hx_display_tile_##cpu, hx_find_skins_##cpu, \
-            hx_tint_skins_##cpu \
+            hx_tint_skins_##cpu, hx_relief_##cpu, hx_dither_##cpu \
     }
 
 bool hx_kernel_is_available(hx_kernel kernel)

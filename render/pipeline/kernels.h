@@ -6,6 +6,8 @@
 #include "render/light/lighting.h"
 #include "render/lines/lines.h"
 #include "render/overlay/skins.h"
+#include "render/pixels/dither.h"
+#include "render/pixels/relief.h"
 #include "render/shade/shading.h"
 #include "render/tracer/column/column.h"
 #include "render/tracer/portal/portal.h"
@@ -21,6 +23,8 @@ typedef struct hx_stages {
     hx_display_tile *display;
     hx_find_skins *find_skins;
     hx_tint_skins *tint_skins;
+    hx_relief *relief;
+    hx_dither *dither;
 } hx_stages;
 
 /* For a kernel that is available. */

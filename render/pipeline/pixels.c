@@ -3,7 +3,6 @@
 #include "render/marks/doors.h"
 #include "render/pipeline/tiles.h"
 #include "render/pixels/chart.h"
-#include "render/pixels/relief.h"
 
 /* How far off the world is taken to be, in judging how fast it crosses the screen. */
 #define USUAL_DEPTH_M HX_FIXED(3.0)
@@ -23,7 +22,7 @@ static bool is_fast(const hx_renderer *renderer, const hx_view *before, const hx
         hx_vec3_length(hx_vec3_subtract(now->centre.origin, before->centre.origin));
     const int64_t turned =
         hx_vec3_length(hx_vec3_subtract(now->centre.direction, before->centre.direction)) +
-        hx_abs(now->shear - before->shear);
+        hx_vec3_length(hx_vec3_subtract(now->shear, before->shear));
     const int64_t pixel =
         hx_vec3_length(now->across.origin) +
         (((int64_t)hx_vec3_length(now->across.direction) * depth) >> (16 + HX_STEP_BITS));
@@ -88,7 +87,8 @@ static void shade_tile(void *context, int32_t index, int32_t worker)
     const hx_presentation *work = context;
     const hx_tile tile = hx_tile_at(work->shading.samples, index);
     work->renderer->stages.shade(&work->shading, tile);
-    hx_relief_apply(&work->renderer->stage, work->shading.paints, work->shading.tones, tile);
+    work->renderer->stages.relief(&work->renderer->stage, work->shading.paints, work->shading.tones,
+                                  tile);
 }
 
 /* Haze and halos are too faint for these displays, and would only add rings. */

@@ -4,7 +4,7 @@
 #include "render/base/error.h"
 
 /* Pixels are finer than cells, but see no more of the world. */
-enum { MOST_PATCHES = 1 << 18, PIXEL_DISPLAY_CELLS = 120 * 36 };
+enum { MOST_PATCHES = 1 << 18, PIXEL_DISPLAY_PATCHES = 1 << 16 };
 
 hx_renderer_config hx_renderer_defaults(void)
 {
@@ -43,9 +43,10 @@ static hx_plate layout_of(const hx_renderer_config *config)
 /* A sequence keeps a few frames' worth of faces; one picture only needs those near the last. */
 static int32_t patches_for(const hx_renderer_config *config)
 {
-    const int32_t cells = config->display == HX_DISPLAY_TERMINAL ? config->columns * config->rows
-                                                                 : PIXEL_DISPLAY_CELLS;
-    const int32_t wanted = config->single_frame ? 2048 : hx_max(3 * cells, 4096);
+    const int32_t in_sequence = config->display == HX_DISPLAY_TERMINAL
+                                    ? hx_max(3 * config->columns * config->rows, 4096)
+                                    : PIXEL_DISPLAY_PATCHES;
+    const int32_t wanted = config->single_frame && !config->amortise ? 2048 : in_sequence;
     return hx_min(config->light_cache_patches > 0 ? config->light_cache_patches : wanted,
                   MOST_PATCHES);
 }
@@ -102,7 +103,7 @@ static bool make_buffers(hx_renderer *renderer)
     if (config->display == HX_DISPLAY_TERMINAL) {
         return hx_lines_init(&renderer->lines, config->allocator, columns, rows);
     }
-    renderer->raster = hx_raster_create(config, &renderer->tones);
+    renderer->raster = hx_raster_create(config, &renderer->tones, renderer->stages.dither);
     return renderer->raster != NULL;
 }
 

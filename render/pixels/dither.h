@@ -5,6 +5,8 @@
 #include "render/canvas/plate.h"
 
 /* Writes the pixels of the plate's lattice, and no others. */
-void hx_dither(const hx_plate *plate, bool daylight, const hx_bitmap *screen, hx_site corner);
+typedef void hx_dither(const hx_plate *plate, bool daylight, const hx_bitmap *screen,
+                       hx_site corner);
+hx_dither hx_dither_baseline, hx_dither_avx2;
 
 #endif

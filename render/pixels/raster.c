@@ -4,7 +4,6 @@
 
 #include "render/pixels/chart.h"
 #include "render/pixels/contours.h"
-#include "render/pixels/dither.h"
 #include "render/pixels/effects.h"
 #include "render/pixels/hand.h"
 
@@ -27,7 +26,7 @@ hx_plate hx_raster_layout(hx_display display, bool amortise)
                                           : (hx_lattice){.step_x = 1, .step_y = 1}};
 }
 
-hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones)
+hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones, hx_dither *dither)
 {
     const hx_allocator *allocator = config->allocator;
     hx_raster *raster = hx_allocate(allocator, 1, sizeof *raster);
@@ -35,6 +34,7 @@ hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones)
         return NULL;
     }
     raster->allocator = allocator;
+    raster->dither = dither;
     raster->screen = hx_display_bitmap(config->display);
     raster->screen.pixels = hx_allocate(allocator, hx_bitmap_size(&raster->screen), 1);
     hx_plate *plate = &raster->plate;
@@ -140,7 +140,7 @@ void hx_raster_finish(hx_raster *raster, hx_canvas *canvas, hx_frame *frame)
     }
     hx_effects_draw(canvas, &cues);
     if (plate->is_mono) {
-        hx_dither(plate, daylight, &raster->screen, raster->corner);
+        raster->dither(plate, daylight, &raster->screen, raster->corner);
         hx_panels_update(&raster->panels, canvas, &cues, &raster->roll, &raster->screen);
     } else {
         hx_effects_draw_ribbon(canvas, &cues.ribbon);

@@ -2,6 +2,7 @@
 #ifndef HX_PIXELS_RASTER_H
 #define HX_PIXELS_RASTER_H
 
+#include "render/pixels/dither.h"
 #include "render/pixels/panels.h"
 #include "render/pixels/vic.h"
 
@@ -12,15 +13,16 @@ typedef struct hx_raster {
     hx_plate plate;
     uint32_t *surfaces; /* see hx_contours_find */
     struct hx_stencil *hand;
-    hx_roll roll;     /* 1-bit */
-    hx_panels panels; /* 1-bit */
-    hx_vic *vic;      /* C64 */
+    hx_dither *dither; /* 1-bit */
+    hx_roll roll;      /* 1-bit */
+    hx_panels panels;  /* 1-bit */
+    hx_vic *vic;       /* C64 */
 } hx_raster;
 
 /* The picture in square pixels, and the first lattice over it; no more of the plate is set. */
 hx_plate hx_raster_layout(hx_display display, bool amortise);
 /* `tones` is laid out for that lattice. NULL if memory is short. */
-hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones);
+hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones, hx_dither *dither);
 void hx_raster_destroy(hx_raster *raster);
 
 /* Readies the plate to be drawn on, once the world is shaded and its doors are hung. */

@@ -7,6 +7,8 @@
 
 /* Scales each tone by the way that its surface faces, and lifts dark images. That is fixed to the
  * world, so nothing changes as the camera moves. `paints` is by material. */
-void hx_relief_apply(const hx_stage *stage, const hx_paint *paints, hx_tones *tones, hx_tile tile);
+typedef void hx_relief(const hx_stage *stage, const hx_paint *paints, hx_tones *tones,
+                       hx_tile tile);
+hx_relief hx_relief_baseline, hx_relief_avx2;
 
 #endif

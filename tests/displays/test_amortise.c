@@ -70,7 +70,7 @@ static void a_lattice_has_the_rays_of_its_pixels(void **state)
     const hx_vec3 eye = {{0, 0, 0}};
     hx_view views[] = {hx_lens_perspective(film, eye, basis, HX_FIXED(0.7)),
                        hx_lens_parallel(film, eye, basis, HX_FIXED(0.3))};
-    views[0].shear = HX_FIXED(0.2);
+    views[0].shear = hx_vec3_scale(basis.up, HX_FIXED(0.2));
     uint32_t seed = 2;
     for (int32_t trial = 0; trial < 600; trial++) {
         const hx_view *view = &views[trial / HX_TURNS % 2];
@@ -159,6 +159,15 @@ static void a_frame_alone_is_as_in_its_sequence(void **state)
     studio_destroy(&other);
 }
 
+/* A cache that is too small is emptied again and again, and relighting costs a whole frame. */
+static void the_light_cache_holds_a_face_for_every_pixel(void **state)
+{
+    (void)state;
+    studio room = studio_create(config_for(HX_DISPLAY_1BIT, true));
+    assert_true(room.renderer->spaces[0].light_cache.capacity >= PLAYFIELD_PIXELS);
+    studio_destroy(&room);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_lattice_has_the_rays_of_its_pixels),
         cmocka_unit_test(at_rest_it_settles_on_the_whole_picture),
         cmocka_unit_test(specks_and_the_dying_do_not_make_it_blink),
+        cmocka_unit_test(the_light_cache_holds_a_face_for_every_pixel),
         cmocka_unit_test(a_frame_alone_is_as_in_its_sequence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

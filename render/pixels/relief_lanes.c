@@ -24,7 +24,8 @@ static int32_t gain_of(const hx_stage *stage, const hx_paint *paints, int32_t gr
     return material == HX_AIR || stage->lighting->atmosphere->daylight ? 256 : indoors[face];
 }
 
-void hx_relief_apply(const hx_stage *stage, const hx_paint *paints, hx_tones *tones, hx_tile tile)
+void HX_FOR_CPU(hx_relief)(const hx_stage *stage, const hx_paint *paints, hx_tones *tones,
+                           hx_tile tile)
 {
     int32_t surface = -1, gain = 0;
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
