@@ -212,7 +212,7 @@ static void what_is_sealed_or_behind_a_secret_is_secret(void **state)
     assert_int_equal(hx_scene_sectors(scene).lines[1].arrival_m[0], 700 * HX_WAD_UNIT);
 }
 
-static void a_hexen_teleporter_goes_to_the_thing_with_its_tag(void **state)
+static void a_hexen_teleporter_goes_by_a_things_id_or_a_sectors_tag(void **state)
 {
     (void)state;
     import_map(&(map_sketch){2,
@@ -221,6 +221,12 @@ static void a_hexen_teleporter_goes_to_the_thing_with_its_tag(void **state)
                HX_WAD_HEXEN);
     assert_true(hx_scene_sectors(scene).lines[1].teleports);
     assert_int_equal(hx_scene_sectors(scene).lines[1].arrival_m[0], 200 * HX_WAD_UNIT);
+    import_map(
+        &(map_sketch){2,
+                      {{OPEN, .east = {.special = 70, .second_argument = 9}}, {OPEN, .tag = 9}},
+                      {START, {14, 30, 0, 0, 9}, {14, 220, 0, 0, 0}}},
+        HX_WAD_HEXEN);
+    assert_int_equal(hx_scene_sectors(scene).lines[1].arrival_m[0], 220 * HX_WAD_UNIT);
 }
 
 static void maps_are_listed_once_and_chosen_in_any_case(void **state)
@@ -248,7 +254,7 @@ int main(void)
         WAD_TEST(doors_are_known_by_their_specials),
         WAD_TEST(lifts_and_stairs_say_how_far_they_go),
         WAD_TEST(what_is_sealed_or_behind_a_secret_is_secret),
-        WAD_TEST(a_hexen_teleporter_goes_to_the_thing_with_its_tag),
+        WAD_TEST(a_hexen_teleporter_goes_by_a_things_id_or_a_sectors_tag),
         WAD_TEST(maps_are_listed_once_and_chosen_in_any_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

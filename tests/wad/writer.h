@@ -86,6 +86,7 @@ typedef struct room {
     struct {
         int32_t special, tag, flags, lock;
         const char *middle;
+        int32_t second_argument; /* in the Hexen layout */
     } east;
     const char *ceiling_flat;
     int32_t dimmed; /* from the usual light, in the binary layouts */
@@ -139,7 +140,8 @@ static inline void put_line(wad_writer *wad, hx_wad_layout layout, int32_t numbe
     if (layout == HX_WAD_DOOM) {
         PUT(wad, 2, from, to, flags, special, tag, 2 * number, back);
     } else if (layout == HX_WAD_HEXEN) {
-        PUT(wad, 2, from, to, flags, special | tag << 8, 0, acting->east.lock, 2 * number, back);
+        PUT(wad, 2, from, to, flags, special | tag << 8, acting->east.second_argument,
+            acting->east.lock, 2 * number, back);
     } else {
         put_text(wad,
                  "linedef /* } */ {v1=%d;v2=%d;special=%d;arg0=%d;arg3=%d;sidefront=%d;sideback=%d;"

@@ -1,7 +1,7 @@
-/* A teleporter leads to a target: one with its tag or, in Doom's numbering, in a sector with it. */
+/* A teleporter leads to a target: one with the id that it gives, or in a sector with its tag. */
 #include "formats/import/wad/build.h"
 
-enum { TARGET_TYPE = 14, MAX_TESTS = 1 << 25 };
+enum { TARGET_TYPE = 14, MAX_TESTS = 1 << 25, HEXEN_TELEPORT = 70 };
 
 /* By whether an odd number of the sector's sides lie to its east. */
 static bool is_inside(const hx_wad_build *build, const hx_wad_place *place,
@@ -21,7 +21,7 @@ typedef struct finder {
     hx_wad_build *build;
     const hx_wad_thing **targets;
     size_t target_count;
-    const hx_wad_thing **by_tag;
+    const hx_wad_thing **by_id, **by_tag;
     bool *wanted; /* by tag */
 } finder;
 
@@ -48,12 +48,23 @@ static hx_status find_by_sector(finder *work)
     return HX_OK;
 }
 
-/* 0 unless it is a teleporter. */
-static int32_t tag_of(const hx_wad_level *level, size_t index)
+/* Each is 0 if it is not given. */
+typedef struct address {
+    int32_t id, tag;
+} address;
+
+static address address_of(const hx_wad_level *level, size_t index)
 {
     const hx_wad_line *line = &level->lines.items[index];
-    const bool teleports = hx_wad_action_of(level, line).deed == HX_WAD_TELEPORTS;
-    return teleports && hx_wad_is_tag(line->arguments[0]) ? line->arguments[0] : 0;
+    const int32_t *arguments = line->arguments;
+    if (hx_wad_action_of(level, line).deed != HX_WAD_TELEPORTS) {
+        return (address){0};
+    }
+    const int32_t id = level->hexen_specials ? arguments[0] : 0;
+    const int32_t tag = arguments[!level->hexen_specials            ? 0
+                                  : line->special == HEXEN_TELEPORT ? 1
+                                                                    : 2];
+    return (address){hx_wad_is_tag(id) ? id : 0, id == 0 && hx_wad_is_tag(tag) ? tag : 0};
 }
 
 hx_status hx_wad_link_teleporters(hx_wad_build *build)
@@ -62,25 +73,28 @@ hx_status hx_wad_link_teleporters(hx_wad_build *build)
     finder work = {.build = build,
                    .targets =
                        hx_arena_allocate(&build->memory, level->things.count, sizeof(void *)),
+                   .by_id = hx_arena_allocate(&build->memory, HX_WAD_TAGS, sizeof(void *)),
                    .by_tag = hx_arena_allocate(&build->memory, HX_WAD_TAGS, sizeof(void *)),
                    .wanted = hx_arena_allocate(&build->memory, HX_WAD_TAGS, sizeof(bool))};
-    if (work.targets == NULL || work.by_tag == NULL || work.wanted == NULL) {
+    if (work.targets == NULL || work.by_id == NULL || work.by_tag == NULL || work.wanted == NULL) {
         return hx_fail_memory(build->err);
     }
     for (size_t i = 0; i < level->lines.count; i++) {
-        work.wanted[tag_of(level, i)] = true;
+        work.wanted[address_of(level, i).tag] = true;
     }
     for (size_t i = 0; i < level->things.count; i++) {
         const hx_wad_thing *thing = &level->things.items[i];
-        if (thing->type == TARGET_TYPE && !level->hexen_specials) {
+        if (thing->type == TARGET_TYPE) {
             work.targets[work.target_count++] = thing;
-        } else if (thing->type == TARGET_TYPE && hx_wad_is_tag(thing->tag)) {
-            work.by_tag[thing->tag] = thing;
+        }
+        if (thing->type == TARGET_TYPE && hx_wad_is_tag(thing->tag)) {
+            work.by_id[thing->tag] = thing;
         }
     }
     HX_TRY(find_by_sector(&work));
     for (size_t i = 0; i < level->lines.count; i++) {
-        const hx_wad_thing *target = work.by_tag[tag_of(level, i)];
+        const address to = address_of(level, i);
+        const hx_wad_thing *target = to.id != 0 ? work.by_id[to.id] : work.by_tag[to.tag];
         if (target != NULL) {
             build->lines[i].teleports = true;
             build->lines[i].arrival_m[0] = target->x;

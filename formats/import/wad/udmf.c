@@ -47,6 +47,7 @@ static const field line_fields[] = {
     LINE("special", special, WHOLE, 0),
     LINE("arg0", arguments[0], WHOLE, 0),
     LINE("arg1", arguments[1], WHOLE, 0),
+    LINE("arg2", arguments[2], WHOLE, 0),
     LINE("arg3", arguments[3], WHOLE, 0),
     LINE("arg4", arguments[4], WHOLE, 0),
     LINE("blocking", flags, FLAG, HX_WAD_IMPASSABLE),
