@@ -241,6 +241,20 @@ static hx_status add_line(hx_reader *reader, const hx_node *node, void *context)
     return HX_PUSH(NULL, work->lines, line) ? HX_OK : hx_fail_memory(reader->err);
 }
 
+static hx_status check_arrivals(hx_reader *reader, const builder *work)
+{
+    for (size_t i = 0; i < work->sectors.count; i++) {
+        const sector_record *record = &work->records.items[i];
+        if ((record->given & TELEPORTS) != 0 &&
+            hx_scene_sector_at(reader->scene, record->arrival_m[0], record->arrival_m[1]) ==
+                HX_NO_SECTOR) {
+            return hx_reject(reader, hx_node_find(work->layout.polygons.items[i].node, "teleport"),
+                             "this leads into rock; give a place that is in a sector");
+        }
+    }
+    return HX_OK;
+}
+
 static hx_status build(hx_reader *reader, const hx_node *node, builder *work)
 {
     HX_TRY(hx_read_each(reader, node, HX_NODE_LIST, read_polygon, &work->layout));
@@ -256,7 +270,8 @@ static hx_status build(hx_reader *reader, const hx_node *node, builder *work)
     }
     const hx_sector_plan plan = {work->sectors.items, work->lines.items, work->sectors.count,
                                  work->lines.count};
-    return hx_blame(reader, node, hx_scene_set_sectors(reader->scene, &plan, reader->err));
+    HX_TRY(hx_blame(reader, node, hx_scene_set_sectors(reader->scene, &plan, reader->err)));
+    return check_arrivals(reader, work);
 }
 
 hx_status hx_read_sector_world(hx_reader *reader, const hx_node *node)

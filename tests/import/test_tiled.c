@@ -7,6 +7,7 @@
 
 #include "formats/io/base64.h"
 #include "render/base/fixed.h"
+#include "render/scene/atmosphere.h"
 #include "tests/import/plan_fixture.h"
 
 #define TMX(size, body) "<map " size " tilewidth='16' tileheight='16'>" body "</map>"
@@ -293,6 +294,11 @@ static void tiles_take_their_art_from_the_pictures(void **state)
         assert_corners(scene, x, corners[x]);
     }
     assert_string_equal(made_of(scene, 3, 0, -1)->name, "floor-1+2");
+    hx_scene_destroy(scene);
+    map.options.roof = HX_ROOF_CEILING;
+    scene = level_of(&map);
+    const hx_linear ambient = hx_scene_atmosphere(scene, HX_QUALITY_HIGH).ambient;
+    assert_true(ambient.r > 0 && ambient.r == ambient.b);
     hx_scene_destroy(scene);
     map.files[1].bytes.size = 40;
     assert_imports_as(&map, ".....|", "cut short");

@@ -130,6 +130,8 @@ static void mistakes_are_named_and_placed(void **state)
          "a.snap:4:3: ", "see-through"},
         {SQUARE "- {polygon: [[1, 1], [2, 1], [2, 2]], fence: gas}\n",
          "a.snap:4:3: ", "needs a volume"},
+        {SQUARE "- {polygon: [[1, 1], [2, 1], [2, 2]], teleport: [9, 9]}\n",
+         "a.snap:4:", "leads into rock"},
         {SQUARE "lines: [{from: [0, 0], to: [1, 1], front: 1}]\n", "a.snap:4:43: ", "no sector 1"},
         {SQUARE "doors: [{at: [9, 9, 0]}]\n", "a.snap:4:9: ", "stands in no sector"},
         {SQUARE "ticks: [{time: 1, boxes: [{from: [0, 0, 0], to: [1, 1, 1], material: air}]}]\n",
