@@ -134,7 +134,7 @@ static inline void assert_survives_damage(folder from)
     uint8_t *copy = hx_allocate(NULL, whole.size, 1);
     for (size_t i = 0; i < 2 * whole.size; i += 1 + whole.size / 100) {
         memcpy(copy, whole.data, whole.size);
-        copy[i % whole.size] = (uint8_t) "09-\"<,# \n"[i % 9];
+        copy[i < whole.size ? i : i - whole.size] = (uint8_t) "09-\"<,# \n"[i % 9];
         from.files[0].bytes = (hx_bytes){copy, i < whole.size ? i : whole.size};
         hx_scene *scene = NULL;
         hx_error err;
