@@ -20,9 +20,9 @@ typedef struct hx_cached {
     hx_scene *scene;
     hx_map_names maps;
     hx_claims files;
+    hx_import_options import;
     /* The rest are the cache's own. */
     const char *name;
-    hx_import_options import;
     hx_stand *idle; /* the last used comes first */
     size_t scene_bytes, bytes, holders;
     uint64_t last_used;

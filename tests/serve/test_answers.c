@@ -242,6 +242,29 @@ static void the_cache_keeps_to_its_limit(void **state)
     stop(site);
 }
 
+static void a_paged_world_keeps_to_its_memory_and_may_be_cut_short(void **state)
+{
+    served *site = serve(state, "--memory 1");
+    shell(site,
+          "echo '{\"hexrender\": 1, \"player\": {\"at\": [9, 9, 1]}, \"voxels\": {\"size\": [2048, "
+          "32, 4], "
+          "\"boxes\": [{\"from\": [0, 0, 0], \"to\": [2048, 32, 1], \"material\": \"stone\"}]}}' "
+          ">road.snap && "
+          "hexrender convert road.snap road.snapb && "
+          "printf 'hexrender-path: 1\\nkeys: [{time: 0}, {time: 9, at: [2000, 9, 1]}]' >far.path");
+    (void)get(site, "/render/road.snapb?size=20x6&path=far.path&fps=2&pace=off");
+    expect_as_printed(site, "hexrender road.snapb --size 20x6 --path far.path --fps 2");
+    expect_get(site, "/audit/road.snapb", 200, "does not fit in 1 MiB");
+
+    const int film = begin_request(site, "GET", "/render/road.snapb?size=20x6&path=far.path", "");
+    await_metric(site, "streams", 1);
+    shell(site, ": >road.snapb");
+    assert_int_equal(hear(site, film), 200);
+    assert_false(site->is_whole);
+    expect_get(site, "/render/road.snapb", 422, "road.snapb");
+    stop(site);
+}
+
 static void walking_meets_walls_doors_and_threats(void **state)
 {
     served *site = serve(state, "");
@@ -292,6 +315,7 @@ int main(void)
         SERVE_TEST(errors_say_what_is_wrong),
         SERVE_TEST(saving_any_file_refreshes_the_answer),
         SERVE_TEST(the_cache_keeps_to_its_limit),
+        SERVE_TEST(a_paged_world_keeps_to_its_memory_and_may_be_cut_short),
         SERVE_TEST(walking_meets_walls_doors_and_threats),
         SERVE_TEST(a_cell_is_described_as_the_report_has_it),
     };
