@@ -8,6 +8,7 @@
 # make test-pages      test the HTML reports and the workbench in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
+# make fuzz            libFuzzer on each reader; READERS="snap wad" chooses, LEVELS=DIR adds seeds
 # make lint            layout, static analysis, shell scripts and the direction of includes
 # make bench           time it beside its peers; ROWS="rays png" chooses, LEVELS=DIR adds real scenes
 # make gallery         draw docs/gallery.md and its pictures again
@@ -63,7 +64,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/levels/check_*.c))
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all library demo test test-library test-docs test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist deb clean
+.PHONY: all fuzz library demo test test-library test-docs test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist deb clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM) $(SERVICE)
 
@@ -207,6 +208,17 @@ test-levels: $(LEVELS_CHECK) $(PROGRAM) needs-levels
 	for check in $(LEVELS_CHECK); do \
 		HEXRENDER='$(abspath $(PROGRAM))' $$check '$(LEVELS)' $(if $(EXAMPLES),'$(EXAMPLES)') || exit; \
 	done
+
+# Checksums are all zero in this build, or no changed .snapb would get past them.
+FUZZER := $(BUILD)/tests/fuzz/readers
+$(FUZZER): $(FUZZER).o $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(LIBS_shared) -o $@
+
+fuzz: needs-sanitize
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent $(BUILD)/fuzz/tests/fuzz/readers $(BUILD)/fuzz/hexrender \
+		BUILD=$(BUILD)/fuzz CC=clang CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
+		CFLAGS='-O2 -gline-tables-only $(SANITIZERS) -fsanitize=fuzzer-no-link'
+	tests/fuzz/run.sh $(BUILD)/fuzz '$(or $(SECONDS),600)' '$(LEVELS)' $(READERS)
 
 # ---- Lint ----
 

@@ -21,6 +21,10 @@ const char *const hx_chunk_kind_names[HX_SNAPB_SKIPPED] = {[HX_SNAPB_VOXELS] = "
 
 uint32_t hx_crc(hx_bytes bytes)
 {
+
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    bytes.size = 0;
+#endif
     return (uint32_t)crc32_z(0, bytes.data, bytes.size);
 }
 
