@@ -2,6 +2,7 @@
 
 #include "render/base/lanes.h"
 #include "render/plan/sheet.h"
+#include "render/world/line_grid.h"
 
 /* A floor this far down has half the light. */
 #define HALF_LIGHT_M HX_FIXED(1.5)
@@ -9,6 +10,15 @@
 enum { MOST_WALL_PROBES = 4 };
 /* Out of 256. */
 enum { DIMMEST_SHARE = 48, WASH_SHARE = 168, SHADOWED_WASH_SHARE = 124 };
+
+static hx_material_id material_in_slice(const hx_world *world, hx_sector_run *run, hx_vec3 point)
+{
+    if (world->map == NULL) {
+        return hx_world_at_point(world, point);
+    }
+    const int32_t sector = hx_sector_along(world->map, run, point);
+    return hx_world_in_sector(world, sector, hx_sector_under_roof(world->map, sector, point.z));
+}
 
 /* A wall that is thinner than a sample can lie between two rays, but not without crossing a
  * sample's diagonal. */
@@ -21,15 +31,17 @@ static void cut_thin_walls(const hx_stage *stage, hx_tile tile)
     const int32_t stride = (side - 1) / MOST_WALL_PROBES + 1;
     for (int32_t y = tile.y; side > 1 && y < tile.y + tile.height; y++) {
         const hx_ivec3 middle = hx_vec3_floor(hx_view_ray(view, tile.x, y).origin);
-        for (int32_t x = 0; x < tile.width; x++) {
-            const int32_t sample = y * stage->samples->stride + tile.x + x;
-            for (int32_t i = -side / 2;
-                 i < side - side / 2 && !hx_plan_is_cut(stage->samples, sample); i += stride) {
+        for (int32_t i = -side / 2; i < side - side / 2; i += stride) {
+            hx_sector_run run = {0};
+            for (int32_t x = 0; x < tile.width; x++) {
+                const int32_t sample = y * stage->samples->stride + tile.x + x;
+                if (hx_plan_is_cut(stage->samples, sample)) {
+                    continue;
+                }
                 hx_vec3 probe =
                     hx_voxel_centre((hx_ivec3){{middle.x + x * side + i, middle.y + i, 0}});
                 probe.z = view->centre.origin.z;
-                const hx_material_id material =
-                    hx_world_at_point(space->world, hx_space_under_roof(space, probe));
+                const hx_material_id material = material_in_slice(space->world, &run, probe);
                 if (hx_space_material_blocks(space, material, HX_BLOCKS_SIGHT)) {
                     surfaces->depth[sample] = 0;
                     surfaces->material[sample] = material;

@@ -96,9 +96,8 @@ bool hx_space_connects(const hx_space *space, hx_vec3 from, hx_vec3 to, unsigned
 hx_vec3 hx_space_under_roof(const hx_space *space, hx_vec3 point)
 {
     const hx_sector_map *map = space->world->map;
-    const int32_t sector = map != NULL ? hx_sector_at(map, point.x, point.y) : HX_NO_SECTOR;
-    if (sector != HX_NO_SECTOR && map->areas[sector].ceiling > map->areas[sector].floor) {
-        point.z = hx_min(point.z, map->areas[sector].ceiling - 1);
+    if (map != NULL) {
+        point.z = hx_sector_under_roof(map, hx_sector_at(map, point.x, point.y), point.z);
     }
     return point;
 }

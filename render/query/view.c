@@ -2,20 +2,6 @@
 
 enum { FARTHEST_SAMPLE = 8000 };
 
-hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
-{
-    /* Counted in half samples from the centre, so that the picture is symmetrical. */
-    const int32_t right = 2 * x + 1 - view->width;
-    const int32_t below = 2 * y + 1 - view->height;
-    hx_ray ray = view->centre;
-    for (int axis = 0; axis < 3; axis++) {
-        ray.origin.axis[axis] +=
-            (right * view->across.origin.axis[axis] + below * view->down.origin.axis[axis]) >> 1;
-        ray.direction.axis[axis] = hx_view_direction(view, x, y, axis);
-    }
-    return ray;
-}
-
 static hx_ray scaled(hx_ray step, hx_fixed factor)
 {
     return (hx_ray){hx_vec3_scale(step.origin, factor), hx_vec3_scale(step.direction, factor)};

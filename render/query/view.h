@@ -44,11 +44,24 @@ static inline hx_fixed hx_view_direction(const hx_view *view, int32_t x, int32_t
            (turn >> (HX_STEP_BITS + 1));
 }
 
+static inline hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y)
+{
+    /* Counted in half samples from the centre, so that the picture is symmetrical. */
+    const int32_t right = 2 * x + 1 - view->width;
+    const int32_t below = 2 * y + 1 - view->height;
+    hx_ray ray = view->centre;
+    for (int axis = 0; axis < 3; axis++) {
+        ray.origin.axis[axis] +=
+            (right * view->across.origin.axis[axis] + below * view->down.origin.axis[axis]) >> 1;
+        ray.direction.axis[axis] = hx_view_direction(view, x, y, axis);
+    }
+    return ray;
+}
+
 /* The view whose samples are the lattice's. Its steps divide the view's sides. */
 hx_view hx_view_on_lattice(const hx_view *view, hx_lattice lattice);
 /* The same picture in twice as many samples each way. */
 hx_view hx_view_doubled(const hx_view *view);
-hx_ray hx_view_ray(const hx_view *view, int32_t x, int32_t y);
 bool hx_view_shares_origin(const hx_view *view);
 bool hx_view_shares_direction(const hx_view *view);
 /* Whether the rays of each column lie in one upright plane, and those of each row rise alike. */

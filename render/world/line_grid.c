@@ -141,13 +141,22 @@ static int64_t fine_x_at(const hx_wall *wall, int64_t y)
     return (wall->from[0] + whole) * FINE + (run - whole * divisor) * FINE / divisor;
 }
 
-int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
+/* It ends at an even x, since a point is taken to be at the odd one beside it. */
+static hx_sector_run cut_short(hx_sector_run run, int64_t crossing, int32_t sector)
+{
+    const int64_t end = hx_floor_divide(crossing, FINE) & -2;
+    return (hx_sector_run){run.from, end < run.end ? end : run.end, sector};
+}
+
+hx_sector_run hx_sector_run_from(const hx_sector_map *map, hx_fixed x, hx_fixed y)
 {
     const hx_line_grid *grid = &map->grid;
     int32_t column = hx_line_grid_square(grid, 0, x);
     const int32_t row = hx_line_grid_square(grid, 1, y);
+    const hx_sector_run to_next_square = {
+        x, grid->origin[0] + (column + 1) * (INT64_C(1) << grid->shift), HX_NO_SECTOR};
     if (column < 0 || row < 0 || row >= grid->size[1]) {
-        return HX_NO_SECTOR;
+        return to_next_square;
     }
     /* An odd coordinate is level with no corner. */
     x |= 1;
@@ -159,7 +168,7 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
          column++) {
         const int32_t square = row * grid->size[0] + column;
         if (grid->first[square] == grid->first[square + 1]) {
-            return grid->sector[square];
+            return cut_short(to_next_square, nearest, grid->sector[square]);
         }
         for (uint32_t i = grid->first[square]; i < grid->first[square + 1]; i++) {
             const hx_wall *wall = &map->walls[grid->lines[i]];
@@ -170,7 +179,7 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
             /* A ray from a point on a wall could run along the far side of it. */
             if (crossing == (int64_t)x * FINE &&
                 hx_min(wall->sectors[HX_FRONT], wall->sectors[HX_BACK]) == HX_NO_SECTOR) {
-                return HX_NO_SECTOR;
+                return (hx_sector_run){.sector = HX_NO_SECTOR};
             }
             const int32_t facing = wall->sectors[wall->to[1] > y ? HX_BACK : HX_FRONT];
             /* Of two lines back to back, the one with a sector on this side counts. */
@@ -181,7 +190,12 @@ int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
             }
         }
     }
-    return sector;
+    return cut_short(to_next_square, nearest, sector);
+}
+
+int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y)
+{
+    return hx_sector_run_from(map, x, y).sector;
 }
 
 hx_line_scan hx_lines_around(const hx_sector_map *map, hx_vec3 point, hx_fixed range)

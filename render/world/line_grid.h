@@ -16,6 +16,23 @@ static inline int32_t hx_line_grid_square(const hx_line_grid *grid, int axis, in
 /* The sector on this side of the nearest dividing line to the east, or HX_NO_SECTOR. */
 int32_t hx_sector_at(const hx_sector_map *map, hx_fixed x, hx_fixed y);
 
+/* Part of a row that lies in one sector. It starts as all zeros. */
+typedef struct hx_sector_run {
+    int64_t from, end; /* along x */
+    int32_t sector;
+} hx_sector_run;
+
+hx_sector_run hx_sector_run_from(const hx_sector_map *map, hx_fixed x, hx_fixed y);
+
+/* hx_sector_at, for many points that have one y and keep one `run`. */
+static inline int32_t hx_sector_along(const hx_sector_map *map, hx_sector_run *run, hx_vec3 point)
+{
+    if (point.x < run->from || point.x >= run->end) {
+        *run = hx_sector_run_from(map, point.x, point.y);
+    }
+    return run->sector;
+}
+
 /* The lines that may come within a range of a point, some more than once:
  * for (hx_line_scan scan = hx_lines_around(...); hx_line_scan_next(&scan);) */
 typedef struct hx_line_scan {

@@ -69,6 +69,14 @@ static inline int64_t hx_wall_offset(const hx_wall *wall, hx_fixed x, hx_fixed y
            ((int64_t)y - wall->from[1]) * wall->normal[1];
 }
 
+/* A height in a sector, or just under its ceiling if that is lower. */
+static inline hx_fixed hx_sector_under_roof(const hx_sector_map *map, int32_t sector, hx_fixed z)
+{
+    return sector != HX_NO_SECTOR && map->areas[sector].ceiling > map->areas[sector].floor
+               ? hx_min(z, map->areas[sector].ceiling - 1)
+               : z;
+}
+
 /* A line with one sector on both sides bounds nothing. */
 static inline bool hx_wall_divides(const hx_wall *wall)
 {

@@ -127,6 +127,27 @@ static hx_space space_of(const hx_scene *scene)
     return (hx_space){&scene->world, scene->materials.items};
 }
 
+static void a_run_ends_no_later_than_its_sector(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 1, round = 0; round < 24; round++) {
+        mesh made;
+        mesh_create(&made, &seed, "");
+        const hx_sector_map *map = space_of(made.scene).world->map;
+        for (int32_t sector = 0; sector < made.count; sector++) {
+            hx_vec3 point = point_in(&made.prisms[sector], &seed);
+            point.x = (map->bounds.from.x - 20) * HX_ONE;
+            hx_sector_run run = {0};
+            while (point.x < (map->bounds.to.x + 20) * HX_ONE) {
+                assert_int_equal(hx_sector_along(map, &run, point),
+                                 hx_sector_at(map, point.x, point.y));
+                point.x = hx_clamp_wide(run.end - 1, point.x + 1, point.x + 2 * HX_ONE);
+            }
+        }
+        hx_scene_destroy(made.scene);
+    }
+}
+
 static void a_ray_ends_where_it_leaves_the_open(void **state)
 {
     (void)state;
@@ -343,6 +364,7 @@ static void a_light_adds_to_its_sector_unless_a_pillar_hides_it(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_ends_no_later_than_its_sector),
         cmocka_unit_test(a_ray_ends_where_it_leaves_the_open),
         cmocka_unit_test(no_ray_slips_through_a_corner),
         cmocka_unit_test(light_does_not_depend_on_what_was_drawn_before),
