@@ -3,9 +3,11 @@
 #include "render/light/sector_patch.h"
 #include "render/pipeline/pixels.h"
 #include "render/pipeline/tracers.h"
+#include "render/query/boxes.h"
 #include "render/shade/disguise.h"
 
-/* Merging a chunk's voxels costs about as much as walking this many rays through a world. */
+/* Merging a chunk's voxels costs about as much as walking this many rays through a world, and one
+ * more for each box. */
 enum { RAYS_A_CHUNK = 150 };
 
 static hx_status change_scene(hx_renderer *renderer, hx_error *err)
@@ -60,7 +62,8 @@ static bool wants_tree(const hx_renderer *renderer)
     if (config->kernel == HX_KERNEL_AUTO && config->single_frame && !config->amortise) {
         const size_t rays = (size_t)renderer->samples.width * (size_t)renderer->samples.height *
                             (size_t)(1 + renderer->extra_count);
-        return renderer->moment.world->detailed_count * RAYS_A_CHUNK <= rays;
+        const size_t merging = renderer->moment.world->detailed_count * RAYS_A_CHUNK;
+        return merging <= rays && merging + hx_guess_box_count(&renderer->trace.space) <= rays;
     }
     return config->kernel != HX_KERNEL_SCALAR;
 }

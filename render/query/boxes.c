@@ -1,6 +1,6 @@
 #include "render/query/boxes.h"
 
-enum { SIDE = HX_CHUNK_SIDE, LEAST_TOWER = 8 };
+enum { SIDE = HX_CHUNK_SIDE, LEAST_TOWER = 8, SAMPLED_ROWS = 8 };
 
 static uint32_t row_or_open(const hx_chunk_mask *mask, int32_t y, int32_t z)
 {
@@ -184,4 +184,29 @@ bool hx_merge_boxes(const hx_allocator *allocator, const hx_space *space, hx_ive
     find_exposed(&solid, &exposed);
     pending = exposed;
     return cover(&work, &pending, &solid, opaque);
+}
+
+/* A box starts where a voxel differs from those to its west, to its south and under it. */
+static size_t count_corners(const hx_space *space, const hx_chunk *voxels, int32_t y, int32_t z)
+{
+    const uint8_t *first = &voxels->cells[hx_chunk_cell(0, y, z)];
+    size_t count = 0;
+    for (const uint8_t *cell = first + 1; cell < first + SIDE; cell++) {
+        count += *cell != cell[-1] && *cell != cell[-SIDE] && *cell != cell[-HX_CHUNK_ROWS] &&
+                 hx_space_material_blocks(space, voxels->palette[*cell], HX_BLOCKS_SIGHT);
+    }
+    return count;
+}
+
+size_t hx_guess_box_count(const hx_space *space)
+{
+    size_t count = 0;
+    for (size_t slot = 0; slot < space->world->slot_count; slot++) {
+        const hx_chunk *voxels = hx_world_chunk(space->world, slot);
+        for (int32_t i = 0; i < SAMPLED_ROWS && !hx_chunk_is_uniform(voxels); i++) {
+            count += count_corners(space, voxels, 1 + i * 11 % (SIDE - 1),
+                                   2 + i * (SIDE / SAMPLED_ROWS));
+        }
+    }
+    return count * (HX_CHUNK_ROWS / SAMPLED_ROWS);
 }

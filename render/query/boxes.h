@@ -11,4 +11,7 @@
 bool hx_merge_boxes(const hx_allocator *allocator, const hx_space *space, hx_ivec3 chunk,
                     hx_tree_items *boxes);
 
+/* Roughly how many opaque boxes the whole world would make, from a few rows of each chunk. */
+size_t hx_guess_box_count(const hx_space *space);
+
 #endif
