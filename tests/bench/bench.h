@@ -40,6 +40,7 @@ void bench_stream(workload_list loads);
 void bench_play(workload_list loads);
 void bench_memory(workload_list loads);
 void bench_paging(workload_list loads);
+void bench_untuned(workload_list loads);
 void bench_serve(workload_list loads);
 
 /* The real program's command line, a new temporary folder, and a command's standard error. Each is

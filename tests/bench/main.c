@@ -36,6 +36,7 @@ static const struct {
     {"wad", bench_wad},
     {"paging", bench_paging},
     {"serve", bench_serve},
+    {"untuned", bench_untuned},
     {"tiled", bench_tiled},
     {"displays", bench_displays},
 };
