@@ -124,6 +124,7 @@ def test_pointing():
     page.await_text("#notice[role=status]", "contrast")
     page.press("Escape")
     assert option("yaw") is None
+    assert page.value("import('./view.js').then(({ fixed }) => fixed(-0.01, 1))") == "0.0"
 
 
 def test_walking():

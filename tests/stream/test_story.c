@@ -259,6 +259,17 @@ static void an_endless_line_is_refused_once_and_not_kept(void **state)
 
 #define STORY_TEST(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
+static void a_missing_file_is_remembered_once(void **state)
+{
+    teller *self = *state;
+    for (int i = 0; i < 3; i++) {
+        hx_buffer line = {0};
+        put(&line, "{\"hexrender\": 1, \"import\": \"no such model.vox\"}");
+        assert_int_equal(tell(self, 0, &line), HX_ERROR_IO);
+    }
+    assert_int_equal(self->claims.list.count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +278,7 @@ int main(void)
         STORY_TEST(an_edit_that_the_world_cannot_hold_is_refused_with_its_tick),
         STORY_TEST(live_motion_never_jumps_and_never_falls_far_behind),
         STORY_TEST(a_live_sound_starts_with_its_tick_and_a_day_is_the_limit),
+        STORY_TEST(a_missing_file_is_remembered_once),
         STORY_TEST(damaged_streams_are_cut_alike_however_they_arrive),
         cmocka_unit_test(an_endless_line_is_refused_once_and_not_kept),
     };
