@@ -62,7 +62,9 @@ static void add_random_things(hx_scene *scene, uint32_t *seed, hx_micros now)
         thing.to = random_point(seed, &scene->shape, 2);
         thing.length_m = thing.height_m =
             HX_MAX_COORDINATE * HX_ONE >> hx_random_between(seed, 0, 30);
-        thing.variant = hx_random_between(seed, HX_PARTICLE_SPARK, HX_PARTICLE_MOTE);
+        if (thing.kind == HX_THING_PARTICLE) {
+            thing.variant = hx_random_between(seed, HX_PARTICLE_SPARK, HX_PARTICLE_MOTE);
+        }
         thing.level = hx_random_between(seed, 0, 100);
         if (i % 2 == 0) {
             thing.time = now;
