@@ -1,7 +1,8 @@
 /* JSON to the tree, by jansson. */
-#include <jansson.h>
+#include <ctype.h>
 #include <string.h>
 
+#include "formats/io/json_values.h"
 #include "formats/io/tree_builder.h"
 #include "render/base/error.h"
 
@@ -111,6 +112,17 @@ static hx_status convert(converter *json, json_t *root)
     return HX_OK;
 }
 
+/* Whether the bad token, which ends at `end`, is the digits after a number and a comma. */
+static bool follows_a_decimal_comma(hx_bytes bytes, size_t end)
+{
+    size_t start = end;
+    while (start > 0 && isdigit(bytes.data[start - 1])) {
+        start--;
+    }
+    return start < end && start >= 2 && bytes.data[start - 1] == ',' &&
+           isdigit(bytes.data[start - 2]);
+}
+
 static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tree_builder *builder)
 {
     hx_error *err = builder->err;
@@ -120,17 +132,22 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
         bytes.data[bytes.size - 1] != '}') {
         code = json_error_premature_end_of_input; /* in the middle of a word or a number */
     }
-    if (builder->tree->is_line && code != json_error_out_of_memory) {
-        return hx_fail(err, HX_ERROR_SYNTAX,
-                       "%s:%d: %s; a message is one whole JSON object on one line", source.file,
-                       error->column, error->text);
+    const char *remedy =
+        code == json_error_invalid_syntax && follows_a_decimal_comma(bytes, (size_t)error->position)
+            ? "write decimals with a point, as in 1.5"
+            : NULL;
+    if (builder->tree->is_line) {
+        return hx_fail(err, HX_ERROR_SYNTAX, "%s:%d: %s; %s", source.file, error->column,
+                       error->text,
+                       remedy != NULL ? remedy : "a message is one whole JSON object on one line");
+    }
+    if (remedy != NULL) {
+        return hx_fail_at(err, HX_ERROR_SYNTAX, source, "%s; %s", error->text, remedy);
     }
     if (builder->tree->is_foreign && code == json_error_invalid_syntax) {
         return hx_fail_at(err, HX_ERROR_SYNTAX, source, "bad JSON: %s", error->text);
     }
     switch (code) {
-    case json_error_out_of_memory:
-        return hx_fail_memory(err);
     case json_error_stack_overflow:
         return hx_fail_at(err, HX_ERROR_LIMIT, source,
                           "lists and mappings are nested more than %d deep", HX_TREE_MAX_DEPTH);
@@ -154,15 +171,9 @@ static hx_status explain(const json_error_t *error, hx_bytes bytes, const hx_tre
     }
 }
 
-hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
+static hx_status convert_document(json_t *root, hx_bytes bytes, hx_tree_builder *builder)
 {
     const char *source = (const char *)bytes.data;
-    json_error_t error;
-    json_t *root =
-        json_loadb(source, bytes.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    if (root == NULL) {
-        return explain(&error, bytes, builder);
-    }
     converter json = {.builder = builder,
                       .unread = source,
                       .end = source + bytes.size,
@@ -170,11 +181,17 @@ hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
                       .line = 1};
     /* jansson passes over a NUL that follows a number or a word. */
     const char *nul = memchr(source, 0, bytes.size);
-    const hx_status status =
-        nul == NULL
-            ? convert(&json, root)
-            : hx_fail_at(builder->err, HX_ERROR_SYNTAX, (hx_source){.file = builder->tree->path},
-                         "byte %td: text may not hold a NUL character", nul - source);
-    json_decref(root);
-    return status;
+    return nul == NULL
+               ? convert(&json, root)
+               : hx_fail_at(builder->err, HX_ERROR_SYNTAX, (hx_source){.file = builder->tree->path},
+                            "byte %td: text may not hold a NUL character", nul - source);
+}
+
+hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
+{
+    hx_json parsed;
+    hx_json_open(&parsed, bytes, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL);
+    const hx_status status = parsed.root != NULL ? convert_document(parsed.root, bytes, builder)
+                                                 : explain(&parsed.error, bytes, builder);
+    return hx_json_close(&parsed, status, builder->err);
 }

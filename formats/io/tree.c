@@ -10,12 +10,24 @@
 
 enum { LONGEST_KEY_PATH = 256 };
 
+static hx_status refuse_values(const char *path, hx_error *err)
+{
+    return hx_fail_at(err, HX_ERROR_LIMIT, (hx_source){.file = path},
+                      "the file holds more than %d values", HX_TREE_MAX_NODES);
+}
+
+hx_status hx_tree_check_tally(const hx_file *file, hx_tally_function *tally, hx_error *err)
+{
+    const bool is_past = file->bytes.size > HX_TREE_MAX_NODES &&
+                         tally(file->bytes, HX_TREE_MAX_NODES) > HX_TREE_MAX_NODES;
+    return is_past ? refuse_values(file->path, err) : HX_OK;
+}
+
 hx_status hx_builder_add(hx_tree_builder *builder, const hx_node *node)
 {
     hx_tree *tree = builder->tree;
     if (++builder->node_count > HX_TREE_MAX_NODES) {
-        return hx_fail_at(builder->err, HX_ERROR_LIMIT, (hx_source){.file = tree->path},
-                          "the file holds more than %d values", HX_TREE_MAX_NODES);
+        return refuse_values(tree->path, builder->err);
     }
     hx_node *added = hx_arena_allocate(&tree->arena, 1, sizeof *added);
     if (added == NULL) {
@@ -70,8 +82,10 @@ static hx_status read_tree(const hx_file *file, hx_tree *tree, hx_error *err)
     }
     hx_tree_builder builder = {.tree = tree, .err = err};
     if (hx_first_mark(file->bytes) == '{') {
+        HX_TRY(hx_tree_check_tally(file, hx_tally_json, err));
         HX_TRY(hx_parse_json(hx_without_bom(file->bytes), &builder));
     } else if (file->bytes.size > 0) {
+        HX_TRY(hx_tree_check_tally(file, tree->is_foreign ? hx_tally_xml : hx_tally_yaml, err));
         HX_TRY((tree->is_foreign ? hx_parse_xml : hx_parse_yaml)(file->bytes, &builder));
     }
     if (tree->root == NULL) {
@@ -102,6 +116,7 @@ hx_status hx_tree_read_foreign(const hx_file *file, const hx_allocator *allocato
 hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err)
 {
     *tree = (hx_tree){.path = line->path, .is_line = true};
+    HX_TRY(hx_tree_check_tally(line, hx_tally_json, err));
     return hx_parse_json(line->bytes, &(hx_tree_builder){.tree = tree, .err = err});
 }
 

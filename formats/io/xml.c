@@ -113,8 +113,10 @@ hx_status hx_parse_xml(hx_bytes bytes, hx_tree_builder *builder)
         const bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
         const char *fault =
             hx_first_mark(bytes) == '<' ? "bad XML" : "neither XML nor JSON that starts with {";
-        xml.status = hx_fail_at(builder->err, HX_ERROR_SYNTAX, source_of(&xml), "%s: %s",
-                                cut ? "the file is cut short" : fault, XML_ErrorString(code));
+        xml.status = code == XML_ERROR_NO_MEMORY
+                         ? hx_fail_memory(builder->err)
+                         : hx_fail_at(builder->err, HX_ERROR_SYNTAX, source_of(&xml), "%s: %s",
+                                      cut ? "the file is cut short" : fault, XML_ErrorString(code));
     }
     XML_ParserFree(xml.parser);
     hx_buffer_release(&xml.text);

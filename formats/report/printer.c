@@ -4,6 +4,7 @@
 #include "formats/text.h"
 #include "render/base/memory.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -100,8 +101,9 @@ static int put_json(const char *text, size_t size, void *out)
 
 void hx_print_json_string(hx_printer *out, const char *text)
 {
+    errno = 0;
     json_t *value = text == NULL ? json_null() : json_string(text);
-    if (value == NULL && text != NULL) {
+    if (value == NULL && text != NULL && errno != ENOMEM) {
         /* JSON cannot hold a file name that is not UTF-8, so it gets the spelling of messages. */
         char *escaped = escaped_copy(text);
         value = json_string(escaped);

@@ -2,13 +2,14 @@
 #include "formats/golden.h"
 
 #include "formats/ansi/decode.h"
+#include "formats/io/json_values.h"
+#include "formats/io/tree.h"
 #include "formats/pictures.h"
 #include "formats/suite/sheet.h"
 #include "formats/text.h"
 #include "render/base/error.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,13 @@ typedef struct golden_reader {
     hx_source source; /* of the last line taken */
     hx_golden *golden;
     hx_error *err;
-    json_t *owners; /* a list for each key frame. They come first, and wait here for it */
+    hx_json line;
+    /* A list for each key frame. They come first, and wait here for it. */
+    struct {
+        json_t *list;
+        hx_arena memory;
+    } owners[HX_KEY_FRAMES];
+    size_t owner_count;
 } golden_reader;
 
 typedef hx_status line_reader(golden_reader *in, json_t *line);
@@ -65,10 +72,11 @@ static hx_status read_line(golden_reader *in, line_reader *read)
 {
     hx_bytes text;
     HX_TRY(take_lines(in, 1, &text));
-    json_t *line = json_loadb((const char *)text.data, text.size, 0, NULL);
-    const hx_status status = json_is_object(line) ? read(in, line) : refuse_line(in);
-    json_decref(line);
-    return status;
+    HX_TRY(hx_tree_check_tally(&(hx_file){in->source.file, text}, hx_tally_json, in->err));
+    hx_json_open(&in->line, text, 0);
+    json_t *line = in->line.root;
+    return hx_json_close(&in->line, json_is_object(line) ? read(in, line) : refuse_line(in),
+                         in->err);
 }
 
 static hx_status keep(golden_reader *in, const char **text)
@@ -215,7 +223,17 @@ static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
     hx_bytes text;
     HX_TRY(take_lines(in, rows, &text));
     HX_TRY(decode(in, text, start, still));
-    return read_owners(in, json_array_get(in->owners, golden->key_count - 1), still);
+    return read_owners(in, in->owners[golden->key_count - 1].list, still);
+}
+
+static hx_status keep_owners(golden_reader *in, json_t *list)
+{
+    if (in->owner_count == HX_KEY_FRAMES) {
+        return refuse_line(in);
+    }
+    in->owners[in->owner_count].list = list;
+    in->owners[in->owner_count++].memory = hx_json_keep(&in->line);
+    return HX_OK;
 }
 
 static hx_status read_body_line(golden_reader *in, json_t *line)
@@ -226,9 +244,7 @@ static hx_status read_body_line(golden_reader *in, json_t *line)
     }
     json_t *owners = json_object_get(line, "owners");
     if (owners != NULL) {
-        return json_array_size(in->owners) == HX_KEY_FRAMES ? refuse_line(in)
-               : json_array_append(in->owners, owners) != 0 ? hx_fail_memory(in->err)
-                                                            : HX_OK;
+        return keep_owners(in, owners);
     }
     const json_t *frame = json_object_get(line, "frame");
     if (frame == NULL) {
@@ -268,7 +284,7 @@ static hx_status read_head(golden_reader *in)
 hx_status hx_golden_read_head(const hx_file *file, hx_golden *golden, hx_error *err)
 {
     return read_head(
-        &(golden_reader){text_of(file->bytes), {.file = file->path}, golden, err, NULL});
+        &(golden_reader){text_of(file->bytes), {.file = file->path}, golden, .err = err});
 }
 
 static hx_status read_whole(golden_reader *in)
@@ -289,14 +305,15 @@ static hx_status read_whole(golden_reader *in)
 
 hx_status hx_golden_read(const hx_file *file, hx_golden *golden, hx_error *err)
 {
-    golden_reader in = {text_of(file->bytes), {.file = file->path}, golden, err, NULL};
+    golden_reader in = {text_of(file->bytes), {.file = file->path}, golden, .err = err};
     if (!hx_is_golden(in.rest)) {
         golden->key_count = 1;
         return decode(&in, in.rest, (hx_source){.file = file->path, .line = 1}, &golden->keys[0]);
     }
-    in.owners = json_array();
     const hx_status status = read_whole(&in);
-    json_decref(in.owners);
+    for (size_t i = 0; i < in.owner_count; i++) {
+        hx_arena_release(&in.owners[i].memory);
+    }
     return status == HX_OK && golden->display != HX_DISPLAY_TERMINAL
                ? hx_sheet_read_keys(file, golden, err)
                : status;

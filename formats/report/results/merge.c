@@ -1,9 +1,10 @@
 /* Reading shards' JSON back, and checking that together they are one whole run. */
 #include "formats/io/base64.h"
+#include "formats/io/json_values.h"
+#include "formats/io/tree.h"
 #include "formats/report/results/model.h"
 #include "formats/text.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ static bool read_picture(json_t *entry, hx_case *tested)
     }
     size_t size = 0;
     uint8_t *png = hx_allocate(NULL, strlen(text) + 1, 1);
+    tested->starved |= png == NULL;
     const bool decoded = png != NULL && hx_base64_decode(text, png, &size);
     if (decoded) {
         hx_case_picture(tested, picture, (hx_bytes){png, size});
@@ -189,9 +191,9 @@ static hx_status read_report(hx_merger *merger, json_t *root, const char *file, 
         if (!HX_PUSH(NULL, merger->cases, (hx_case){0})) {
             return hx_fail_memory(err);
         }
-        if (!read_case(json_array_get(read.cases, i), read.findings, &next_finding,
-                       &merger->cases.items[merger->cases.count - 1])) {
-            return fail_as_damaged(file, "cases", err);
+        hx_case *tested = &merger->cases.items[merger->cases.count - 1];
+        if (!read_case(json_array_get(read.cases, i), read.findings, &next_finding, tested)) {
+            return tested->starved ? hx_fail_memory(err) : fail_as_damaged(file, "cases", err);
         }
     }
     return next_finding == json_array_size(read.findings) ? HX_OK
@@ -200,16 +202,15 @@ static hx_status read_report(hx_merger *merger, json_t *root, const char *file, 
 
 hx_status hx_merger_add(hx_merger *merger, const hx_file *file, hx_error *err)
 {
-    const hx_bytes json = hx_without_bom(file->bytes);
-    json_error_t error;
-    json_t *root = json_loadb((const char *)json.data, json.size, 0, &error);
-    if (root == NULL) {
-        return hx_fail_at(err, HX_ERROR_SYNTAX, ((hx_source){file->path, error.line, 0, NULL}),
-                          "not a whole JSON report in UTF-8: %s", error.text);
-    }
-    const hx_status status = read_report(merger, root, file->path, err);
-    json_decref(root);
-    return status;
+    HX_TRY(hx_tree_check_tally(file, hx_tally_json, err));
+    hx_json json;
+    hx_json_open(&json, hx_without_bom(file->bytes), 0);
+    const hx_status status =
+        json.root != NULL
+            ? read_report(merger, json.root, file->path, err)
+            : hx_fail_at(err, HX_ERROR_SYNTAX, ((hx_source){file->path, json.error.line, 0, NULL}),
+                         "not a whole JSON report in UTF-8: %s", json.error.text);
+    return hx_json_close(&json, status, err);
 }
 
 static hx_status check_complete(const hx_merger *merger, hx_error *err)
