@@ -131,13 +131,6 @@ static bool names_a_source(const char *name)
     return hx_is_scene_name(name) || hx_is_path_name(name);
 }
 
-static bool holds_a_source(const hx_place *place)
-{
-    const char *path = place->path.text;
-    return place->kind == HX_PLACE_FILE && hx_may_be_source_name(path) &&
-           hx_input_passes(path, hx_looks_like_a_source);
-}
-
 hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
                           const char *writer, hx_error *err)
 {
@@ -160,11 +153,15 @@ hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *p
     const identity key =
         identify(&place->info, place->kind == HX_PLACE_NEW ? hx_base_name(place->path.text) : "");
     HX_TRY(claim_for_writer(claims, &key, label, writer, err));
-    return holds_a_source(place) ? hx_fail(err, HX_ERROR_USAGE,
-                                           "%s would write over %s, which looks like a level or a "
-                                           "part of one; choose another name, or remove it first",
-                                           writer, name)
-                                 : HX_OK;
+    bool holds_a_source = false;
+    if (place->kind == HX_PLACE_FILE && hx_may_be_source_name(place->path.text)) {
+        HX_TRY(hx_input_try(place->path.text, hx_looks_like_a_source, &holds_a_source, err));
+    }
+    return holds_a_source ? hx_fail(err, HX_ERROR_USAGE,
+                                    "%s would write over %s, which looks like a level or a "
+                                    "part of one; choose another name, or remove it first",
+                                    writer, name)
+                          : HX_OK;
 }
 
 hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *writer,

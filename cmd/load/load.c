@@ -123,7 +123,7 @@ static hx_status resolve_for_survey(void *context, const char *from, const char 
     return files->surveyed ? hx_fail(err, HX_ERROR_USAGE, "only surveyed") : HX_OK;
 }
 
-bool hx_load_survey(const char *name, const hx_import_options *options, hx_claims *claims)
+hx_status hx_load_survey(const char *name, const hx_import_options *options, hx_claims *claims)
 {
     loader files = {.claims = claims};
     hx_file file;
@@ -135,7 +135,7 @@ bool hx_load_survey(const char *name, const hx_import_options *options, hx_claim
         hx_scene_destroy(scene);
     }
     release_loader(&files);
-    return status == HX_OK || files.surveyed;
+    return files.surveyed ? HX_OK : status;
 }
 
 hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err)

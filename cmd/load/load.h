@@ -17,8 +17,8 @@ hx_status hx_load_from(const hx_file *file, const hx_import_options *options, hx
                        hx_scene **scene, hx_error *err);
 void hx_say_pressing_notes(const hx_scene *scene, const char *label);
 hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_error *err);
-/* Claims the files that a scene imports, reading no more than it must. False if a fault in the
- * scene got in the way. */
-bool hx_load_survey(const char *name, const hx_import_options *options, hx_claims *claims);
+/* Claims the files that a scene imports, reading no more than it must. Fails, with no message,
+ * if a fault in the scene got in the way. */
+hx_status hx_load_survey(const char *name, const hx_import_options *options, hx_claims *claims);
 
 #endif

@@ -72,9 +72,11 @@ static hx_status visit_entry(search *walk, folder parent, const char *name, hx_e
     if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode)) {
         return HX_PUSH(NULL, walk->waiting, entry) ? HX_OK : hx_fail_memory(err);
     }
-    if (!(hx_is_scene_name(name) ||
-          (hx_is_doubtful_name(name) && hx_input_passes(path, hx_looks_like_a_level))) ||
-        (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
+    bool is_level = hx_is_scene_name(name);
+    if (!is_level && hx_is_doubtful_name(name)) {
+        HX_TRY(hx_input_try(path, hx_looks_like_a_level, &is_level, err));
+    }
+    if (!is_level || (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
         walk->list->not_scenes++;
     } else if (entry.excluded) {
         walk->list->excluded++;
@@ -152,14 +154,20 @@ static hx_status add_operand(hx_scene_list *list, const hx_options *options, con
 }
 
 /* A scene's faults are reported later, in its turn. */
-static void claim_imports(hx_scene_list *list, const hx_options *options, hx_claims *claims)
+static hx_status claim_imports(hx_scene_list *list, const hx_options *options, hx_claims *claims,
+                               hx_error *err)
 {
     for (size_t i = 0; i < list->scenes.count; i++) {
         hx_listed_scene *listed = &list->scenes.items[i];
         if (S_ISREG(listed->info.st_mode) && !hx_is_standard_stream(listed->name)) {
-            listed->broken = !hx_load_survey(listed->name, &options->import, claims);
+            const hx_status status = hx_load_survey(listed->name, &options->import, claims);
+            if (status == HX_ERROR_MEMORY) {
+                return hx_fail(err, status, "%s: out of memory", listed->name);
+            }
+            listed->broken = status != HX_OK;
         }
     }
+    return HX_OK;
 }
 
 /* A broken scene stays, or two that import each other would both vanish without a word. */
@@ -183,7 +191,7 @@ hx_status hx_scene_list_gather(hx_scene_list *list, const hx_options *options, b
         HX_TRY(add_operand(list, options, options->operands.items[i].text, claims, err));
     }
     if (list->scenes.count > 1 && (protect_imports || list->folders > 0)) {
-        claim_imports(list, options, claims);
+        HX_TRY(claim_imports(list, options, claims, err));
     }
     const size_t imported = drop_imported(list, claims);
     const size_t skipped = imported + list->excluded + list->not_scenes;

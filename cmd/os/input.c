@@ -127,11 +127,12 @@ void hx_input_release(hx_input *input)
     input->data = NULL;
 }
 
-bool hx_input_passes(const char *name, bool (*test)(const hx_file *file))
+hx_status hx_input_try(const char *name, bool (*test)(const hx_file *file), bool *passes,
+                       hx_error *err)
 {
     hx_input input;
-    const bool passes = hx_input_read(name, HX_INPUT_REGULAR, &input, NULL) == HX_OK &&
-                        test(&(hx_file){name, {input.data, input.size}});
+    const hx_status status = hx_input_read(name, HX_INPUT_REGULAR, &input, NULL);
+    *passes = status == HX_OK && test(&(hx_file){name, {input.data, input.size}});
     hx_input_release(&input);
-    return passes;
+    return status == HX_ERROR_MEMORY ? hx_fail_memory(err) : HX_OK;
 }

@@ -27,7 +27,9 @@ bool hx_input_exists(const char *name);
 /* Release the input whether or not this succeeds. */
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err);
 void hx_input_release(hx_input *input);
-/* Whether a regular file can be read, and its content passes a test. */
-bool hx_input_passes(const char *name, bool (*test)(const hx_file *file));
+/* Whether a regular file can be read, and its content passes a test. Fails only for want of memory.
+ */
+hx_status hx_input_try(const char *name, bool (*test)(const hx_file *file), bool *passes,
+                       hx_error *err);
 
 #endif

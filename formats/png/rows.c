@@ -18,11 +18,21 @@ static void ignore_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+/* libpng has one kind of error, so a lack of memory is noted as it happens. */
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    void *memory = hx_allocate(NULL, size, 1);
+    *(bool *)png_get_mem_ptr(png) |= memory == NULL;
+    return memory;
+}
+
 static void fail_reading(png_structp png, png_const_charp message)
 {
-    const hx_png_reader *reader = png_get_error_ptr(png);
-    hx_error_set(reader->err, HX_ERROR_SYNTAX, "%s: byte %zu: a damaged PNG: %s",
-                 reader->file->path, reader->position, message);
+    hx_png_reader *reader = png_get_error_ptr(png);
+    reader->status = reader->is_starved
+                         ? hx_fail_memory(reader->err)
+                         : hx_fail(reader->err, HX_ERROR_SYNTAX, "%s: byte %zu: a damaged PNG: %s",
+                                   reader->file->path, reader->position, message);
     png_longjmp(png, 1);
 }
 
@@ -69,14 +79,14 @@ hx_status hx_png_reader_open(hx_png_reader *reader, const hx_file *file, hx_erro
     }
     reader->file = file;
     reader->err = err;
-    reader->png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, fail_reading, ignore_warning);
+    reader->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, reader, fail_reading,
+                                           ignore_warning, &reader->is_starved, allocate, NULL);
     reader->info = png_create_info_struct(reader->png);
     if (reader->info == NULL) {
         return hx_fail_memory(err);
     }
     if (setjmp(png_jmpbuf(reader->png))) {
-        return HX_ERROR_SYNTAX;
+        return reader->status;
     }
     png_set_read_fn(reader->png, reader, take_bytes);
     png_set_user_limits(reader->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -119,7 +129,7 @@ static hx_status choose_layout(hx_png_reader *reader, bool deep)
 hx_status hx_png_reader_start(hx_png_reader *reader, bool deep)
 {
     if (setjmp(png_jmpbuf(reader->png))) {
-        return HX_ERROR_SYNTAX;
+        return reader->status;
     }
     return choose_layout(reader, deep);
 }
@@ -127,7 +137,7 @@ hx_status hx_png_reader_start(hx_png_reader *reader, bool deep)
 hx_status hx_png_reader_next(hx_png_reader *reader, const uint8_t **row)
 {
     if (setjmp(png_jmpbuf(reader->png))) {
-        return HX_ERROR_SYNTAX;
+        return reader->status;
     }
     *row = reader->pixels;
     if (reader->passes > 1) {
@@ -150,7 +160,9 @@ void hx_png_reader_close(hx_png_reader *reader)
 static void fail_writing(png_structp png, png_const_charp message)
 {
     hx_png_writer *writer = png_get_error_ptr(png);
-    writer->status = hx_fail(writer->err, HX_ERROR_IO, "cannot write a PNG: %s", message);
+    writer->status = writer->is_starved
+                         ? hx_fail_memory(writer->err)
+                         : hx_fail(writer->err, HX_ERROR_IO, "cannot write a PNG: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -172,8 +184,8 @@ hx_status hx_png_writer_open(hx_png_writer *writer, hx_sink sink, hx_picture_siz
                              const png_color *palette, int colors, hx_error *err)
 {
     *writer = (hx_png_writer){.sink = sink, .rows_left = size.height, .err = err};
-    writer->png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, writer, fail_writing, ignore_warning);
+    writer->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, writer, fail_writing,
+                                            ignore_warning, &writer->is_starved, allocate, NULL);
     writer->info = png_create_info_struct(writer->png);
     if (writer->info == NULL) {
         return hx_fail_memory(err);

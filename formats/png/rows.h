@@ -17,6 +17,8 @@ typedef struct hx_png_reader {
     uint8_t *pixels; /* one row, or all of an interlaced picture */
     size_t row_bytes;
     int32_t passes, next_row;
+    bool is_starved;
+    hx_status status;
     hx_error *err;
 } hx_png_reader;
 
@@ -33,6 +35,7 @@ typedef struct hx_png_writer {
     png_structp png;
     png_infop info;
     int32_t rows_left;
+    bool is_starved;
     hx_status status;
     hx_error *err;
 } hx_png_writer;

@@ -156,6 +156,9 @@ static void write_shorter(world_writer *world, hx_writer *writer)
         world->writer = &maps;
         write_as_maps(world);
     }
+    if (maps.out.status == HX_ERROR_MEMORY) {
+        hx_emitter_note(&writer->out, hx_fail_memory(writer->out.err));
+    }
     world->writer = writer;
     hx_emitter_join(&writer->out, fits_maps && maps.out.status == HX_OK ? &maps.out : &boxes.out);
     hx_release(NULL, boxes.out.text.items);

@@ -122,6 +122,9 @@ static hx_status judge_level(hx_level_trial *trial, hx_auditor *auditor, int32_t
 hx_status hx_name_in_baseline(const char *baseline, const hx_case *tested, hx_file_name *name,
                               hx_error *err)
 {
+    if (tested->starved) {
+        return hx_fail_memory(err);
+    }
     HX_TRY(hx_file_name_from(baseline, tested->file, name, err));
     const size_t length = strlen(name->text);
     (void)snprintf(name->text + length, sizeof name->text - length, "%s",

@@ -119,6 +119,8 @@ hx_status hx_board_lay_tiles(hx_board *board)
     for (size_t i = 0; i < map->patches.count; i++) {
         HX_TRY(lay_patch(board, &map->patches.items[i]));
     }
+    map->patches.count = 0;
+    hx_arena_release(&map->gid_arena);
     return HX_OK;
 }
 

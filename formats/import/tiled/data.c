@@ -82,26 +82,30 @@ static hx_status decode_elements(const decoder *work, hx_element data)
     return check_count(work, found + (tile.node != NULL));
 }
 
-/* Each gives the size unpacked, or any more than `room` if there is more. False if it is damaged.
- */
-static bool unpack_deflate(hx_bytes packed, uint8_t *bytes, size_t room, size_t *size)
+/* Each gives the size unpacked, or any more than `room` if there is more, and no message. */
+static hx_status unpack_deflate(hx_bytes packed, uint8_t *bytes, size_t room, size_t *size)
 {
     z_stream stream = {.next_in = packed.data, .avail_in = (uInt)packed.size};
     stream.next_out = bytes;
     stream.avail_out = (uInt)room + 1;
     if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) {
-        return false;
+        return HX_ERROR_MEMORY;
     }
     const int result = inflate(&stream, Z_FINISH);
     *size = stream.total_out;
     (void)inflateEnd(&stream);
-    return result == Z_STREAM_END || *size > room;
+    return result == Z_MEM_ERROR                    ? HX_ERROR_MEMORY
+           : result == Z_STREAM_END || *size > room ? HX_OK
+                                                    : HX_ERROR_SYNTAX;
 }
 
-static bool unpack_zstd(hx_bytes packed, uint8_t *bytes, size_t room, size_t *size)
+static hx_status unpack_zstd(hx_bytes packed, uint8_t *bytes, size_t room, size_t *size)
 {
     *size = ZSTD_decompress(bytes, room + 1, packed.data, packed.size);
-    return !ZSTD_isError(*size) || ZSTD_getErrorCode(*size) == ZSTD_error_dstSize_tooSmall;
+    const ZSTD_ErrorCode code = ZSTD_getErrorCode(*size);
+    return code == ZSTD_error_memory_allocation                                 ? HX_ERROR_MEMORY
+           : code == ZSTD_error_no_error || code == ZSTD_error_dstSize_tooSmall ? HX_OK
+                                                                                : HX_ERROR_SYNTAX;
 }
 
 static hx_status unpack(const decoder *work, hx_bytes packed)
@@ -109,11 +113,11 @@ static hx_status unpack(const decoder *work, hx_bytes packed)
     uint8_t *bytes = (uint8_t *)work->gids;
     const size_t room = 4 * work->count;
     size_t size = packed.size;
-    bool is_sound = true;
+    hx_status status = HX_OK;
     if (strcmp(work->compression, "zlib") == 0 || strcmp(work->compression, "gzip") == 0) {
-        is_sound = unpack_deflate(packed, bytes, room, &size);
+        status = unpack_deflate(packed, bytes, room, &size);
     } else if (strcmp(work->compression, "zstd") == 0) {
-        is_sound = unpack_zstd(packed, bytes, room, &size);
+        status = unpack_zstd(packed, bytes, room, &size);
     } else if (*work->compression != '\0') {
         return hx_element_fail(work->err, HX_ERROR_UNSUPPORTED, work->holder,
                                "the compression \"%.40s\" is not zlib, gzip or zstd",
@@ -121,7 +125,10 @@ static hx_status unpack(const decoder *work, hx_bytes packed)
     } else if (size == room) {
         memcpy(bytes, packed.data, size);
     }
-    if (!is_sound) {
+    if (status == HX_ERROR_MEMORY) {
+        return hx_fail_memory(work->err);
+    }
+    if (status != HX_OK) {
         return hx_element_fail(work->err, HX_ERROR_SYNTAX, work->holder,
                                "the %s data is damaged or cut short", work->compression);
     }
@@ -184,7 +191,7 @@ static hx_status read_patch(hx_tiled_map *map, int32_t layer, decoder work, hx_e
                                "the layers hold more than %d cells in all", HX_TILED_MAX_CELLS);
     }
     /* The spare one shows whether there is too much to unpack. */
-    work.gids = hx_arena_allocate(&map->arena, work.count + 1, sizeof *work.gids);
+    work.gids = hx_arena_allocate(&map->gid_arena, work.count + 1, sizeof *work.gids);
     const hx_tile_patch patch = {layer, {x, y, x + width, y + height}, work.gids};
     if (work.gids == NULL || !HX_PUSH(NULL, map->patches, patch)) {
         return hx_fail_memory(map->err);

@@ -202,5 +202,6 @@ void hx_tiled_release(hx_tiled_map *map)
     }
     hx_numbering_release(&map->tile_numbers);
     hx_names_release(&map->file_names);
+    hx_arena_release(&map->gid_arena);
     hx_arena_release(&map->arena);
 }

@@ -118,6 +118,7 @@ typedef struct hx_tiled_map {
     const hx_import *request;
     hx_error *err;
     hx_arena arena;
+    hx_arena gid_arena; /* released once the patches have been laid */
     hx_element root;
     int32_t width, height, tile_width, tile_height;
     bool infinite;

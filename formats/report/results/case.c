@@ -21,10 +21,14 @@ static char *make_room(hx_case *tested, size_t length)
     return room;
 }
 
+/* A starved case is still read until it is added, so lost text is empty and not NULL. */
 static const char *keep(hx_case *tested, const char *text)
 {
-    char *room = text == NULL ? NULL : make_room(tested, strlen(text));
-    return room == NULL ? NULL : memcpy(room, text, strlen(text) + 1);
+    if (text == NULL) {
+        return NULL;
+    }
+    char *room = make_room(tested, strlen(text));
+    return room == NULL ? "" : memcpy(room, text, strlen(text) + 1);
 }
 
 __attribute__((format(printf, 2, 0))) static const char *
@@ -38,7 +42,7 @@ keep_formatted(hx_case *tested, const char *format, va_list arguments)
     if (room != NULL) {
         (void)vsnprintf(room, length + 1, format, arguments);
     }
-    return room;
+    return room != NULL ? room : "";
 }
 
 hx_case hx_case_begin(int64_t index, const char *name, const char *file)
