@@ -4,6 +4,8 @@
 
 #include "formats/text.h"
 
+enum { OPENING_BYTES = 1 << 20 };
+
 static bool is_blank(char character)
 {
     return character == ' ' || character == '\t';
@@ -14,6 +16,12 @@ hx_text_line hx_lines_of(const hx_file *file)
     const hx_bytes bytes = hx_without_bom(file->bytes);
     const char *text = bytes.size > 0 ? (const char *)bytes.data : "";
     return (hx_text_line){.text = text, .rest = text, .end = text + bytes.size};
+}
+
+hx_file hx_opening_of(const hx_file *file)
+{
+    const size_t size = file->bytes.size < OPENING_BYTES ? file->bytes.size : OPENING_BYTES;
+    return (hx_file){file->path, {file->bytes.data, size}};
 }
 
 bool hx_line_next(hx_text_line *line)

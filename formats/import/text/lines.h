@@ -13,6 +13,8 @@ typedef struct hx_text_line {
 
 /* Before the first line. Lines end in LF, CRLF or CR. */
 hx_text_line hx_lines_of(const hx_file *file);
+/* As much of a file as is looked at to tell its format. */
+hx_file hx_opening_of(const hx_file *file);
 /* False, with an empty line, at the file's end. */
 bool hx_line_next(hx_text_line *line);
 /* Whether all its characters are among these. */

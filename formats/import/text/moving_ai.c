@@ -40,8 +40,11 @@ static hx_status read_header(hx_text_map *map, hx_text_line *line, int64_t size[
         if (strcasecmp(key.text, "map") == 0 && size[0] > 0 && size[1] > 0) {
             return HX_OK;
         }
-        if (line->size > 0 && ((!is_height && strcasecmp(key.text, "width") != 0) ||
-                               !hx_parse_integer(value.text, &size[is_height]))) {
+        const bool is_size = is_height || strcasecmp(key.text, "width") == 0;
+        if (is_size && size[is_height] != 0) {
+            return hx_text_reject(map, line->number, "the %s is already given; keep one", key.text);
+        }
+        if (line->size > 0 && (!is_size || !hx_parse_integer(value.text, &size[is_height]))) {
             break;
         }
     }

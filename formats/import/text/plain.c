@@ -34,7 +34,8 @@ bool hx_is_text_grid(const hx_file *file)
 {
     size_t rows = 0, board_rows = 0, bytes = 0, known = 0, walls = 0, floors = 0, players = 0;
     bool walled = false;
-    for (hx_text_line line = hx_lines_of(file); hx_line_next(&line);) {
+    const hx_file opening = hx_opening_of(file);
+    for (hx_text_line line = hx_lines_of(&opening); hx_line_next(&line);) {
         walled |= rows == 0 && line.size > 0 && hx_line_is_of(&line, "# ");
         rows += line.size > 0;
         board_rows += hx_is_sokoban_row(&line);
@@ -49,5 +50,6 @@ bool hx_is_text_grid(const hx_file *file)
     }
     /* A map with a slip in it must be refused, and not passed over. */
     const bool mistyped = walled && players == 1 && 10 * known >= 9 * bytes;
-    return rows > 1 && walls > 0 && floors + players > 0 && (known == bytes || mistyped);
+    const bool may_have_room = floors + players > 0 || opening.bytes.size < file->bytes.size;
+    return rows > 1 && walls > 0 && may_have_room && (known == bytes || mistyped);
 }

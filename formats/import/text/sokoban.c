@@ -19,12 +19,13 @@ typedef struct board {
     hx_text_line comment;      /* the one that heads it; empty if none does */
 } board;
 
+/* A row with a tab is one too, or a board could lose its top without a word. */
 bool hx_is_sokoban_row(const hx_text_line *line)
 {
-    return hx_line_count(line, "#") > 0 && hx_line_is_of(line, "#@+$*. -_");
+    return hx_line_count(line, "#") > 0 && hx_line_is_of(line, "#@+$*. -_\t");
 }
 
-/* A row with a stray character or a tab still belongs to its board, to be refused there. */
+/* A row with a stray character still belongs to its board, to be refused there. */
 static bool continues_board(const hx_text_line *line)
 {
     hx_word rest;
@@ -61,7 +62,8 @@ static bool stands_by_a_space(const hx_text_line *row)
  * gold. */
 bool hx_is_sokoban(const hx_file *file)
 {
-    board first = {.after = hx_lines_of(file)};
+    const hx_file opening = hx_opening_of(file);
+    board first = {.after = hx_lines_of(&opening)};
     size_t boxes = 0, goals = 0;
     bool spaced = false;
     (void)next_board(&first);
