@@ -32,7 +32,7 @@ enum {
     HX_MAX_TEXELS = 1 << 25, /* in all of a scene's images, with their smaller copies */
     HX_MAX_SPECIES = 4096,
     HX_MAX_THINGS = 100000,
-    HX_MAX_CHANGES = 1000000,
+    HX_MAX_CHANGES = 250000,
     HX_MAX_SECONDS = 86400,
     HX_MAX_LIGHT_LEVEL = 23,
     HX_MAX_FOV_DEGREES = 75,
