@@ -5,6 +5,7 @@
 # make test-sanitized  the tests, built by clang under ASan and UBSan
 # make test-threads    the tests that use threads, under ThreadSanitizer
 # make test-docs       run what the documents show, and try the schema and the completion
+# make test-portable   the same bytes from gcc and clang, -O0 and -O3, and aarch64 under qemu
 # make test-pages      test the HTML reports and the workbench in headless Chromium
 # make golden-update   accept the pictures as they now are into golden/
 # make test-levels     check real files: LEVELS=DIR holds the truth tables, EXAMPLES=DIR snapshots
@@ -64,13 +65,13 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call files,tests,test_*.c))
 LEVELS_CHECK := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/levels/check_*.c))
 BENCH := $(BUILD)/tests/bench/bench
 
-.PHONY: all fuzz library demo test test-library test-docs test-threads test-sanitized test-pages golden-update test-levels lint bench gallery install uninstall dist deb clean
+.PHONY: all fuzz library demo test test-library test-docs test-threads test-sanitized test-portable test-pages golden-update test-levels lint bench gallery install uninstall dist deb clean
 .DELETE_ON_ERROR:
 all: $(PROGRAM) $(SERVICE)
 
 # ---- Building ----
 
-NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-pages needs-bench needs-levels needs-deb
+NEEDS := needs-build needs-serve needs-test needs-lint needs-sanitize needs-portable needs-pages needs-bench needs-levels needs-deb
 .PHONY: $(NEEDS)
 $(NEEDS): needs-%:
 	@$(PACKAGES) check $*
@@ -160,7 +161,12 @@ clean:
 
 $(call objects,tests): | needs-test
 $(TESTS) $(LEVELS_CHECK): %: %.o $(TEST_ARCHIVES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(TEST_ARCHIVES) $(TEST_LIBS) -o $@
+
+# This one holds the whole program, and stands between it and the system.
+$(BUILD)/tests/trust/test_failures: $(BUILD)/cmd/main.o
+$(BUILD)/tests/trust/test_failures: TEST_LIBS += \
+	$(patsubst %,-Xlinker --wrap=%,main write open close rename mkdir)
 
 TEST_RUNS := $(TESTS:%=%.run)
 .PHONY: run-tests run-goldens $(TEST_RUNS)
@@ -197,6 +203,9 @@ THREADED_TESTS = stream/test_live batch/test_ordered batch/test_batches play/tes
 test-threads: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going BUILD=$(BUILD)/threads CC=clang \
 		CFLAGS='-O0 -gline-tables-only -fsanitize=thread' $(THREADED_TESTS:%=$(BUILD)/threads/tests/%.run)
+
+test-portable: needs-build needs-portable
+	@MAKE='$(MAKE) $(filter -j%,$(SUBMAKE_FLAGS))' tests/portable.sh $(BUILD)/portable
 
 test-pages: $(PROGRAM) $(SERVICE) needs-pages
 	HEXRENDER='$(abspath $(PROGRAM))' tests/pages/run.sh

@@ -44,6 +44,10 @@ lint     mypy             command   mypy
 sanitize clang            command   clang
 sanitize llvm             command   llvm-symbolizer
 sanitize libclang-rt-dev  runtime   include/sanitizer/asan_interface.h
+portable clang            command   clang
+portable gcc-aarch64-linux-gnu command aarch64-linux-gnu-gcc
+portable libc6-dev-arm64-cross file /usr/aarch64-linux-gnu/lib/libc.a
+portable qemu-user        command   qemu-aarch64
 bench    libembree-dev    header    embree3/rtcore.h
 bench    libchafa-dev     module    chafa
 bench    libglib2.0-dev   module    glib-2.0
