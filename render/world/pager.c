@@ -34,10 +34,10 @@ struct hx_pager {
 
 struct hx_lease {
     hx_pager *pager;
-    _Atomic(const hx_chunk *) *held; /* by page; read without the lock */
-    uint32_t *pages;
+    uint32_t *pages; /* those that are held, in the same allocation */
     size_t count;
     hx_error failure;
+    _Atomic(const hx_chunk *) held[]; /* by page; read without the lock */
 };
 
 /* ---- With the lock held ---------------------------------------------------------------------- */
@@ -203,7 +203,7 @@ void hx_pager_destroy(hx_pager *pager)
         return;
     }
     hx_lease_destroy(pager->common);
-    while (pager->resident > 0) {
+    while (pager->pages != NULL && pager->resident > 0) {
         hx_chunk_release(pager->allocator, evict(pager));
     }
     if (pager->source.release != NULL) {
@@ -239,16 +239,11 @@ hx_lease *hx_pager_common_lease(hx_pager *pager)
 
 hx_lease *hx_lease_create(hx_pager *pager)
 {
-    hx_lease *lease = hx_allocate(pager->allocator, 1, sizeof *lease);
-    if (lease == NULL) {
-        return NULL;
-    }
-    lease->pager = pager;
-    lease->held = hx_allocate(pager->allocator, pager->page_count, sizeof *lease->held);
-    lease->pages = hx_allocate(pager->allocator, pager->page_count, sizeof *lease->pages);
-    if (lease->held == NULL || lease->pages == NULL) {
-        hx_lease_destroy(lease);
-        return NULL;
+    const size_t each = sizeof(hx_chunk *) + sizeof(uint32_t);
+    hx_lease *lease = hx_allocate(pager->allocator, 1, sizeof *lease + pager->page_count * each);
+    if (lease != NULL) {
+        lease->pager = pager;
+        lease->pages = (void *)((uint8_t *)(lease + 1) + pager->page_count * sizeof(hx_chunk *));
     }
     return lease;
 }
@@ -256,11 +251,8 @@ hx_lease *hx_lease_create(hx_pager *pager)
 void hx_lease_destroy(hx_lease *lease)
 {
     if (lease != NULL) {
-        const hx_allocator *allocator = lease->pager->allocator;
         hx_lease_let_go(lease);
-        hx_release(allocator, lease->held);
-        hx_release(allocator, lease->pages);
-        hx_release(allocator, lease);
+        hx_release(lease->pager->allocator, lease);
     }
 }
 
