@@ -35,7 +35,8 @@ static void every_sample_is_the_ray_querys_and_is_drawn_once(void **state)
 
 static double in_voxels(hx_fixed metres)
 {
-    return (double)metres / HX_SECTOR_UNIT_M;
+    const hx_fixed unit_m = HX_SECTOR_UNIT_M;
+    return (double)metres / unit_m;
 }
 
 static double wall_depth(const quilt *made, const hx_line *line, real_ray ray)
