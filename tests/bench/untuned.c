@@ -134,6 +134,7 @@ static double time_view(const hx_scene *scene, hx_camera camera, int32_t pitch_d
 {
     hx_shot shot = opening_shot(scene);
     shot.pose.camera = camera;
+    shot.pose.given |= HX_POSE_CAMERA;
     shot.pose.pitch = hx_angle_from_degrees(pitch_degrees * HX_ONE);
     return time_frames(scene, shot, 10 * LATER_FRAMES);
 }
