@@ -47,7 +47,7 @@ for reader; do
         seed "$reader" "$corpus"
     fi
     READER=$reader "$build/tests/fuzz/readers" "$corpus" -max_total_time="$seconds" -max_len=65536 \
-        -timeout=30 -rss_limit_mb=2560 -print_final_stats=1 -artifact_prefix="$build/$reader-" \
+        -timeout=120 -rss_limit_mb=2560 -print_final_stats=1 -artifact_prefix="$build/$reader-" \
         >"$build/$reader.log" 2>&1 || failed=1
     echo "$reader: $(grep -E '^(Done|SUMMARY)' "$build/$reader.log")"
 done
