@@ -6,8 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#if defined(__SSE2__)
+#if defined(HX_LANES_AVX2)
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
 #endif
 
 #ifdef HX_LANES_AVX2
