@@ -46,7 +46,7 @@ other_outputs() {
     done
     $program generate --seed 7
     $program convert scenes/rotunda.snap - --to json
-    $program audit scenes/unreadable.snap --json || [ $? -eq 1 ]
+    $program audit scenes/unreadable.snap --json 2>&1 || [ $? -eq 1 ]
 }
 
 # The first of each kind is what the rest are held to.
