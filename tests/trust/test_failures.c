@@ -1,6 +1,7 @@
 /* Runs the program's own main once for each allocation and each write, and fails that one. Either
  * the result is as usual, or the program says why not and every file is whole: old or new.
- * With the argument `thorough`, it also fails every call from that one on. */
+ * A command that makes many calls has an even sample of them failed. With the argument `thorough`,
+ * none is skipped, and each is also failed with all those after it. */
 #define _GNU_SOURCE /* for memfd_create */
 #include <ftw.h>
 #include <limits.h>
@@ -11,6 +12,8 @@
 #include "tests/trust/samples.h"
 
 enum { MOST_FILES = 16, MOST_WORDS = 40, NAME_BYTES = 100, HANG_SECONDS = 120, REFUSED = 2 };
+
+enum { MOST_QUICK_RUNS = 100 };
 
 typedef struct trial {
     const char *arguments;   /* parted by spaces; files are written under out/ */
@@ -216,7 +219,8 @@ static int fail_each_call(const hx_scratch *scratch, const trial *job, const out
         print_error("%s: memory is leaked with no fault\n", job->arguments);
     }
     long refusals = 0;
-    for (long call = 1; call <= usual.calls; call += is_thorough ? 1 : FAULT_STRIDE) {
+    const long stride = is_thorough ? 1 : FAULT_STRIDE * (1 + usual.calls / MOST_QUICK_RUNS);
+    for (long call = 1; call <= usual.calls; call += stride) {
         outcome result =
             attempt(scratch, job, old, (fault_plan){kind, call, lasting ? LONG_MAX : call});
         const char *fault = judge(&result, old, &usual, kind);
@@ -259,6 +263,11 @@ static void run_trials(hx_scratch *scratch, const trial *jobs, size_t count)
 }
 
 #define SMALL " --size 8x3 --threads 1"
+#if IS_SANITIZED
+#define SOME_THREADS "1" /* the sanitizer itself cannot bear a failure while a thread starts */
+#else
+#define SOME_THREADS "2"
+#endif
 #define ONE_EYE " --color 256 --palette default" SMALL
 #define SAMPLE(name) "cp \"$CHECKOUT/tests/convert/samples/" name "\" ."
 #define OUTDATED(suite) \
@@ -295,7 +304,7 @@ static void every_output(void **state)
                       "--wav out/c" SMALL},
         {.arguments = "plain.txt --frames 0:1 --png out/{frame}.png" SMALL},
         {.arguments = "json.snap --display c64 --png out/a.png --threads 1"},
-        {.arguments = "levels --png out/{name}.png --hash --size 8x3 --threads 2",
+        {.arguments = "levels --png out/{name}.png --hash --size 8x3 --threads " SOME_THREADS,
          .preparation = "mkdir levels && cp plain.txt model.snap cube.vox levels"},
         {.arguments = "convert plan.snap out/a.snap --force",
          .preparation = "echo old >out/a.snap"},
