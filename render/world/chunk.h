@@ -111,8 +111,8 @@ static inline hx_material_id hx_chunk_material(const hx_chunk *chunk, uint32_t c
 static inline hx_material_id hx_chunk_material_if_any(const hx_chunk *chunk, int32_t x, int32_t y,
                                                       int32_t z)
 {
-    const uint32_t any = -(chunk->storeys[hx_chunk_column(x, y)] >> (z & (HX_CHUNK_SIDE - 1)) & 1);
-    return (hx_material_id)(hx_chunk_material(chunk, hx_chunk_cell(x, y, z) & any) & any);
+    const bool any = (chunk->storeys[hx_chunk_column(x, y)] >> (z & (HX_CHUNK_SIDE - 1)) & 1) != 0;
+    return any ? hx_chunk_material(chunk, hx_chunk_cell(x, y, z)) : (hx_material_id)HX_AIR;
 }
 
 /* The palette index of a material in a detailed, unshared chunk, added if need be. -1 when its
