@@ -5,6 +5,8 @@
 
 /* Pixels are finer than cells, but see no more of the world. */
 enum { MOST_PATCHES = 1 << 18, PIXEL_DISPLAY_PATCHES = 1 << 16 };
+/* With fewer, a turn in open country empties the cache before it comes back round. */
+enum { LEAST_IN_SEQUENCE = 1 << 15 };
 
 hx_renderer_config hx_renderer_defaults(void)
 {
@@ -44,7 +46,7 @@ static hx_plate layout_of(const hx_renderer_config *config)
 static int32_t patches_for(const hx_renderer_config *config)
 {
     const int32_t in_sequence = config->display == HX_DISPLAY_TERMINAL
-                                    ? hx_max(3 * config->columns * config->rows, 4096)
+                                    ? hx_max(3 * config->columns * config->rows, LEAST_IN_SEQUENCE)
                                     : PIXEL_DISPLAY_PATCHES;
     const int32_t wanted = config->single_frame && !config->amortise ? 2048 : in_sequence;
     return hx_min(config->light_cache_patches > 0 ? config->light_cache_patches : wanted,
