@@ -160,6 +160,8 @@ clean:
 # ---- Testing ----
 
 $(call objects,tests): | needs-test
+# A test's own code runs for less time than it takes to optimise.
+$(TESTS:%=%.o): override CFLAGS := $(patsubst -O3,-O1,$(CFLAGS))
 $(TESTS) $(LEVELS_CHECK): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(TEST_ARCHIVES) $(TEST_LIBS) -o $@
 
@@ -235,7 +237,7 @@ PRODUCT_FILES = $(call files,cmd formats library render,*.[ch])
 TIDY_RUNS := $(addprefix tidy/,$(call files,cmd examples formats library packaging render tests,*.c))
 AVX2_TIDY_RUNS := $(addprefix tidy-avx2/,$(AVX2_SOURCES))
 LINT_RUNS := lint-format lint-includes lint-shell lint-python $(TIDY_RUNS) $(AVX2_TIDY_RUNS)
-# The analyser's usual budget for each function, 225000, would take most of CI's ten minutes.
+# The analyser's usual budget for each function, 225000, is several times as slow.
 ANALYSER_NODES ?= 50000
 TIDY = clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
 	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
