@@ -275,7 +275,14 @@ static void judge_lip(const hx_etcher *etcher, edge first, edge last)
     }
 }
 
-static void judge(const hx_etcher *etcher, edge line)
+/* A lip that has faded where it was met is left to the samples of its nearer parts, if any. */
+static bool is_faded_lip(const hx_etcher *etcher, edge line, hx_fixed depth)
+{
+    return line.other == HX_UP &&
+           depth > hx_stroke_reach(etcher, HX_STROKE_LIP, riser_of(etcher, line) * HX_ONE);
+}
+
+static void judge(const hx_etcher *etcher, edge line, hx_fixed depth)
 {
     const hx_face way = way_along(line);
     const int32_t faces = 8 * (int32_t)line.wall + (int32_t)line.other;
@@ -285,7 +292,8 @@ static void judge(const hx_etcher *etcher, edge line)
         &etcher->lines->judged[hx_mix3(across.x, across.y, across.z) % HX_EDGE_MEMO_SIZE];
     hx_box stretch = hx_box_of_voxel(judged->first);
     stretch.to.axis[way / 2] += judged->length - 1;
-    if ((judged->faces == faces && hx_box_holds(stretch, line.voxel)) || !exists(etcher, line)) {
+    if ((judged->faces == faces && hx_box_holds(stretch, line.voxel)) || !exists(etcher, line) ||
+        is_faded_lip(etcher, line, depth)) {
         return;
     }
     const edge first = slide(etcher, line, opposite(way));
@@ -301,12 +309,15 @@ static void judge(const hx_etcher *etcher, edge line)
 }
 
 /* Follows a face that way for a few voxels, to where it turns away. */
-static void seek(const hx_etcher *etcher, hx_ivec3 voxel, hx_face face, hx_face way, int32_t steps)
+static void seek(const hx_etcher *etcher, hx_ivec3 voxel, hx_face face, hx_face way, hx_fixed depth)
 {
-    for (; steps > 0; steps--) {
+    const int32_t on_a_wall =
+        hx_min(2 + depth / (etcher->focus / SAMPLES_TO_AN_EDGE + 1), MOST_STEPS_TO_AN_EDGE);
+    for (int32_t steps = face == HX_UP ? 2 * on_a_wall : on_a_wall; steps > 0; steps--) {
         const hx_ivec3 next = moved(voxel, way);
         if (!is_solid(etcher, next)) {
-            judge(etcher, face == HX_UP ? (edge){voxel, way, face} : (edge){voxel, face, way});
+            judge(etcher, face == HX_UP ? (edge){voxel, way, face} : (edge){voxel, face, way},
+                  depth);
             return;
         }
         if (is_solid(etcher, moved(next, face))) {
@@ -314,6 +325,17 @@ static void seek(const hx_etcher *etcher, hx_ivec3 voxel, hx_face face, hx_face 
         }
         voxel = next;
     }
+}
+
+/* The side that leads most nearly up the picture, on a floor. Lips across any other are too
+ * slanted. */
+static hx_face way_ahead(const hx_etcher *etcher)
+{
+    const hx_vec3 right = etcher->projector.right.unit;
+    if (hx_abs(right.x) > hx_abs(right.y)) {
+        return right.x > 0 ? HX_NORTH : HX_SOUTH;
+    }
+    return right.y > 0 ? HX_WEST : HX_EAST;
 }
 
 void hx_voxel_edges_inspect(const hx_etcher *etcher, int32_t sample, unsigned side)
@@ -324,17 +346,13 @@ void hx_voxel_edges_inspect(const hx_etcher *etcher, int32_t sample, unsigned si
     const hx_ivec3 voxel =
         hx_vec3_floor((hx_vec3){{surfaces->position[0][sample], surfaces->position[1][sample],
                                  surfaces->position[2][sample]}});
-    const int32_t steps =
-        hx_min(2 + depth / (etcher->focus / SAMPLES_TO_AN_EDGE + 1), MOST_STEPS_TO_AN_EDGE);
     if (face == HX_UP) {
-        for (hx_face way = HX_WEST; way <= HX_NORTH; way++) {
-            seek(etcher, voxel, face, way, 2 * steps);
-        }
+        seek(etcher, voxel, face, way_ahead(etcher), depth);
     } else if (side == HX_ABOVE || side == HX_BELOW) {
-        seek(etcher, voxel, face, side == HX_ABOVE ? HX_UP : HX_DOWN, steps);
+        seek(etcher, voxel, face, side == HX_ABOVE ? HX_UP : HX_DOWN, depth);
     } else {
         static const hx_face rightward[] = {HX_SOUTH, HX_NORTH, HX_EAST, HX_WEST};
         seek(etcher, voxel, face, side == HX_RIGHT ? rightward[face] : opposite(rightward[face]),
-             steps);
+             depth);
     }
 }

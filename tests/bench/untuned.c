@@ -25,12 +25,13 @@ static void write_noise(GString *text, GRand *dice, const char *materials, int c
 {
     const int side = (int)lround(cbrt(count));
     const size_t size = (size_t)side * (size_t)side * (size_t)side;
-    g_autofree guchar *voxels = g_malloc(size);
+    guchar *voxels = g_malloc(size);
     for (size_t i = 0; i < size; i++) {
         const int drawn = g_rand_int_range(dice, 0, 10);
         voxels[i] = (guchar)(drawn <= 3 ? drawn : 0);
     }
     g_autofree char *encoded = g_base64_encode(voxels, size);
+    g_free(voxels);
     g_string_append_printf(
         text,
         "voxels: {size: &size [%d, %d, %d], chunks: [{at: [0, 0, 0], size: *size, "
