@@ -6,6 +6,9 @@
 #define TURNED_AWAY HX_FIXED(0.15)
 #define RIM_WEIGHT HX_FIXED(0.5)
 
+#define NARROWEST_FRAME_M HX_FIXED(0.5)
+#define LOWEST_FRAME_M HX_FIXED(1.0)
+
 enum { MOST_ARCH_STEPS = 6 };
 /* On a wall seen at a slant, a cell covers as much as this many samples would face on. */
 enum { SAMPLES_TO_AN_EDGE = 10, MOST_STEPS_TO_AN_EDGE = 32 };
@@ -168,13 +171,26 @@ static void lay_side(const hx_etcher *etcher, hx_stroke stroke, edge lintel, hx_
     }
 }
 
+/* The nooks of a rough wall, and the space under a table, are no doorways. */
+static bool is_roomy(const hx_etcher *etcher, edge lintel, hx_fixed width)
+{
+    hx_ivec3 under = lintel.voxel;
+    bool clear = width >= in_voxels(etcher, NARROWEST_FRAME_M);
+    for (hx_fixed height = 0; clear && height < in_voxels(etcher, LOWEST_FRAME_M);
+         height += HX_ONE) {
+        under.z--;
+        clear = !is_solid(etcher, under);
+    }
+    return clear;
+}
+
 /* Whether a lintel has a jamb at each end. If so, and it faces the eye, its frame is laid. */
 static bool frame(const hx_etcher *etcher, edge first, edge last)
 {
     const hx_face way = way_along(first);
     const hx_fixed width = length_between(first, last);
     if (width > in_voxels(etcher, HX_WIDEST_FRAME_M) || !exists(etcher, jamb_under(last, way)) ||
-        !exists(etcher, jamb_under(first, opposite(way)))) {
+        !exists(etcher, jamb_under(first, opposite(way))) || !is_roomy(etcher, first, width)) {
         return false;
     }
     const hx_fixed squareness = facing(etcher, first);

@@ -174,10 +174,14 @@ static void each_stair_has_a_lip_going_up_and_going_down(void **state)
     assert_int_equal(lips_in_middle(made->frame), 3);
 }
 
-static void flat_walls_rock_and_hedges_have_no_lines(void **state)
+static void flat_walls_slots_rock_and_hedges_have_no_lines(void **state)
 {
     studio *made = *state;
     studio_draw_text(made, HALL("", "{at: [6, 44, 0], yaw: 25}"));
+    assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
+    studio_draw_text(made, HALL("{from: [0, 90, 0], to: [24, 92, 10], material: stone}, {from: "
+                                "[10, 90, 5], to: [14, 91, 6], material: air}",
+                                "{at: [6, 30, 0]}"));
     assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
     studio_draw_text(made, HALL(DOORWAY("rock"), "{at: [6, 38, 0]}"));
     assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
@@ -193,7 +197,7 @@ int main(void)
         STUDIO_TEST(a_doorway_has_its_frame_at_40_metres),
         STUDIO_TEST(no_line_blinks_along_the_shipped_paths),
         STUDIO_TEST(each_stair_has_a_lip_going_up_and_going_down),
-        STUDIO_TEST(flat_walls_rock_and_hedges_have_no_lines),
+        STUDIO_TEST(flat_walls_slots_rock_and_hedges_have_no_lines),
     };
     return cmocka_run_group_tests_name("lines", tests, NULL, NULL);
 }
