@@ -12,8 +12,8 @@
 
 enum { FPS = 60, WALK_SPEED = 3, LONGEST_WALK_M = 12 };
 
-const char *const gallery_names[] = {"crypt", "ambush",   "grotto", "field",
-                                     "shaft", "bestiary", NULL};
+const char *const gallery_names[] = {"crypt", "ambush",   "grotto",  "field",
+                                     "shaft", "bestiary", "rotunda", NULL};
 
 /* It lasts until the next call. */
 static hx_file read_shipped(const char *name, const char *ending)
