@@ -33,9 +33,10 @@ PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='
 	scripts/packages.sh
 # Quiet, because what is missing is reported once, by the needs-% rule.
 pkg_config = $(shell $(PKG_CONFIG) $(1) $$(scripts/packages.sh modules $(2)) 2>/dev/null)
-# A second make sees the compiler and libraries that the first has just installed.
+# A second make sees the compiler and libraries that the first has just installed. It has a spare
+# job, since some tests mostly wait.
 SUBMAKE_FLAGS = --no-print-directory --output-sync=target \
-	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell expr $$(getconf _NPROCESSORS_ONLN) + 1))
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wcast-qual -Wwrite-strings $(WERROR)
