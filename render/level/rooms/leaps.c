@@ -1,12 +1,10 @@
 /* Ways about a sector world that are no walk: teleporters, and Doom's running jumps. */
 #include "render/base/error.h"
 #include "render/level/rooms/floor.h"
+#include "render/level/walk/doom.h"
 #include "render/query/sector_footing.h"
 #include "render/world/line_grid.h"
 
-/* Doom's player runs 20 units a tic and falls half a unit in the first, with 32 units to the metre:
- * 1/25 m in the first metre. */
-enum { FALL_DIVISOR = 25, LONGEST_JUMP_M = 14 };
 enum { LONGEST_SQUEEZE = 64 }; /* in halves of a spot */
 
 static const int8_t bearings[][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
@@ -87,9 +85,9 @@ static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], h
         hx_div(floor->pitch * (way[0] * way[1] != 0 ? HX_FIXED(1.414) : HX_ONE), metre);
     const hx_fixed start = hx_floor_highest_feet(floor, spot);
     hx_fixed below = start;
-    for (int32_t i = 1; i * stride_m <= LONGEST_JUMP_M * HX_ONE; i++) {
+    for (int32_t i = 1; i * stride_m <= HX_LONGEST_JUMP_M * HX_ONE; i++) {
         const hx_fixed flown_m = (i - 1) * stride_m;
-        const hx_fixed feet = start - hx_mul(hx_mul(flown_m, flown_m) / FALL_DIVISOR, metre);
+        const hx_fixed feet = start - hx_doom_fall(floor->scene, flown_m);
         hx_spot_scan scan = hx_floor_around(
             floor, hx_floor_centre(floor, from.x + i * way[0], from.y + i * way[1], 0), 0);
         if (!hx_floor_scan(&scan)) {

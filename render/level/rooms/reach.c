@@ -3,9 +3,9 @@
  * of a pit opens nothing above it. */
 #include "render/base/error.h"
 #include "render/level/rooms/rooms.h"
+#include "render/level/walk/doom.h"
 
-/* 36 and 64 of Doom's units. The first has a little more, since spots keep clear of walls. */
-#define DOOM_PICKUP_M HX_FIXED(1.375)
+/* 64 of Doom's units. */
 #define DOOM_USE_M HX_FIXED(2.0)
 
 typedef struct zone {
@@ -136,7 +136,7 @@ static uint64_t *keys_of(const judge *work, int32_t index)
 
 static hx_spot_scan spots_near(const hx_floor *floor, const hx_presence *thing)
 {
-    const hx_fixed doom_m = thing->state->kind == HX_THING_EXIT ? DOOM_USE_M : DOOM_PICKUP_M;
+    const hx_fixed doom_m = thing->state->kind == HX_THING_EXIT ? DOOM_USE_M : HX_DOOM_PICKUP_M;
     return hx_floor_around(floor, hx_scene_in_voxels(floor->scene, thing->at),
                            hx_plays_like_doom(floor->scene)
                                ? hx_scene_length_in_voxels(floor->scene, doom_m)
