@@ -73,9 +73,9 @@ void HX_FOR_CPU(hx_find_edges)(hx_lines *lines, const hx_stage *stage)
     const hx_etcher etcher = hx_etcher_for(lines, stage);
     const finder work = {
         etcher, &stage->samples->opaque,
-        hx_stroke_reach(&etcher, HX_STROKE_LIP, hx_mul(etcher.metre, HX_USUAL_RISER_M)),
-        hx_stroke_reach(&etcher, HX_STROKE_RIM, hx_mul(etcher.metre, HX_USUAL_UPRIGHT_M)),
-        hx_stroke_reach(&etcher, HX_STROKE_FRAME, hx_mul(etcher.metre, USUAL_FRAME_M))};
+        hx_stroke_reach(&etcher, HX_STROKE_LIP, hx_in_voxels(&etcher, HX_USUAL_RISER_M)),
+        hx_stroke_reach(&etcher, HX_STROKE_RIM, hx_in_voxels(&etcher, HX_USUAL_UPRIGHT_M)),
+        hx_stroke_reach(&etcher, HX_STROKE_FRAME, hx_in_voxels(&etcher, USUAL_FRAME_M))};
     const int32_t stride = stage->samples->stride;
     for (int32_t row = 0; row < lines->rows; row++) {
         const bool is_last = row + 1 == lines->rows;

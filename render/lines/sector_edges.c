@@ -52,11 +52,6 @@ static hx_fixed facing(const hx_etcher *etcher, const frontage *seen, hx_vec3 po
                   hx_max(hx_vec3_length(offset), 1));
 }
 
-static hx_fixed in_voxels(const hx_etcher *etcher, hx_fixed metres)
-{
-    return hx_mul(etcher->metre, metres);
-}
-
 static bool has_lines(const hx_etcher *etcher, hx_material_id material)
 {
     return hx_material_has_lines(&etcher->space->materials[material]);
@@ -74,15 +69,15 @@ static void judge_lip(const hx_etcher *etcher, const frontage *seen)
     const hx_sector_map *map = etcher->space->world->map;
     const hx_fixed top = map->areas[seen->near].floor;
     const hx_fixed riser = top - map->areas[seen->far].floor;
-    if (riser <= 0 || riser > in_voxels(etcher, HX_HIGHEST_RISER_M) ||
-        seen->wall->length < in_voxels(etcher, HX_SHORTEST_LIP_M) ||
+    if (riser <= 0 || riser > hx_in_voxels(etcher, HX_HIGHEST_RISER_M) ||
+        seen->wall->length < hx_in_voxels(etcher, HX_SHORTEST_LIP_M) ||
         !has_lines(etcher, map->plan.sectors[seen->near].floor_material)) {
         return;
     }
     hx_stroke_lay(etcher,
                   &(hx_stroke){.kind = HX_STROKE_LIP,
                                .ends = {end_at(seen, 0, top), end_at(seen, 1, top)},
-                               .detail = hx_min(riser, in_voxels(etcher, HX_USUAL_RISER_M)),
+                               .detail = hx_min(riser, hx_in_voxels(etcher, HX_USUAL_RISER_M)),
                                .weight = HX_ONE,
                                .surface = identity_of(etcher, seen, HX_PART_FLOOR, seen->ends[0])});
 }
@@ -103,7 +98,7 @@ static void judge_frame(const hx_etcher *etcher, const frontage *seen)
     const hx_fixed top = hx_world_ceiling(world, seen->far);
     const hx_fixed foot = hx_max(here->floor, world->map->areas[seen->far].floor);
     if (top >= here->ceiling || top <= foot ||
-        seen->wall->length > in_voxels(etcher, HX_WIDEST_FRAME_M)) {
+        seen->wall->length > hx_in_voxels(etcher, HX_WIDEST_FRAME_M)) {
         return;
     }
     const hx_fixed middle = foot + (top - foot) / 2;
@@ -151,12 +146,12 @@ static void judge_rim(const hx_etcher *etcher, const frontage *seen, int end)
     const hx_world *world = etcher->space->world;
     const hx_area *here = &world->map->areas[seen->near];
     const hx_fixed distance = hx_vec3_length(to_eye(etcher, seen->ends[end]));
-    const hx_fixed breadth = hx_min(seen->wall->length, in_voxels(etcher, HX_USUAL_UPRIGHT_M));
+    const hx_fixed breadth = hx_min(seen->wall->length, hx_in_voxels(etcher, HX_USUAL_UPRIGHT_M));
     const hx_fixed squareness = facing(etcher, seen, seen->ends[end]);
     frontage next;
     if (squareness <= 0 ||
         distance > 2 * (int64_t)hx_stroke_reach(etcher, HX_STROKE_RIM, breadth) ||
-        here->ceiling - here->floor < in_voxels(etcher, HX_LOWEST_UPRIGHT_M) ||
+        here->ceiling - here->floor < hx_in_voxels(etcher, HX_LOWEST_UPRIGHT_M) ||
         !find_next(world->map, seen, end, &next) ||
         hx_vec3_dot(next.normal, outward(seen, end)) <= 0 ||
         !has_lines(etcher, hx_side_at_height(world, seen->side, here->floor).material)) {

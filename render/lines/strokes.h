@@ -16,6 +16,11 @@ typedef struct hx_etcher {
 
 hx_etcher hx_etcher_for(hx_lines *lines, const hx_stage *stage);
 
+static inline hx_fixed hx_in_voxels(const hx_etcher *etcher, hx_fixed metres)
+{
+    return hx_mul(etcher->metre, metres);
+}
+
 typedef enum hx_stroke_kind { HX_STROKE_FRAME, HX_STROKE_LIP, HX_STROKE_RIM } hx_stroke_kind;
 
 typedef struct hx_stroke {

@@ -102,11 +102,6 @@ static bool exists(const hx_etcher *etcher, edge line)
            !is_solid(etcher, moved(line.voxel, line.other));
 }
 
-static hx_fixed in_voxels(const hx_etcher *etcher, hx_fixed metres)
-{
-    return hx_mul(etcher->metre, metres);
-}
-
 /* The drop from an edge at the top of a wall, or 0 if that is no step, or is filled with water. */
 static int32_t riser_of(const hx_etcher *etcher, edge line)
 {
@@ -115,7 +110,7 @@ static int32_t riser_of(const hx_etcher *etcher, edge line)
         return 0;
     }
 
-    for (int32_t drop = 1; drop * HX_ONE <= in_voxels(etcher, HX_HIGHEST_RISER_M); drop++) {
+    for (int32_t drop = 1; drop * HX_ONE <= hx_in_voxels(etcher, HX_HIGHEST_RISER_M); drop++) {
         below.z--;
         if (is_solid(etcher, below)) {
             return drop;
@@ -175,8 +170,8 @@ static void lay_side(const hx_etcher *etcher, hx_stroke stroke, edge lintel, hx_
 static bool is_roomy(const hx_etcher *etcher, edge lintel, hx_fixed width)
 {
     hx_ivec3 under = lintel.voxel;
-    bool clear = width >= in_voxels(etcher, NARROWEST_FRAME_M);
-    for (hx_fixed height = 0; clear && height < in_voxels(etcher, LOWEST_FRAME_M);
+    bool clear = width >= hx_in_voxels(etcher, NARROWEST_FRAME_M);
+    for (hx_fixed height = 0; clear && height < hx_in_voxels(etcher, LOWEST_FRAME_M);
          height += HX_ONE) {
         under.z--;
         clear = !is_solid(etcher, under);
@@ -189,7 +184,7 @@ static bool frame(const hx_etcher *etcher, edge first, edge last)
 {
     const hx_face way = way_along(first);
     const hx_fixed width = length_between(first, last);
-    if (width > in_voxels(etcher, HX_WIDEST_FRAME_M) || !exists(etcher, jamb_under(last, way)) ||
+    if (width > hx_in_voxels(etcher, HX_WIDEST_FRAME_M) || !exists(etcher, jamb_under(last, way)) ||
         !exists(etcher, jamb_under(first, opposite(way))) || !is_roomy(etcher, first, width)) {
         return false;
     }
@@ -235,11 +230,11 @@ static bool frame_over(const hx_etcher *etcher, edge top)
 static hx_fixed breadth_of(const hx_etcher *etcher, edge line)
 {
     hx_fixed breadth = 0;
-    for (; breadth < in_voxels(etcher, HX_USUAL_UPRIGHT_M) && is_solid(etcher, line.voxel);
+    for (; breadth < hx_in_voxels(etcher, HX_USUAL_UPRIGHT_M) && is_solid(etcher, line.voxel);
          breadth += HX_ONE) {
         line.voxel = moved(line.voxel, opposite(line.other));
     }
-    return hx_min(breadth, in_voxels(etcher, HX_USUAL_UPRIGHT_M));
+    return hx_min(breadth, hx_in_voxels(etcher, HX_USUAL_UPRIGHT_M));
 }
 
 static edge turned(edge line)
@@ -249,7 +244,7 @@ static edge turned(edge line)
 
 hx_fixed hx_rim_weight(const hx_etcher *etcher, hx_fixed other_facing, hx_fixed distance)
 {
-    const hx_fixed nearest = in_voxels(etcher, NEAREST_RIM_M);
+    const hx_fixed nearest = hx_in_voxels(etcher, NEAREST_RIM_M);
     return hx_mul(RIM_WEIGHT, hx_min(hx_ramp_between(-other_facing, 0, TURNED_AWAY),
                                      hx_ramp_between(distance, nearest, 2 * nearest)));
 }
@@ -259,7 +254,7 @@ hx_fixed hx_rim_weight(const hx_etcher *etcher, hx_fixed other_facing, hx_fixed 
 static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
 {
     if (frame_over(etcher, top) || frame_over(etcher, turned(top)) ||
-        length_between(foot, top) < in_voxels(etcher, HX_LOWEST_UPRIGHT_M)) {
+        length_between(foot, top) < hx_in_voxels(etcher, HX_LOWEST_UPRIGHT_M)) {
         return;
     }
 
@@ -283,10 +278,11 @@ static void judge_lip(const hx_etcher *etcher, edge first, edge last)
     const hx_stroke stroke = {
         .kind = HX_STROKE_LIP,
         .ends = {end_of(first, opposite(way)), end_of(last, way)},
-        .detail = hx_min(riser_of(etcher, first) * HX_ONE, in_voxels(etcher, HX_USUAL_RISER_M)),
+        .detail = hx_min(riser_of(etcher, first) * HX_ONE, hx_in_voxels(etcher, HX_USUAL_RISER_M)),
         .weight = HX_ONE,
         .surface = identity_of(first.voxel, HX_UP)};
-    if (stroke.detail > 0 && length_between(first, last) >= in_voxels(etcher, HX_SHORTEST_LIP_M)) {
+    if (stroke.detail > 0 &&
+        length_between(first, last) >= hx_in_voxels(etcher, HX_SHORTEST_LIP_M)) {
         hx_stroke_lay(etcher, &stroke);
     }
 }
