@@ -223,7 +223,10 @@ test-levels: $(LEVELS_CHECK) $(PROGRAM) needs-levels
 
 # Checksums are all zero in this build, or no changed .snapb would get past them.
 FUZZER := $(BUILD)/tests/fuzz/readers
-$(FUZZER): $(FUZZER).o $(BUILD)/libcmd.a $(BUILD)/libhexrender.a
+$(BUILD)/tests/fuzz/%.o tidy/tests/fuzz/%: SOURCE_FLAGS += $(call system_includes,serve)
+$(FUZZER): $(call objects,tests/fuzz) $(call embedded,cmd/service) \
+	$(filter-out $(addprefix %/,main.o front.o exchange.o peer.o response.o),$(SERVICE_OBJECTS)) \
+	$(BUILD)/libcmd.a $(BUILD)/libhexrender.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(LIBS_shared) -o $@
 
 fuzz: needs-sanitize

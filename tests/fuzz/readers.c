@@ -2,26 +2,20 @@
  * file and draws what it has read, with the sanitizers as judges. */
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
-#include "cmd/os/keys.h"
+#include "cmd/os/console.h"
 #include "formats/baseline.h"
 #include "formats/golden.h"
 #include "formats/maps.h"
+#include "formats/pictures.h"
 #include "formats/read.h"
 #include "formats/stream.h"
 #include "formats/write.h"
 #include "render/base/error.h"
+#include "tests/fuzz/targets.h"
 
 enum { COLUMNS = 16, ROWS = 6, MOST_DRAWN_BLOCKS = 256 };
-
-/* A refusal must say why. */
-static bool is_accepted(hx_status status, const hx_error *err)
-{
-    if (status != HX_OK && (err->status != status || err->message[0] == '\0')) {
-        abort();
-    }
-    return status == HX_OK;
-}
 
 static void draw(const hx_scene *scene, uint8_t choice)
 {
@@ -145,14 +139,28 @@ static void take_message(const hx_file *message, hx_scene **scene)
     *scene = status == HX_OK ? next : *scene;
 }
 
-/* What comes a piece at a time: a game's messages, and a terminal's keys. */
+/* The console has no terminal, and is given the bytes as if it had read them from one. */
+static void hear_terminal(hx_console *console, hx_bytes piece)
+{
+    if (piece.size > sizeof console->input - console->input_size) {
+        abort();
+    }
+    memcpy(console->input + console->input_size, piece.data, piece.size);
+    console->input_size += piece.size;
+    for (hx_heard heard; hx_console_hear(console, &heard);) {
+    }
+}
+
+/* What comes a piece at a time: a game's messages, and a terminal's keys and answers. */
 static void read_streams(hx_bytes bytes)
 {
     hx_splitter splitter = {.label = "-"};
+    hx_console console = {.terminal = -1};
     hx_scene *scene = NULL;
     for (size_t done = 0; done < bytes.size;) {
         const size_t size = bytes.size - done < 61 ? bytes.size - done : 61;
         (void)hx_splitter_add(&splitter, (hx_bytes){bytes.data + done, size}, NULL);
+        hear_terminal(&console, (hx_bytes){bytes.data + done, size});
         done += size;
         for (bool more = true; more;) {
             hx_file message = {0};
@@ -170,15 +178,60 @@ static void read_streams(hx_bytes bytes)
     }
     hx_scene_destroy(scene);
     hx_splitter_release(&splitter);
-    hx_heard heard;
-    for (size_t size = 1; size > 0 && bytes.size > 0; bytes.data += size, bytes.size -= size) {
-        size = hx_keys_read(bytes, &heard);
+}
+
+/* Otherwise libpng would refuse nearly every changed file. */
+static void mend_checksums(hx_buffer *png)
+{
+    enum { SIGNATURE_BYTES = 8, FIELD_BYTES = 4, FRAMING_BYTES = 3 * FIELD_BYTES };
+    for (size_t at = SIGNATURE_BYTES; at + FRAMING_BYTES <= png->size;) {
+        uint8_t *chunk = png->data + at;
+        const size_t length = (size_t)chunk[1] << 16 | (size_t)chunk[2] << 8 | chunk[3];
+        at += FRAMING_BYTES + length;
+        const uLong sum =
+            at <= png->size ? crc32(0, chunk + FIELD_BYTES, (uInt)(FIELD_BYTES + length)) : 0;
+        for (size_t i = 0; i < FIELD_BYTES && at <= png->size; i++) {
+            png->data[at - 1 - i] = (uint8_t)(sum >> 8 * i);
+        }
     }
+}
+
+/* Against a picture of ours, and against itself. */
+static void compare_picture(hx_bytes bytes)
+{
+    static hx_buffer ours;
+    hx_frame *frame = NULL;
+    if (ours.size == 0 && (hx_frame_create(NULL, 2, 1, &frame, NULL) != HX_OK ||
+                           hx_png_write_once(frame, hx_buffer_sink(&ours), NULL) != HX_OK)) {
+        abort();
+    }
+    hx_frame_destroy(frame);
+    hx_buffer png = {0}, written = {0};
+    (void)hx_buffer_append(&png, bytes.data, bytes.size, NULL);
+    mend_checksums(&png);
+    hx_file files[] = {{"a.png", hx_buffer_bytes(&png)}, {"b.png", hx_buffer_bytes(&ours)}};
+    const hx_sink sink = hx_buffer_sink(&written);
+    hx_picture_diff diff;
+    hx_error err = {0};
+    if (is_accepted(hx_compare_pictures(files, 0, &sink, &diff, &err), &err)) {
+        (void)hx_write_picture_diff_json(sink, &diff, NULL);
+        files[1] = files[0];
+        if (hx_compare_pictures(files, 0, NULL, &diff, NULL) != HX_OK ||
+            hx_differing_pixels(&diff) > 0) {
+            abort();
+        }
+    }
+    hx_buffer_release(&png);
+    hx_buffer_release(&written);
 }
 
 /* The files that the program writes for itself, and suites. */
 static void read_records(hx_bytes bytes)
 {
+    if (hx_is_png(bytes)) {
+        compare_picture(bytes);
+        return;
+    }
     const hx_file file = {"a", bytes};
     hx_error err = {0};
     hx_suite suite = {0};
@@ -207,9 +260,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const struct {
         const char *name;
         void (*read)(hx_bytes bytes);
-    } readers[] = {{"snap", read_snap},       {"snapb", read_snapb},    {"vox", read_vox},
-                   {"wad", read_wad},         {"tiled", read_tiled},    {"grids", read_grids},
-                   {"streams", read_streams}, {"records", read_records}};
+    } readers[] = {
+        {"snap", read_snap},       {"snapb", read_snapb},     {"vox", read_vox},
+        {"wad", read_wad},         {"tiled", read_tiled},     {"grids", read_grids},
+        {"streams", read_streams}, {"records", read_records}, {"requests", read_requests}};
     for (size_t i = 0; name != NULL && i < HX_COUNT(readers); i++) {
         if (strcmp(readers[i].name, name) == 0) {
             readers[i].read((hx_bytes){data, size});

@@ -2,9 +2,9 @@
 # run.sh BUILD SECONDS LEVELS [READER...]: seeds and runs the fuzzers. What they learn and find stays
 # in BUILD; make a finding into a test of its reader.
 set -eu
-build=$1 seconds=$2 levels=$3
+build=$(realpath "$1") seconds=$2 levels=$3
 shift 3
-[ $# -gt 0 ] || set -- snap snapb vox wad tiled grids streams records
+[ $# -gt 0 ] || set -- snap snapb vox wad tiled grids streams records requests
 program=$build/hexrender
 
 real_levels() {
@@ -25,6 +25,13 @@ seed() {
     records)
         cp golden/suite.yaml golden/walk.* golden/terminal.16.* "$2"
         "$program" audit scenes/unreadable.snap --json="$2/report" --write-baseline "$2/baseline" >/dev/null || true
+        "$program" scenes/crypt.snap --size 3x1 --png "$2/picture" --ansi="$2/frame"
+        "$program" scenes/crypt.snap --size 2x1 --color 16 --frames 0:1 --png "$2/animation"
+        ;;
+    requests)
+        while read -r request; do
+            printf '%b' "$request" >"$2/$(echo "$request" | cksum | tr ' ' -)"
+        done <tests/fuzz/requests.txt
         ;;
     esac
     for scene in tests/convert/samples/*.snap scenes/*.snap; do
@@ -33,7 +40,7 @@ seed() {
         snapb) "$program" convert "$scene" - --to snapb ;;
         streams)
             "$program" convert "$scene" - --to snapb
-            printf '\033[1;5A\033[<35;4;5M\n{"time":9,"player":{"yaw":9},"lights":[{"id":"a","at":[1,1,1]}]}\n'
+            printf '\033[1;5A\033[<35;4;5M\033[2;1R\033[?2026;2\044y\033P1\044r48:2:1:2:3m\033\134\033[97;1:3u\n{"time":9,"player":{"yaw":9},"lights":[{"id":"a","at":[1,1,1]}]}\n'
             ;;
         esac >"$2/from-$(basename "$scene")"
     done
