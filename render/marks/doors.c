@@ -21,6 +21,7 @@ static const struct {
 /* Lengths are in voxels. */
 typedef struct doorway {
     hx_canvas *canvas;
+    const hx_projector *projector;
     const hx_thing *door;
     hx_owner owner;
     hx_vec3 from, to;
@@ -175,17 +176,17 @@ static void fit_pixels(const doorway *way, hx_rect cells)
 }
 
 /* The cells in which a box may show. */
-static hx_rect cells_round(const hx_canvas *canvas, hx_vec3 from, hx_vec3 to)
+static hx_rect cells_round(const doorway *way, hx_vec3 from, hx_vec3 to)
 {
-    const hx_view *view = &canvas->stage->placement->view;
-    const hx_rect whole = {0, 0, canvas->frame->columns, canvas->frame->rows};
+    const hx_view *view = way->projector->view;
+    const hx_rect whole = hx_frame_rect(way->canvas->frame);
     hx_rect area = {0};
     int32_t behind = 0;
     for (int corner = 0; corner < 8; corner++) {
         const hx_vec3 point = {
             {corner & 1 ? to.x : from.x, corner & 2 ? to.y : from.y, corner & 4 ? to.z : from.z}};
         hx_projection spot;
-        if (hx_view_project(view, point, &spot)) {
+        if (hx_project(way->projector, point, &spot)) {
             const int32_t column = spot.x >> 16, row = spot.y >> 17;
             area = hx_rect_join(area, (hx_rect){column, row, column + 1, row + 1});
         } else {
@@ -208,12 +209,11 @@ static void draw_sign(const doorway *way, hx_site site, hx_fixed depth, uint16_t
 static void chart(const doorway *way, hx_vec3 middle)
 {
     const hx_canvas *canvas = way->canvas;
-    const hx_view *view = &canvas->stage->placement->view;
-    const hx_fixed slice = view->centre.origin.z;
+    const hx_fixed slice = way->projector->view->centre.origin.z;
     hx_projection spot;
     middle.z = hx_min(way->to.z, slice) - 2;
     if (way->from.z >= slice || slice - way->to.z > canvas->stage->placement->near ||
-        !hx_view_project(view, middle, &spot) ||
+        !hx_project(way->projector, middle, &spot) ||
         !hx_canvas_holds(canvas, spot.x >> 16, spot.y >> 17)) {
         return;
     }
@@ -226,15 +226,15 @@ static void chart(const doorway *way, hx_vec3 middle)
     }
 }
 
-static void draw_door(hx_canvas *canvas, const hx_presence *door)
+static void draw_door(hx_canvas *canvas, const hx_projector *projector, const hx_presence *door)
 {
     const hx_scene *scene = canvas->stage->moment->scene;
-    const hx_view *view = &canvas->stage->placement->view;
+    const hx_view *view = projector->view;
     const hx_doorway opening = hx_doorway_of(scene, door->state);
     if (hx_box_is_empty(opening.box)) {
         return;
     }
-    doorway way = {canvas, door->state, HX_OWNER(HX_OWNER_THING, door->thing),
+    doorway way = {canvas, projector, door->state, HX_OWNER(HX_OWNER_THING, door->thing),
                    .across = opening.across};
     for (int axis = 0; axis < 3; axis++) {
         way.from.axis[axis] = opening.box.from.axis[axis] * HX_ONE;
@@ -259,7 +259,7 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
         return;
     }
     hx_projection spot;
-    way.grain = hx_view_project(view, middle, &spot)
+    way.grain = hx_project(projector, middle, &spot)
                     ? hx_min(hx_div(HX_ONE, spot.scale), way.to.z - way.from.z)
                     : 0;
     way.frame = hx_max(hx_scene_length_in_voxels(scene, FRAME_M), way.grain / 2);
@@ -274,7 +274,7 @@ static void draw_door(hx_canvas *canvas, const hx_presence *door)
     way.nearest = depth - reach;
     way.farthest = depth + reach;
     const hx_rect area = hx_rect_within(
-        cells_round(canvas, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin)),
+        cells_round(&way, hx_vec3_subtract(way.from, margin), hx_vec3_add(way.to, margin)),
         canvas->window);
     if (canvas->plate != NULL) {
         fit_pixels(&way, area);
@@ -303,7 +303,7 @@ void hx_doors_draw(hx_canvas *canvas)
             USUAL_REACH_M + hx_clamp(hx_max(door->width_m, door->height_m), 0, 2 * USUAL_REACH_M);
         if (hx_frustum_nears(&frustum, hx_scene_in_voxels(moment->scene, door->at),
                              hx_scene_length_in_voxels(moment->scene, reach_m) + 2 * HX_ONE)) {
-            draw_door(canvas, thing);
+            draw_door(canvas, &frustum.projector, thing);
         }
     }
 }

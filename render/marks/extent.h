@@ -7,8 +7,8 @@
 
 /* Lengths are in voxels. */
 typedef struct hx_frustum {
+    hx_projector projector;
     hx_ray axis;
-    hx_vec3 right;
     hx_fixed far;
     int64_t half_width, spread; /* at the origin, and its growth with depth */
 } hx_frustum;

@@ -33,7 +33,7 @@ static bool place_on_plan(const finder *work, hx_sighting *seen)
     const hx_vec3 top = {{middle.x, middle.y, hx_min(middle.z + seen->bulk.rise, slice - 2)}};
     const hx_vec3 foot = {{middle.x, middle.y, middle.z - seen->bulk.rise + HX_SLICE_GAP / 2}};
     hx_projection spot;
-    if (!hx_view_project(work->view, top, &spot)) {
+    if (!hx_project(&work->frustum.projector, top, &spot)) {
         return false;
     }
     seen->x = spot.x >> 16;
@@ -107,7 +107,7 @@ static bool place_in_view(const finder *work, hx_sighting *seen)
                       1, INT32_MAX);
     const hx_vec3 shift = hx_vec3_scale(axis.direction, to_nearest_step(work, seen, depth));
     hx_projection spot;
-    if (!hx_view_project(work->view, hx_vec3_add(seen->bulk.middle, shift), &spot)) {
+    if (!hx_project(&work->frustum.projector, hx_vec3_add(seen->bulk.middle, shift), &spot)) {
         return false;
     }
     const int64_t size = ((int64_t)seen->bulk.length * spot.scale) >> 16;
@@ -197,7 +197,7 @@ static void watch_gait(const finder *work, hx_sighting *seen)
     const hx_vec3 step = hx_vec3_subtract(after.at, before.at);
     if (before.state != NULL && after.state != NULL && (step.x != 0 || step.y != 0)) {
         seen->strides = true;
-        seen->faces_left = hx_vec3_dot(step, work->frustum.right) < 0;
+        seen->faces_left = hx_vec3_dot(step, work->frustum.projector.right.unit) < 0;
     }
 }
 

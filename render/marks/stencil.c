@@ -1,5 +1,6 @@
 #include "render/marks/stencil.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -55,7 +56,7 @@ static void cut_stroke(hx_stencil *stencil, const stroke *line)
     }
     stencil->used = hx_rect_join(stencil->used, area);
     const int64_t run = line->to.x - line->from.x, fall = line->to.y - line->from.y;
-    const int64_t length = hx_sqrt((uint64_t)(run * run + fall * fall));
+    const int64_t length = run == 0 ? llabs(fall) : hx_sqrt((uint64_t)(run * run + fall * fall));
     const int64_t unit_x = length > 0 ? run * UNIT / length : UNIT;
     const int64_t unit_y = length > 0 ? fall * UNIT / length : 0;
     const int64_t taper = (int64_t)(line->to_radius - line->from_radius) * UNIT / (length + 1);
