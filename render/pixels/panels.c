@@ -96,18 +96,26 @@ static void update_compass(update work, hx_angle heading)
     hx_pad_icon(pad, pointer, (hx_site){middle - 2, 16});
 }
 
-static void list_keys(hx_panels *panels, const hx_scene *scene)
+static bool is_key(const hx_scene *scene, size_t thing)
 {
-    panels->key_count = 0;
-    for (size_t i = 0; i < scene->things.count && panels->key_count < HX_KEY_SLOTS; i++) {
-        if (scene->things.items[i].kind == HX_THING_LOOT && scene->things.items[i].lock != NULL) {
-            panels->keys[panels->key_count++] = (uint32_t)i;
+    return scene->things.items[thing].kind == HX_THING_LOOT &&
+           scene->things.items[thing].lock != NULL;
+}
+
+static void find_keys(hx_panels *panels, const hx_moment *moment)
+{
+    panels->first_key = panels->end_key = 0;
+    for (size_t i = 0; i < moment->scene->opening_things; i++) {
+        if (is_key(moment->scene, i)) {
+            panels->first_key = panels->end_key == 0 ? i : panels->first_key;
+            panels->end_key = i + 1;
         }
     }
 }
 
-/* A key that has left the scene has been taken. A secret one is not given away before that. */
-static key_state state_of_key(const hx_moment *moment, uint32_t thing)
+/* A key that has left the scene has been taken. A secret one is not given away before
+ * that. */
+static key_state state_of_key(const hx_moment *moment, size_t thing)
 {
     const hx_scene *scene = moment->scene;
     const hx_thing *state = hx_scene_presence(scene, thing, moment->now).state;
@@ -119,6 +127,17 @@ static key_state state_of_key(const hx_moment *moment, uint32_t thing)
     return was_there ? KEY_TAKEN : NO_KEY;
 }
 
+/* Adds those that show to the `count` slots that are filled, and gives the new count. */
+static int32_t list_keys(const hx_moment *moment, size_t first, size_t end,
+                         uint8_t states[HX_KEY_SLOTS], int32_t count)
+{
+    for (size_t i = first; i < end && count < HX_KEY_SLOTS; i++) {
+        states[count] = (uint8_t)(is_key(moment->scene, i) ? state_of_key(moment, i) : NO_KEY);
+        count += states[count] != NO_KEY;
+    }
+    return count;
+}
+
 static void update_keys(update work, const hx_moment *moment)
 {
     static const char *const icons[][15] = {
@@ -128,11 +147,10 @@ static void update_keys(update work, const hx_moment *moment)
         [KEY_TAKEN] = {"  ###", " #####", "### ###", "##   ##", "### ###", " #####", "  ###",
                        "  ##", "  ##", "  #####", "  ####", "  ##", "  #####"}};
     uint8_t states[HX_KEY_SLOTS] = {0};
-    int32_t count = 0;
-    for (int32_t i = 0; i < work.panels->key_count; i++) {
-        states[count] = (uint8_t)state_of_key(moment, work.panels->keys[i]);
-        count += states[count] != NO_KEY;
-    }
+    const int32_t count =
+        list_keys(moment, work.panels->first_key, work.panels->end_key, states, 0);
+    (void)list_keys(moment, moment->scene->opening_things, moment->scene->things.count, states,
+                    count);
     hx_pad pad;
     if (open_pane(work, HX_PANE_KEYS, hx_hash_bytes(states, sizeof states, 0), &pad)) {
         for (int32_t i = 0; i < HX_KEY_SLOTS; i++) {
@@ -229,9 +247,8 @@ static void update_hints(update work, const hx_scene *scene, hx_ribbon *ribbon)
 void hx_panels_follow(hx_panels *panels, const hx_moment *moment)
 {
     panels->knows_world &= !moment->scene_changed && moment->changed_count == 0;
-    if (moment->scene_changed || moment->scene->things.count != panels->thing_count) {
-        list_keys(panels, moment->scene);
-        panels->thing_count = moment->scene->things.count;
+    if (moment->scene_changed) {
+        find_keys(panels, moment);
     }
 }
 

@@ -22,9 +22,7 @@ enum { HX_KEY_SLOTS = 5 };
 /* Zero it to start. */
 typedef struct hx_panels {
     bool knows_world;
-    size_t thing_count;          /* of the scene whose keys are listed */
-    uint32_t keys[HX_KEY_SLOTS]; /* into the scene's things */
-    int32_t key_count;
+    size_t first_key, end_key; /* where they lie among the opening things */
     hx_minimap map;
     uint64_t digests[HX_PANE_COUNT]; /* of what each shows */
     unsigned redrawn;                /* a bit for each, in the last update */

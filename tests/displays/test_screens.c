@@ -104,6 +104,25 @@ static void a_panel_is_redrawn_only_on_change(void **state)
     studio_destroy(&room);
 }
 
+#define FOUR_KEYS \
+    "{at: [1.5, 1.5, 0], opens: a}, {at: [2.5, 1.5, 0], opens: b}, " \
+    "{at: [6.5, 1.5, 0], opens: c}, {at: [7.5, 1.5, 0], opens: d}"
+
+static void a_secret_key_takes_no_slot(void **state)
+{
+    (void)state;
+    static screenshot five;
+    studio room = studio_create(config_for(HX_DISPLAY_1BIT, false));
+    studio_draw_text(&room, HALL "loot: [" FOUR_KEYS ", {at: [3.5, 1.5, 0], opens: e}]\n");
+    take(&five, &room);
+    studio_draw_text(&room, HALL "loot: [" FOUR_KEYS "]\n");
+    assert_true(changes_in(&five, &room, hx_pane_areas[HX_PANE_KEYS]) > 0);
+    studio_draw_text(&room, HALL "loot: [{at: [5.5, 1.5, 0], opens: s, secret: true}, " FOUR_KEYS
+                                 "]\nticks: [{time: 0, loot: [{at: [3.5, 1.5, 0], opens: e}]}]\n");
+    assert_int_equal(changes_in(&five, &room, hx_pane_areas[HX_PANE_KEYS]), 0);
+    studio_destroy(&room);
+}
+
 static void things_show_unless_hidden(void **state)
 {
     (void)state;
@@ -240,6 +259,7 @@ int main(void)
         cmocka_unit_test(any_scene_keeps_to_the_hardware),
         cmocka_unit_test(only_dirty_tiles_are_committed),
         cmocka_unit_test(a_panel_is_redrawn_only_on_change),
+        cmocka_unit_test(a_secret_key_takes_no_slot),
         cmocka_unit_test(things_show_unless_hidden),
         cmocka_unit_test(the_hidden_change_no_pixel_and_no_count),
         cmocka_unit_test(calm_options_hold_the_picture_still),
