@@ -32,16 +32,18 @@ static int32_t solid_at(const hx_canvas *canvas, int32_t column, int32_t row)
     return hx_plan_is_cut(samples, sample) || hx_plan_is_door(material) ? material : HX_AIR;
 }
 
-/* Past the picture's edge, walls are taken to go on as they are. */
-static unsigned walls_in_column(const hx_canvas *canvas, int32_t column, int32_t row)
+/* Moves each column's three bits a row south, to end at `row`. Past the picture's edge, walls are
+ * taken to go on as they are. */
+static void take_row(const hx_canvas *canvas, int32_t row, uint8_t *columns)
 {
-    unsigned walls = 0;
-    for (int32_t i = 0; i < 3; i++) {
-        const int32_t material = solid_at(canvas, hx_min(column, canvas->frame->columns - 1),
-                                          hx_clamp(row + i - 1, 0, canvas->frame->rows - 1));
-        walls |= (unsigned)(material != HX_AIR && !hx_plan_is_door(material)) << i;
+    const int32_t count = canvas->frame->columns;
+    row = hx_clamp(row, 0, canvas->frame->rows - 1);
+    for (int32_t column = 0; column < count; column++) {
+        const int32_t material = solid_at(canvas, column, row);
+        const bool is_wall = material != HX_AIR && !hx_plan_is_door(material);
+        columns[column] = (uint8_t)(columns[column] >> 1 | is_wall << 2);
     }
-    return walls;
+    columns[count] = columns[count - 1];
 }
 
 /* The outline runs to a neighbouring wall if there is open space beside the two of them. */
@@ -73,11 +75,15 @@ void hx_plan_draw_walls(hx_canvas *canvas)
     const hx_rgb fill = hx_plan_shows_wash(canvas) ? MASS : 0;
     const hx_cell mass = hx_ink_cell(&canvas->inks, ' ', fill, fill, false);
     const hx_cell line = hx_ink_cell(&canvas->inks, '#', OUTLINE, fill, true);
+    uint8_t columns[HX_MAX_COLUMNS + 1] = {0};
+    take_row(canvas, -1, columns);
+    take_row(canvas, 0, columns);
     for (int32_t row = 0; row < frame->rows; row++) {
-        unsigned walls = walls_in_column(canvas, 0, row);
+        take_row(canvas, row + 1, columns);
+        unsigned walls = columns[0];
         walls |= walls << 3;
         for (int32_t column = 0; column < frame->columns; column++) {
-            walls = (walls << 3 | walls_in_column(canvas, column + 1, row)) & ALL;
+            walls = (walls << 3 | columns[column + 1]) & ALL;
             const int32_t material = solid_at(canvas, column, row);
             if (material == HX_AIR) {
                 continue;

@@ -1,4 +1,4 @@
-/* Casting a sector world a ray at a time, which suits any view. */
+/* Casting a sector world with its own ray query, which suits any view. */
 #ifndef HX_TRACER_SECTOR_CAST_H
 #define HX_TRACER_SECTOR_CAST_H
 
@@ -6,9 +6,5 @@
 #include "render/tracer/tracer.h"
 
 void hx_cast_sectors(const hx_trace *trace, hx_tile tile);
-
-/* Writes all but the light of one sample. */
-void hx_store_sector_hit(const hx_world *world, hx_ray ray, const hx_sector_hit *hit,
-                         const hx_surfaces *surfaces, int32_t sample);
 
 #endif

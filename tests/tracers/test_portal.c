@@ -2,6 +2,8 @@
 #include "tests/tracers/quilt.h"
 #include "tests/tracers/sector_compare.h"
 
+#include "render/world/line_grid.h"
+
 #define SLANTED_ROOM \
     "hexrender: 1\nsectors: [{polygon: [[0, 0], [8, 0], [0, 5]]}]\nplayer: {at: [1, 1, 0], yaw: " \
     "50}\n"
@@ -31,6 +33,59 @@ static void every_sample_is_the_ray_querys_and_is_drawn_once(void **state)
     assert_true(sum.layers > 10000);
     /* A ray that meets an edge to within rounding may take either surface. */
     assert_in_range(sum.different, 0, sum.samples / 20000);
+}
+
+static void assert_sample_is_its_own_rays(const hx_renderer *renderer, int32_t x, int32_t y)
+{
+    const hx_trace *trace = &renderer->trace;
+    const hx_ray ray = hx_view_ray(trace->view, x, y);
+    hx_sector_sight sight;
+    hx_sector_look(&trace->space, ray,
+                   hx_sector_at(trace->space.world->map, ray.origin.x, ray.origin.y),
+                   trace->view->far, HX_BLOCKS_SIGHT, &sight);
+    const hx_surfaces *ours = &trace->samples->opaque;
+    const int32_t sample = y * trace->samples->stride + x;
+    assert_int_equal(ours->material[sample], sight.end.material);
+    assert_int_equal(hx_samples_layer_material(trace->samples, 0, sample),
+                     sight.layer_count > 0 ? sight.layers[0].material : HX_AIR);
+    if (sight.end.part > HX_PART_CUT) {
+        const hx_sector_surface wanted = hx_sector_surface_of(trace->space.world, ray, &sight.end);
+        const int32_t pairs[][2] = {{ours->depth[sample], sight.end.time},
+                                    {ours->sector[sample], sight.end.sector},
+                                    {ours->identity[sample], wanted.identity},
+                                    {ours->normal[sample], wanted.normal},
+                                    {ours->position[0][sample], wanted.position.x},
+                                    {ours->position[1][sample], wanted.position.y},
+                                    {ours->position[2][sample], wanted.position.z},
+                                    {ours->u[sample], wanted.u},
+                                    {ours->v[sample], wanted.v}};
+        for (size_t i = 0; i < HX_COUNT(pairs); i++) {
+            assert_int_equal(pairs[i][0], pairs[i][1]);
+        }
+    }
+}
+
+/* Most of the rays that fall on the eye's own floor are never followed. */
+static void a_steep_view_shows_what_each_ray_meets(void **state)
+{
+    (void)state;
+    uint32_t seed = 7;
+    studio room = studio_create(config_of_size(43, 10));
+    for (int32_t i = 0; i < 8; i++) {
+        quilt made;
+        quilt_create(&made, &seed, (quilt_style){i % 3 > 0, true, (i % 4 - 1) * 1400 * HX_ONE});
+        for (int32_t pose = 0; pose < 12; pose++) {
+            hx_shot shot = quilt_shot(&made, &seed, false);
+            shot.pose.pitch = hx_angle_from_degrees(hx_random_between(&seed, 32, 90) *
+                                                    (pose % 3 > 0 ? -HX_ONE : HX_ONE));
+            assert_true(cast_shot(&room, made.scene, shot)->fell_back);
+            for (int32_t sample = 0; sample < 43 * 20; sample++) {
+                assert_sample_is_its_own_rays(room.renderer, sample % 43, sample / 43);
+            }
+        }
+        hx_scene_destroy(made.scene);
+    }
+    studio_destroy(&room);
 }
 
 static double in_voxels(hx_fixed metres)
@@ -209,6 +264,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sample_is_the_ray_querys_and_is_drawn_once),
+        cmocka_unit_test(a_steep_view_shows_what_each_ray_meets),
         cmocka_unit_test(depths_agree_with_brute_force),
         cmocka_unit_test(no_ray_slips_between_walls),
         STUDIO_TEST(surfaces_project_onto_their_own_samples),
