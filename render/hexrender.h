@@ -508,9 +508,12 @@ hx_status hx_scene_visit_blocks(const hx_scene *scene, hx_layer layer, hx_block_
  * renderer's threads, and may fail. A call that returns a status reports that; after any other, ask
  * hx_scene_check_reads or hx_renderer_check_reads. */
 enum {
-    HX_BLOCK_MEMORY = 33 << 10, /* bytes that a loaded block counts for */
+    HX_BLOCK_MEMORY = 33 << 10, /* the most bytes that a loaded block counts for */
     HX_BLOCKS_AHEAD = 16,       /* the most that a shot loads for those that may follow it */
 };
+
+/* What each counts for in a shaped world: less, if that is lower than a block. */
+size_t hx_scene_block_memory(const hx_scene *scene);
 
 typedef struct hx_block_source {
     /* Fills in the block that `block->number` names, the same every time. Threads call it at once.

@@ -203,9 +203,8 @@ size_t hx_guess_box_count(const hx_space *space)
     size_t count = 0;
     for (size_t slot = 0; slot < space->world->slot_count; slot++) {
         const hx_chunk *voxels = hx_world_chunk(space->world, slot);
-        for (int32_t i = 0; i < SAMPLED_ROWS && !hx_chunk_is_uniform(voxels); i++) {
-            count += count_corners(space, voxels, 1 + i * 11 % (SIDE - 1),
-                                   2 + i * (SIDE / SAMPLED_ROWS));
+        for (int32_t i = 0, z = 2; z < voxels->layers; i++, z += SIDE / SAMPLED_ROWS) {
+            count += count_corners(space, voxels, 1 + i * 11 % (SIDE - 1), z);
         }
     }
     return count * (HX_CHUNK_ROWS / SAMPLED_ROWS);

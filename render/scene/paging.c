@@ -38,6 +38,11 @@ static void release_source(void *context)
     }
 }
 
+size_t hx_scene_block_memory(const hx_scene *scene)
+{
+    return hx_chunk_memory(hx_world_layers(&scene->world, 0));
+}
+
 hx_status hx_scene_set_source(hx_scene *scene, const hx_block_source *source, hx_error *err)
 {
     HX_TRY(hx_scene_check_original(scene, err));
@@ -53,8 +58,8 @@ hx_status hx_scene_set_source(hx_scene *scene, const hx_block_source *source, hx
     checked.read = read_checked;
     checked.release = release_source;
     checked.context = scene;
-    HX_TRY(
-        hx_pager_create(scene->allocator, &checked, scene->world.slot_count, &scene->pager, err));
+    HX_TRY(hx_pager_create(scene->allocator, &checked, scene->world.slot_count,
+                           hx_world_layers(&scene->world, 0), &scene->pager, err));
     scene->source = *source;
     scene->world.lease = hx_pager_common_lease(scene->pager);
     return HX_OK;
@@ -101,7 +106,7 @@ hx_status hx_scene_check_whole(const hx_scene *scene, const char *purpose, hx_er
                        "%s needs the whole world at once, and it does not fit in %zu MiB; give "
                        "--memory %zu",
                        purpose, paging.memory >> 20,
-                       ((voxels + light) * HX_BLOCK_MEMORY >> 20) + 1);
+                       ((voxels + light) * hx_scene_block_memory(scene) >> 20) + 1);
     }
     return HX_OK;
 }

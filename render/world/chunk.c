@@ -4,19 +4,27 @@
 
 #include "render/base/memory.h"
 
-static hx_chunk *create(const hx_allocator *allocator, uint32_t cell_count)
+_Static_assert(sizeof(hx_chunk) + HX_CHUNK_VOXELS <= HX_BLOCK_MEMORY, "a cap counts all of it");
+
+static size_t cells_in(int32_t layers)
 {
-    hx_chunk *chunk = hx_allocate(allocator, 1, sizeof *chunk + cell_count);
+    return layers > 0 ? (size_t)layers * HX_CHUNK_ROWS : 1;
+}
+
+static hx_chunk *create(const hx_allocator *allocator, int32_t layers)
+{
+    hx_chunk *chunk = hx_allocate(allocator, 1, sizeof *chunk + cells_in(layers));
     if (chunk != NULL) {
         atomic_init(&chunk->references, 1);
-        chunk->cell_mask = cell_count - 1;
+        chunk->layers = layers;
+        chunk->cell_mask = layers > 0 ? HX_CHUNK_VOXELS - 1 : 0;
     }
     return chunk;
 }
 
 hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id material)
 {
-    hx_chunk *chunk = create(allocator, 1);
+    hx_chunk *chunk = create(allocator, 0);
     if (chunk != NULL) {
         chunk->palette[chunk->palette_count++] = material;
         hx_chunk_set_bricks(chunk, material == HX_AIR ? 0 : UINT64_MAX);
@@ -25,15 +33,16 @@ hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id 
     return chunk;
 }
 
-hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk)
+hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk,
+                                 int32_t layers)
 {
-    hx_chunk *copy = create(allocator, HX_CHUNK_VOXELS);
+    hx_chunk *copy = create(allocator, layers);
     if (copy != NULL) {
         copy->palette_count = chunk->palette_count;
         hx_chunk_set_bricks(copy, chunk->bricks);
         memcpy(copy->storeys, chunk->storeys, sizeof copy->storeys);
         memcpy(copy->palette, chunk->palette, sizeof copy->palette);
-        memcpy(copy->cells, chunk->cells, chunk->cell_mask + 1);
+        memcpy(copy->cells, chunk->cells, cells_in(hx_min(chunk->layers, layers)));
     }
     return copy;
 }
@@ -47,7 +56,7 @@ static void survey(hx_chunk *chunk)
     }
     const uint64_t all_air = (uint64_t)air * UINT64_C(0x0101010101010101);
     uint64_t bricks = 0;
-    for (int32_t z = 0; z < HX_CHUNK_SIDE; z++) {
+    for (int32_t z = 0; z < chunk->layers; z++) {
         for (int32_t column = 0; column < HX_CHUNK_BRICKS * HX_CHUNK_BRICKS; column++) {
             const int32_t x = column % HX_CHUNK_BRICKS;
             const int32_t y = column / HX_CHUNK_BRICKS;
@@ -70,14 +79,14 @@ void hx_chunk_refill(hx_chunk *chunk, const hx_block *block)
 {
     chunk->palette_count = block->palette_count;
     memcpy(chunk->palette, block->palette, (size_t)block->palette_count * sizeof *block->palette);
-    memcpy(chunk->cells, block->cells, sizeof block->cells);
+    memcpy(chunk->cells, block->cells, cells_in(chunk->layers));
     memset(chunk->storeys, 0, sizeof chunk->storeys);
     survey(chunk);
 }
 
-hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block)
+hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block, int32_t layers)
 {
-    hx_chunk *chunk = create(allocator, HX_CHUNK_VOXELS);
+    hx_chunk *chunk = create(allocator, layers);
     if (chunk != NULL) {
         hx_chunk_refill(chunk, block);
     }
@@ -100,7 +109,7 @@ void hx_chunk_release(const hx_allocator *allocator, hx_chunk *chunk)
 static int32_t unused_palette_index(const hx_chunk *chunk)
 {
     bool used[HX_CHUNK_PALETTE] = {false};
-    for (int32_t cell = 0; cell < HX_CHUNK_VOXELS; cell++) {
+    for (size_t cell = 0; cell < cells_in(chunk->layers); cell++) {
         used[chunk->cells[cell]] = true;
     }
     for (int32_t index = 0; index < HX_CHUNK_PALETTE; index++) {
@@ -128,7 +137,7 @@ int32_t hx_chunk_palette_index(hx_chunk *chunk, hx_material_id material)
 
 bool hx_chunk_has_one_material(const hx_chunk *chunk)
 {
-    return memcmp(chunk->cells, chunk->cells + 1, chunk->cell_mask) == 0;
+    return memcmp(chunk->cells, chunk->cells + 1, cells_in(chunk->layers) - 1) == 0;
 }
 
 /* The mask's bits for eight cells. Most eights are of one material. */
@@ -154,7 +163,9 @@ void hx_chunk_select(const hx_chunk *chunk, const bool chosen[HX_CHUNK_PALETTE],
         return;
     }
     const uint8_t *cells = chunk->cells;
-    for (int32_t row = 0; row < HX_CHUNK_ROWS; row++, cells += HX_CHUNK_SIDE) {
+    const int32_t rows = chunk->layers * HX_CHUNK_SIDE;
+    memset(mask->rows + rows, 0, (size_t)(HX_CHUNK_ROWS - rows) * sizeof *mask->rows);
+    for (int32_t row = 0; row < rows; row++, cells += HX_CHUNK_SIDE) {
         mask->rows[row] = select_eight(cells, chosen) | select_eight(cells + 8, chosen) << 8 |
                           select_eight(cells + 16, chosen) << 16 |
                           select_eight(cells + 24, chosen) << 24;

@@ -1,4 +1,5 @@
-/* A cube of voxels, shared between worlds and never changed while it is shared. */
+/* A cube of voxels, shared between worlds and never changed while it is shared. It has no cells for
+ * the layers that are above the top of its world, and nothing may read those. */
 #ifndef HX_WORLD_CHUNK_H
 #define HX_WORLD_CHUNK_H
 
@@ -26,6 +27,7 @@ typedef struct hx_chunk {
     /* A bit for each brick, in the order of the cells. One whose bit is clear holds only air. */
     uint64_t bricks;
     int32_t brick_count;
+    int32_t layers; /* that have cells; 0 in a uniform chunk */
     /* For each column of bricks, a bit for each height. One whose bit is clear holds only air. */
     uint32_t storeys[HX_CHUNK_BRICKS * HX_CHUNK_BRICKS];
     hx_material_id palette[HX_CHUNK_PALETTE];
@@ -39,8 +41,9 @@ typedef struct hx_chunk_mask {
 
 /* Each of these returns a chunk with one reference, or NULL if memory is short. */
 hx_chunk *hx_chunk_create_uniform(const hx_allocator *allocator, hx_material_id material);
-hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk);
-hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block);
+hx_chunk *hx_chunk_copy_detailed(const hx_allocator *allocator, const hx_chunk *chunk,
+                                 int32_t layers);
+hx_chunk *hx_chunk_from_block(const hx_allocator *allocator, const hx_block *block, int32_t layers);
 /* Gives a detailed, unshared chunk another block's voxels. */
 void hx_chunk_refill(hx_chunk *chunk, const hx_block *block);
 
@@ -50,6 +53,12 @@ void hx_chunk_release(const hx_allocator *allocator, hx_chunk *chunk);
 static inline bool hx_chunk_is_uniform(const hx_chunk *chunk)
 {
     return chunk->cell_mask == 0;
+}
+
+/* What a detailed chunk counts for, against a cap on memory. */
+static inline size_t hx_chunk_memory(int32_t layers)
+{
+    return HX_BLOCK_MEMORY - (size_t)(HX_CHUNK_SIDE - layers) * HX_CHUNK_ROWS;
 }
 
 /* Only the low bits of each coordinate count. */

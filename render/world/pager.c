@@ -5,8 +5,6 @@
 #include "render/base/error.h"
 #include "render/base/memory.h"
 
-_Static_assert(sizeof(hx_chunk) + HX_CHUNK_VOXELS <= HX_BLOCK_MEMORY, "the cap counts all of it");
-
 enum { LAYERS = HX_LAYER_LIGHT + 1 };
 
 typedef struct page_state {
@@ -22,6 +20,7 @@ struct hx_pager {
     hx_block_source source;
     bool offers[HX_MAX_MATERIALS];
     size_t block_count;
+    int32_t chunk_layers;
     uint32_t page_count; /* and the index of the ring's head */
     size_t capacity;     /* in chunks */
     hx_chunk *rock;      /* stands in for what could not be had */
@@ -96,7 +95,7 @@ static hx_status install(hx_pager *pager, size_t page, const hx_block *block, hx
         state->chunk = evict(pager);
         hx_chunk_refill(state->chunk, block);
     } else {
-        state->chunk = hx_chunk_from_block(pager->allocator, block);
+        state->chunk = hx_chunk_from_block(pager->allocator, block, pager->chunk_layers);
     }
     if (state->chunk == NULL) {
         return hx_fail_memory(err);
@@ -105,7 +104,7 @@ static hx_status install(hx_pager *pager, size_t page, const hx_block *block, hx
         state->materials |= hx_material_bit(block->palette[i]);
     }
     join_ring(pager, page);
-    const size_t bytes = ++pager->resident * HX_BLOCK_MEMORY;
+    const size_t bytes = ++pager->resident * hx_chunk_memory(pager->chunk_layers);
     pager->figures.peak = bytes > pager->figures.peak ? bytes : pager->figures.peak;
     return HX_OK;
 }
@@ -169,7 +168,7 @@ static const hx_chunk *add_to_view(hx_lease *lease, size_t page)
 /* ---- The pager ------------------------------------------------------------------------------- */
 
 hx_status hx_pager_create(const hx_allocator *allocator, const hx_block_source *source,
-                          size_t block_count, hx_pager **pager, hx_error *err)
+                          size_t block_count, int32_t layers, hx_pager **pager, hx_error *err)
 {
     hx_pager *made = hx_allocate(allocator, 1, sizeof *made);
     if (made == NULL) {
@@ -178,7 +177,8 @@ hx_status hx_pager_create(const hx_allocator *allocator, const hx_block_source *
     made->allocator = allocator;
     made->block_count = block_count;
     made->page_count = (uint32_t)(LAYERS * block_count);
-    made->capacity = source->memory / HX_BLOCK_MEMORY;
+    made->chunk_layers = layers;
+    made->capacity = source->memory / hx_chunk_memory(layers);
     made->figures.memory = source->memory;
     pthread_mutex_init(&made->lock, NULL);
     made->pages = hx_allocate(allocator, (size_t)made->page_count + 1, sizeof *made->pages);

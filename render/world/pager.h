@@ -11,9 +11,10 @@
 typedef struct hx_pager hx_pager;
 typedef struct hx_lease hx_lease;
 
-/* A block's page is its number, after those of the layer before. On success it owns the source. */
+/* A block's page is its number, after those of the layer before. Each chunk gets `layers` of cells.
+ * On success it owns the source. */
 hx_status hx_pager_create(const hx_allocator *allocator, const hx_block_source *source,
-                          size_t block_count, hx_pager **pager, hx_error *err);
+                          size_t block_count, int32_t layers, hx_pager **pager, hx_error *err);
 void hx_pager_destroy(hx_pager *pager);
 /* Says that the source has this page. Call it before any other thread has the pager. */
 void hx_pager_offer(hx_pager *pager, size_t page, uint64_t materials);

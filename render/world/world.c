@@ -200,7 +200,7 @@ static hx_status open_for_writing(hx_world *world, size_t slot, hx_material_id m
     HX_TRY(check_room_for_detail(world, chunk, err));
     if (!is_detailed(chunk) || atomic_load(&chunk->references) > 1) {
         const hx_chunk *shared = hx_world_borrow(world, slot);
-        chunk = hx_chunk_copy_detailed(world->allocator, shared);
+        chunk = hx_chunk_copy_detailed(world->allocator, shared, hx_world_layers(world, slot));
         hx_world_give_back(world, slot, shared);
         if (chunk == NULL) {
             return hx_fail_memory(err);
@@ -285,7 +285,8 @@ hx_status hx_world_set_block(hx_world *world, const hx_block *block, hx_error *e
         return place_uniform(world, block->number, block->palette[0], err);
     }
     HX_TRY(check_room_for_detail(world, world->slots[block->number], err));
-    hx_chunk *chunk = hx_chunk_from_block(world->allocator, block);
+    hx_chunk *chunk =
+        hx_chunk_from_block(world->allocator, block, hx_world_layers(world, block->number));
     if (chunk == NULL) {
         return hx_fail_memory(err);
     }

@@ -54,6 +54,13 @@ static inline hx_ivec3 hx_world_place(const hx_world *world, size_t slot)
     return (hx_ivec3){{index % counts.x, index / counts.x % counts.y, index / counts.x / counts.y}};
 }
 
+/* Of a slot's chunk, those under the top of the world. Slot 0 has as many as any. */
+static inline int32_t hx_world_layers(const hx_world *world, size_t slot)
+{
+    const int32_t under = slot > 0 ? hx_world_place(world, slot).z * HX_CHUNK_SIDE : 0;
+    return hx_min(hx_box_size(world->bounds).z - under, HX_CHUNK_SIDE);
+}
+
 /* It changes nothing that its caller can see, and saying so keeps the walk's state in registers. */
 __attribute__((pure)) const hx_chunk *hx_world_page_in(const hx_world *world, size_t slot);
 

@@ -94,6 +94,24 @@ static void only_detail_costs_memory(void **state)
     assert_int_equal(counter.live_blocks, 0);
 }
 
+static void a_low_world_pays_only_for_its_own_layers(void **state)
+{
+    (void)state;
+    for (int32_t height = 3; height < 2 * HX_CHUNK_SIDE; height += HX_CHUNK_SIDE) {
+        test_allocator counter;
+        const hx_box bounds = {.to = {{256, 256, height}}};
+        hx_world world;
+        assert_done(hx_world_init(&world, allocator_start(&counter, 0), bounds, HX_AIR, NULL));
+        for (int32_t x = 0; x < bounds.to.x; x += HX_CHUNK_SIDE) {
+            const hx_box wall = {{{x, 0, 0}}, {{x + 1, bounds.to.y, height}}};
+            assert_done(hx_world_fill(&world, wall, HX_STONE, NULL));
+        }
+        const size_t voxels = (size_t)hx_box_volume(bounds);
+        assert_in_range(counter.bytes_asked, voxels, voxels + 768 * world.slot_count);
+        hx_world_release(&world);
+    }
+}
+
 static void a_full_palette_refuses_more_until_an_entry_falls_free(void **state)
 {
     (void)state;
@@ -165,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_match_a_plain_array_and_leave_copies_alone),
         cmocka_unit_test(only_detail_costs_memory),
+        cmocka_unit_test(a_low_world_pays_only_for_its_own_layers),
         cmocka_unit_test(a_full_palette_refuses_more_until_an_entry_falls_free),
         cmocka_unit_test(impossible_shapes_are_refused),
         cmocka_unit_test(a_solid_outside_cannot_be_restyled_to_be_see_through),

@@ -175,8 +175,9 @@ static hx_status choose_paging(unpacker *work)
 {
     const size_t voxels = work->kinds[HX_SNAPB_VOXELS].stored_blocks;
     const size_t light = work->kinds[HX_SNAPB_LIGHT].stored_blocks;
-    const bool fits = voxels <= HX_MAX_DETAILED_CHUNKS && light <= HX_MAX_DETAILED_CHUNKS &&
-                      voxels + light <= hx_import_memory(work->options) / HX_BLOCK_MEMORY;
+    const bool fits =
+        voxels <= HX_MAX_DETAILED_CHUNKS && light <= HX_MAX_DETAILED_CHUNKS &&
+        voxels + light <= hx_import_memory(work->options) / hx_scene_block_memory(work->scene);
     if (fits || hx_scene_world_shape(work->scene)->kind != HX_WORLD_VOXELS) {
         return HX_OK;
     }
