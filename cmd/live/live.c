@@ -6,6 +6,7 @@
 #include "cmd/os/machine.h"
 #include "cmd/os/signals.h"
 #include "render/base/error.h"
+#include "render/base/fixed.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -27,7 +28,6 @@ typedef struct live {
     hx_notes notes;
     hx_micros period;
     hx_micros due;     /* the next frame */
-    hx_micros drawing; /* what a frame has lately taken to draw and encode */
     hx_micros stirred; /* the last input, or change of the picture */
     bool is_stale;     /* the screen must be measured and drawn afresh */
     bool is_over;
@@ -80,7 +80,7 @@ static hx_status send_picture(live *loop, hx_glyph_set glyphs, hx_micros now, hx
 {
     const hx_monitor *monitor = &loop->monitor;
     const hx_frame *frame = monitor->easel.frame;
-    const hx_sketch_terms terms = {hx_link_budget(&loop->flight.link, loop->drawing), glyphs,
+    const hx_sketch_terms terms = {hx_link_budget(&loop->flight.link), glyphs,
                                    monitor->fills_width};
     const hx_bytes bytes = adapts(loop)
                                ? hx_sketch_screen(monitor->sketch, monitor->ansi, frame, terms)
@@ -89,8 +89,7 @@ static hx_status send_picture(live *loop, hx_glyph_set glyphs, hx_micros now, hx
         return HX_OK;
     }
     loop->stirred = now;
-    loop->drawing = (7 * loop->drawing + hx_clock_now() - now) / 8;
-    return hx_flight_launch(&loop->flight, &loop->console, bytes, frame->columns * frame->rows,
+    return hx_flight_launch(&loop->flight, &loop->console, bytes, frame->columns * frame->rows, now,
                             err);
 }
 
@@ -166,7 +165,7 @@ static hx_status suspend(live *loop, hx_error *err)
     hx_notes_log(&loop->notes);
     hear_input(loop, &(hx_heard){.kind = HX_HEARD_BLUR}, hx_clock_now());
     hx_signals_suspend();
-    loop->flight.is_flying = false;
+    loop->flight.link.in_flight = 0;
     loop->is_stale = true;
     /* A shell kills a stopped job by waking it, and has the terminal meanwhile. */
     loop->is_over = hx_signals_take_news() == HX_NEWS_END;
@@ -184,14 +183,13 @@ static hx_status take_turn(live *loop, hx_error *err)
     const hx_micros now = hx_clock_now();
     const bool is_probing =
         !loop->console.is_probed && now < loop->console.probed_at + PROBE_MICROS;
-    hx_micros until = now + LONGEST_WAIT;
-    if (hx_flight_is_clear(&loop->flight, &loop->console, now) && !is_probing) {
-        if (now >= loop->due) {
-            HX_TRY(show_frame(loop, now, err));
-        }
-        until = loop->due < until ? loop->due : until;
+    const hx_micros opening = hx_flight_opening(&loop->flight, &loop->console, now);
+    hx_micros until = is_probing ? INT64_MAX : hx_later(opening, loop->due);
+    if (now >= until) {
+        HX_TRY(show_frame(loop, now, err));
+        until = loop->due;
     }
-    hx_console_wait(&loop->console, until);
+    hx_console_wait(&loop->console, until < now + LONGEST_WAIT ? until : now + LONGEST_WAIT);
     listen(loop);
     return HX_OK;
 }

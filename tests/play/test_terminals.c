@@ -188,18 +188,19 @@ static void an_answer_in_flight_does_not_reach_the_prompt(void **state)
     }
 }
 
-static void one_frame_is_in_flight_until_answers_are_given_up_on(void **state)
+static void frames_stop_until_answers_are_given_up_on(void **state)
 {
     seat *self = *state;
     start_playing(self, PLAY, (seat_manner){0});
     const hx_micros start = hx_clock_now();
     stop_answering(self);
-    const size_t asked = self->cursor_queries;
     expect_view(self, "w", "--at 4.5,2,0");
-    assert_int_equal(self->cursor_queries, asked);
     assert_true(hx_clock_now() - start > 2 * HX_SECOND);
+    const size_t asked = self->cursor_queries;
+    expect_view(self, "w", "--at 4.5,2.5,0");
+    assert_int_equal(self->cursor_queries, asked);
     self->manner.withholds = false;
-    expect_view(self, "s", "");
+    expect_view(self, "s", "--at 4.5,2,0");
     quit(self);
 }
 
@@ -354,7 +355,7 @@ int main(void)
         SEAT_TEST(a_terminal_that_never_answers_is_played_all_the_same),
         SEAT_TEST(late_answers_are_used_and_never_taken_for_keys),
         SEAT_TEST(an_answer_in_flight_does_not_reach_the_prompt),
-        SEAT_TEST(one_frame_is_in_flight_until_answers_are_given_up_on),
+        SEAT_TEST(frames_stop_until_answers_are_given_up_on),
         SEAT_TEST(a_slow_link_gets_fewer_colours_and_is_told_once),
         SEAT_TEST(slow_frames_lower_the_resolution),
         SEAT_TEST(every_way_out_restores_the_terminal),
