@@ -217,7 +217,11 @@ static hx_status merge(loader *yaml, hx_node **link, hx_names *keys)
         }
     }
     *link = entry->next;
-    yaml->builder->open->count--;
+    hx_node *map = yaml->builder->open;
+    map->count = 0;
+    for (hx_node *child = map->first; child != NULL; child = child->next) {
+        child->index = map->count++;
+    }
     return HX_OK;
 }
 

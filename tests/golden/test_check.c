@@ -213,6 +213,7 @@ static void mistakes_are_refused_with_their_place(void **state)
         {"{name: a, scene: a, options: [--png, x]}", "s.yaml:3:5: --png does not apply"},
         {"{name: a, scene: a, options: [--yaw, 1,2]}", "put quotes around"},
         {"{name: a, scene: a, matrix: {colour: [16]}}", "did you mean --color?"},
+        {"{name: a, scene: a, matrix: {<<: {colour: [16]}, fov: [60]}}", "did you mean --color?"},
         {"{name: a, scene: a, matrix: {color: []}}", "lists no values"},
         {"{name: a, scen: a}", "did you mean \"scene\""},
         {"{name: a, scene: gone.snap}", "[load] s.yaml:3: gone.snap: cannot open"},
