@@ -40,14 +40,6 @@ static void print_lines(hx_printer *out, const char *text, bool are_short)
     }
 }
 
-static void print_field(hx_printer *out, const char *field, const char *text)
-{
-    if (text != NULL) {
-        hx_print(out, ", \"%s\": ", field);
-        hx_print_json_string(out, text);
-    }
-}
-
 static int32_t degrees_of(hx_angle angle)
 {
     return (int32_t)((((uint64_t)angle * 360 + (1u << 31)) >> 32) % 360);
@@ -57,7 +49,7 @@ static void print_place(hx_printer *out, const hx_whither *place, hx_directions 
 {
     if ((place->given & HX_SAY_DIRECTION) != 0) {
         const int32_t turn = degrees_of(place->bearing - place->facing);
-        print_field(out, "direction", hx_direction_word(place, directions));
+        hx_print_member_if_any(out, "direction", hx_direction_word(place, directions));
         hx_print(out, ", \"bearing\": %d, \"turn\": %d", degrees_of(place->bearing),
                  turn > 180 ? turn - 360 : turn);
     }
@@ -73,19 +65,19 @@ static void print_json(hx_printer *out, const hx_transcript *transcript, const h
 {
     static const char *const priorities[] = {"threat", "exit", "loot", "flavor"};
     hx_print(out, "{\"time\": %s", hx_decimal_of(remark->time, HX_SECOND, 3).text);
-    print_field(out, "scene", transcript->scene);
-    print_field(out, "priority", priorities[remark->priority]);
-    print_field(out, "event", remark->event);
-    print_field(out, "id", remark->id);
-    print_field(out, "name", remark->name);
-    print_field(out, "mimics", remark->mimics);
-    print_field(out, "tell", remark->tell);
+    hx_print_member_if_any(out, "scene", transcript->scene);
+    hx_print_member_if_any(out, "priority", priorities[remark->priority]);
+    hx_print_member_if_any(out, "event", remark->event);
+    hx_print_member_if_any(out, "id", remark->id);
+    hx_print_member_if_any(out, "name", remark->name);
+    hx_print_member_if_any(out, "mimics", remark->mimics);
+    hx_print_member_if_any(out, "tell", remark->tell);
     print_place(out, &remark->place, transcript->diction.directions);
     if (remark->others > 0) {
         hx_print(out, ", \"others\": %zu", remark->others);
     }
     hx_print(out, ", \"interrupt\": %s", remark->priority == HX_PRIORITY_THREAT ? "true" : "false");
-    print_field(out, "text", text);
+    hx_print_member_if_any(out, "text", text);
     hx_print(out, "}\n");
 }
 

@@ -1,4 +1,5 @@
 /* Cues as chimes, mixed in integers. */
+#include "formats/io/little.h"
 #include "formats/narration.h"
 #include "render/base/error.h"
 #include "render/base/fixed.h"
@@ -96,22 +97,15 @@ static int32_t limited(int32_t sum)
     return over <= 0 ? sum : (sum < 0 ? -1 : 1) * (KNEE + over * room / (over + room));
 }
 
-static uint8_t *put_number(uint8_t *next, uint32_t number, int size)
-{
-    for (int i = 0; i < size; i++) {
-        *next++ = (uint8_t)(number >> 8 * i);
-    }
-    return next;
-}
-
 static hx_status write_header(hx_sink sink, uint32_t data_size, hx_error *err)
 {
     /* The format is 16 bytes long: PCM, two channels, the two rates, a sample's bytes, 16 bits. */
     uint8_t header[] = "RIFF....WAVEfmt \x10\0\0\0\1\0\2\0........\4\0\x10\0data....";
     const uint32_t size = sizeof header - 1;
-    put_number(&header[4], size - 8 + data_size, 4);
-    put_number(put_number(&header[24], HX_WAV_RATE, 4), HX_WAV_RATE * BYTES_A_SAMPLE, 4);
-    put_number(&header[size - 4], data_size, 4);
+    hx_put_little(&header[4], 4, size - 8 + data_size);
+    hx_put_little(&header[24], 4, HX_WAV_RATE);
+    hx_put_little(&header[28], 4, (uint64_t)HX_WAV_RATE * BYTES_A_SAMPLE);
+    hx_put_little(&header[size - 4], 4, data_size);
     return sink.write(sink.context, header, size, err);
 }
 
@@ -147,7 +141,8 @@ hx_status hx_write_wav(hx_sink sink, const hx_soundtrack *track, size_t *cut_sho
                 for (int i = 0; i < HX_WAV_VOICES && now < quiet_from; i++) {
                     sum += chime(&voices[i], ear, now);
                 }
-                next = put_number(next, (uint32_t)limited(sum), 2);
+                hx_put_little(next, 2, (uint16_t)limited(sum));
+                next += 2;
             }
         }
         HX_TRY(sink.write(sink.context, block, (size_t)(next - block), err));

@@ -165,15 +165,6 @@ hx_status hx_write_info_text(hx_sink sink, const char *label, const hx_scene *sc
 
 /* ---- JSON ---- */
 
-/* Prints nothing for NULL. */
-static void print_member(hx_printer *out, const char *key, const char *text)
-{
-    if (text != NULL) {
-        hx_print(out, ", \"%s\": ", key);
-        hx_print_json_string(out, text);
-    }
-}
-
 static void print_summary_json(hx_printer *out, const char *label, const hx_scene *scene)
 {
     const hx_world_shape *shape = hx_scene_world_shape(scene);
@@ -182,8 +173,7 @@ static void print_summary_json(hx_printer *out, const char *label, const hx_scen
     const hx_ivec3 size = hx_box_size(box);
     hx_print(out, "{\"file\": ");
     hx_print_json_string(out, label);
-    hx_print(out, ", \"name\": ");
-    hx_print_json_string(out, hx_scene_settings(scene)->name);
+    hx_print_member(out, "name", hx_scene_settings(scene)->name);
     hx_print(out, ",\n \"kind\": \"%s\", \"stratum\": \"%s\", \"unit\": %s,\n",
              hx_world_kind_names[shape->kind], hx_stratum_names[hx_scene_settings(scene)->stratum],
              metres(shape->unit_m).text);
@@ -202,12 +192,12 @@ static void print_summary_json(hx_printer *out, const char *label, const hx_scen
 static void print_thing_json(hx_printer *out, const hx_scene *scene, const hx_thing *thing)
 {
     hx_print(out, "{\"kind\": \"%s\"", hx_thing_kind_names[thing->kind]);
-    print_member(out, "id", thing->id);
-    print_member(out, "species", species_of(scene, thing));
-    print_member(out, "name", thing->name);
+    hx_print_member_if_any(out, "id", thing->id);
+    hx_print_member_if_any(out, "species", species_of(scene, thing));
+    hx_print_member_if_any(out, "name", thing->name);
     print_pose(out, pose_of(thing), "\"");
-    print_member(out, "file", thing->source.file);
-    print_member(out, "key", thing->source.line > 0 ? NULL : thing->source.key_path);
+    hx_print_member_if_any(out, "file", thing->source.file);
+    hx_print_member_if_any(out, "key", thing->source.line > 0 ? NULL : thing->source.key_path);
     hx_print(out, ", \"line\": %d}", thing->source.line);
 }
 

@@ -114,3 +114,16 @@ void hx_print_json_string(hx_printer *out, const char *text)
     }
     json_decref(value);
 }
+
+void hx_print_member(hx_printer *out, const char *key, const char *text)
+{
+    hx_print(out, ", \"%s\": ", key);
+    hx_print_json_string(out, text);
+}
+
+void hx_print_member_if_any(hx_printer *out, const char *key, const char *text)
+{
+    if (text != NULL) {
+        hx_print_member(out, key, text);
+    }
+}

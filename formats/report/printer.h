@@ -16,6 +16,9 @@ void hx_print(hx_printer *out, const char *format, ...) HX_PRINTF(2);
 /* For the user's text, of any length: safe on a terminal, or as a JSON string (null for NULL). */
 void hx_print_text(hx_printer *out, const char *text);
 void hx_print_json_string(hx_printer *out, const char *text);
+/* A comma and a member of a JSON object. The second prints nothing for NULL. */
+void hx_print_member(hx_printer *out, const char *key, const char *text);
+void hx_print_member_if_any(hx_printer *out, const char *key, const char *text);
 /* As hx_print_text, with each character of `specials` as two hex digits between the other two. */
 void hx_print_encoded(hx_printer *out, const char *text, const char *specials, const char *before,
                       const char *after);

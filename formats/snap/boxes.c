@@ -4,7 +4,6 @@
 
 /* A step is about the work of writing one row of a block. */
 enum {
-    BLOCK_SIDE = 32,
     COPY_STEPS = 4096,
     VISIT_STEPS = 4,
     FREE_STEPS = 1 << 27,
@@ -35,11 +34,11 @@ static int64_t count_steps(hx_reader *reader, hx_box bounds, hx_box box)
     for (int axis = 0; axis < 3; axis++) {
         const int32_t from = box.from.axis[axis] - bounds.from.axis[axis];
         const int32_t to = box.to.axis[axis] - bounds.from.axis[axis];
-        const int32_t end = (to + BLOCK_SIDE - 1) / BLOCK_SIDE;
+        const int32_t end = (to + HX_BLOCK_SIDE - 1) / HX_BLOCK_SIDE;
         const int32_t covered_end =
-            box.to.axis[axis] == bounds.to.axis[axis] ? end : to / BLOCK_SIDE;
-        touched *= end - from / BLOCK_SIDE;
-        covered *= hx_max(covered_end - (from + BLOCK_SIDE - 1) / BLOCK_SIDE, 0);
+            box.to.axis[axis] == bounds.to.axis[axis] ? end : to / HX_BLOCK_SIDE;
+        touched *= end - from / HX_BLOCK_SIDE;
+        covered *= hx_max(covered_end - (from + HX_BLOCK_SIDE - 1) / HX_BLOCK_SIDE, 0);
     }
     const hx_ivec3 size = hx_box_size(box);
     const int64_t cut = touched - covered;
@@ -48,7 +47,7 @@ static int64_t count_steps(hx_reader *reader, hx_box bounds, hx_box box)
     reader->cut_blocks =
         hx_clamp_wide(reader->cut_blocks - healed + cut, 0, HX_MAX_DETAILED_CHUNKS);
     return touched * VISIT_STEPS + healed * COPY_STEPS +
-           cut * hx_min(size.y, BLOCK_SIDE) * hx_min(size.z, BLOCK_SIDE);
+           cut * hx_min(size.y, HX_BLOCK_SIDE) * hx_min(size.z, HX_BLOCK_SIDE);
 }
 
 hx_status hx_charge_fill(hx_reader *reader, const hx_node *node, hx_box box)

@@ -82,8 +82,7 @@ hx_status hx_golden_write_head(hx_sink sink, const hx_golden *golden, hx_error *
     hx_printer out = {sink, err, HX_OK};
     hx_print(&out, "hexrender-golden 1\n{\"case\": ");
     hx_print_json_string(&out, golden->name);
-    hx_print(&out, ", \"suite\": ");
-    hx_print_json_string(&out, golden->suite);
+    hx_print_member(&out, "suite", golden->suite);
     hx_print(&out, ", \"look_revision\": %d, \"color\": \"%s\"", golden->look_revision,
              hx_color_depth_names[golden->depth]);
     if (golden->display != HX_DISPLAY_TERMINAL) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/io/little.h"
 #include "formats/text.h"
 
 void hx_vox_locate(hx_error *err, hx_vox_place place)
@@ -27,11 +28,7 @@ hx_bytes hx_vox_take(hx_vox_chunk *chunk, uint32_t count, size_t item_size)
 uint32_t hx_vox_take_unsigned(hx_vox_chunk *chunk)
 {
     const hx_bytes bytes = hx_vox_take(chunk, 1, sizeof(uint32_t));
-    uint32_t value = 0;
-    for (size_t i = 0; i < bytes.size; i++) {
-        value |= (uint32_t)bytes.data[i] << (8 * i);
-    }
-    return value;
+    return (uint32_t)hx_get_little(bytes.data, bytes.size);
 }
 
 int32_t hx_vox_take_signed(hx_vox_chunk *chunk)

@@ -3,12 +3,6 @@
 
 #include <inttypes.h>
 
-static void print_member(hx_printer *out, const char *key, const char *text)
-{
-    hx_print(out, ", \"%s\": ", key);
-    hx_print_json_string(out, text);
-}
-
 static void print_pictures(hx_printer *out, const hx_evidence *evidence, bool embed)
 {
     const char *separator = "";
@@ -20,8 +14,8 @@ static void print_pictures(hx_printer *out, const hx_evidence *evidence, bool em
         }
         hx_print(out, "%s\n      {\"label\": ", separator);
         hx_print_json_string(out, picture->label);
-        print_member(out, "variant", picture->variant);
-        print_member(out, "file", picture->file);
+        hx_print_member(out, "variant", picture->variant);
+        hx_print_member(out, "file", picture->file);
         if (embed && picture->png != NULL) {
             hx_print(out, ", \"png\": \"");
             hx_print_base64(out, (hx_bytes){picture->png, picture->size});
@@ -60,12 +54,12 @@ static void print_findings(hx_printer *out, const hx_results *results)
         for (size_t j = 0; j < tested->findings.count; j++, separator = ",") {
             const hx_finding *finding = &tested->findings.items[j];
             hx_print(out, "%s\n    {\"index\": %" PRId64, separator, tested->index);
-            print_member(out, "case", tested->name);
-            print_member(out, "rule", finding->rule);
-            print_member(out, "severity", hx_severity_names[finding->severity]);
-            print_member(out, "subject", finding->subject);
-            print_member(out, "message", finding->message);
-            print_member(out, "file", finding->file);
+            hx_print_member(out, "case", tested->name);
+            hx_print_member(out, "rule", finding->rule);
+            hx_print_member(out, "severity", hx_severity_names[finding->severity]);
+            hx_print_member(out, "subject", finding->subject);
+            hx_print_member(out, "message", finding->message);
+            hx_print_member(out, "file", finding->file);
             hx_print(out, ", \"line\": %d", finding->line);
             print_evidence(out, results, &finding->evidence);
             hx_print(out, "}");
@@ -78,8 +72,8 @@ static void print_cases(hx_printer *out, const hx_results *results)
     for (size_t i = 0; i < results->cases.count; i++) {
         const hx_case *tested = &results->cases.items[i];
         hx_print(out, "%s\n    {\"index\": %" PRId64, i > 0 ? "," : "", tested->index);
-        print_member(out, "name", tested->name);
-        print_member(out, "file", tested->file);
+        hx_print_member(out, "name", tested->name);
+        hx_print_member(out, "file", tested->file);
         hx_print(out, ", \"pass\": %s, \"broken\": %s",
                  hx_case_passes(results, tested) ? "true" : "false",
                  tested->broken ? "true" : "false");

@@ -3,6 +3,7 @@
 #define HX_SNAP_BINARY_DIRECTORY_H
 
 #include "formats/io.h"
+#include "formats/io/little.h"
 
 enum {
     HX_SNAPB_HEADER_BYTES = 32,
@@ -34,22 +35,6 @@ typedef struct hx_snapb_entry {
     uint32_t stored, crc;
     uint64_t uses; /* not in the directory: the bits of the names that a block may use */
 } hx_snapb_entry;
-
-static inline uint64_t hx_get_little(const uint8_t *bytes, size_t size)
-{
-    uint64_t value = 0;
-    while (size-- > 0) {
-        value = value << 8 | bytes[size];
-    }
-    return value;
-}
-
-static inline void hx_put_little(uint8_t *bytes, size_t size, uint64_t value)
-{
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
-    }
-}
 
 static inline size_t hx_entry_position(size_t index)
 {
