@@ -46,6 +46,7 @@ typedef struct builder {
     HX_ARRAY(sector_record) records;
     HX_ARRAY(hx_sector) sectors;
     HX_ARRAY(hx_line) lines;
+    const hx_node *listed_lines; /* or NULL */
 } builder;
 
 static sector_record record_of(hx_sector sector)
@@ -76,10 +77,11 @@ static hx_status read_corner(hx_reader *reader, const hx_node *node, void *conte
 /* Checks all the keys, which are read again once the sector's parent is known. */
 static hx_status read_polygon(hx_reader *reader, const hx_node *node, void *context)
 {
-    hx_polygon_layout *layout = context;
+    builder *work = context;
+    hx_polygon_layout *layout = &work->layout;
     sector_record record = {0};
     HX_TRY(hx_read_fields(reader, node, hx_sector_fields, &record, NULL));
-    if (record.polygon == NULL && hx_node_find(reader->tree->root, "lines") == NULL) {
+    if (record.polygon == NULL && work->listed_lines == NULL) {
         return hx_reject(reader, node,
                          "a sector needs a \"polygon\", unless the scene has \"lines\"");
     }
@@ -257,14 +259,13 @@ static hx_status check_arrivals(hx_reader *reader, const builder *work)
 
 static hx_status build(hx_reader *reader, const hx_node *node, builder *work)
 {
-    HX_TRY(hx_read_each(reader, node, HX_NODE_LIST, read_polygon, &work->layout));
+    HX_TRY(hx_read_each(reader, node, HX_NODE_LIST, read_polygon, work));
     if (work->layout.polygons.count == 0) {
         return hx_reject(reader, node, "\"sectors\" needs at least one sector");
     }
     HX_TRY(hx_join_polygons(reader, &work->layout));
     HX_TRY(read_sectors(reader, work));
-    HX_TRY(hx_read_each(reader, hx_node_find(reader->tree->root, "lines"), HX_NODE_LIST, add_line,
-                        work));
+    HX_TRY(hx_read_each(reader, work->listed_lines, HX_NODE_LIST, add_line, work));
     for (size_t i = 0; i < work->layout.seams.count; i++) {
         HX_TRY(add_seam(reader, work, work->layout.seams.items[i]));
     }
@@ -274,9 +275,9 @@ static hx_status build(hx_reader *reader, const hx_node *node, builder *work)
     return check_arrivals(reader, work);
 }
 
-hx_status hx_read_sector_world(hx_reader *reader, const hx_node *node)
+hx_status hx_read_sector_world(hx_reader *reader, const hx_node *node, const hx_node *lines)
 {
-    builder work = {0};
+    builder work = {.listed_lines = lines};
     const hx_status status = build(reader, node, &work);
     hx_polygon_layout_release(&work.layout);
     hx_release(NULL, work.records.items);

@@ -130,7 +130,7 @@ static hx_status read_world(hx_reader *reader, const snapshot_record *snapshot,
         return hx_read_grid(reader, worlds[GRID], maps);
     }
     if (worlds[SECTORS] != NULL) {
-        return hx_read_sector_world(reader, worlds[SECTORS]);
+        return hx_read_sector_world(reader, worlds[SECTORS], snapshot->lines);
     }
     return worlds[VOXELS] != NULL ? hx_read_voxels(reader, worlds[VOXELS], maps) : HX_OK;
 }

@@ -11,8 +11,8 @@ hx_status hx_read_grid(hx_reader *reader, const hx_node *node, hx_maps *maps);
 hx_status hx_read_voxels(hx_reader *reader, const hx_node *node, hx_maps *maps);
 /* Opens `voxels` and writes the world's shape, leaving the caller to fill and close it. */
 void hx_open_voxels(hx_writer *writer);
-/* It reads the root's `lines` too. */
-hx_status hx_read_sector_world(hx_reader *reader, const hx_node *node);
+/* `lines` may be NULL. */
+hx_status hx_read_sector_world(hx_reader *reader, const hx_node *node, const hx_node *lines);
 void hx_write_sector_world(hx_writer *writer);
 
 #endif
