@@ -85,6 +85,11 @@ hx_status hx_import_note(hx_scene *scene, hx_error *err, const char *format, ...
     return hx_scene_add_note(scene, note, err);
 }
 
+hx_status hx_import_note_count(hx_scene *scene, hx_error *err, const char *what, size_t count)
+{
+    return count > 0 ? hx_import_note(scene, err, "%s: %zu", what, count) : HX_OK;
+}
+
 void hx_pressing_notes(const hx_scene *scene, char *text, size_t capacity)
 {
     size_t count = 0;

@@ -17,5 +17,7 @@ hx_rgb hx_legible_color(hx_rgb color);
 hx_status hx_import_material(hx_scene *scene, const char *name, hx_material_class material_class,
                              hx_texture texture, hx_rgb color, int32_t *id, hx_error *err);
 hx_status hx_import_note(hx_scene *scene, hx_error *err, const char *format, ...) HX_PRINTF(3);
+/* Adds a note if `count` is not 0, with the count after it. */
+hx_status hx_import_note_count(hx_scene *scene, hx_error *err, const char *what, size_t count);
 
 #endif

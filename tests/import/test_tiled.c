@@ -5,7 +5,9 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "formats/buffer.h"
 #include "formats/io/base64.h"
+#include "formats/write.h"
 #include "render/base/fixed.h"
 #include "render/scene/atmosphere.h"
 #include "tests/import/plan_fixture.h"
@@ -360,6 +362,19 @@ static void faults_and_limits_are_named(void **state)
     assert_level_refused(TILED(deep), HX_ERROR_LIMIT, "a.tmx:1:", "nested");
 }
 
+static void a_species_that_looks_like_a_users_key_can_be_converted(void **state)
+{
+    (void)state;
+    hx_scene *scene = level_of(TILED(WIDE(GROUND OBJECTS("enemies", "<object type='x-wing'/>"))));
+    hx_buffer text = {0};
+    assert_int_equal(hx_write_snap(scene, hx_buffer_sink(&text), NULL), HX_OK);
+    hx_scene *again = scene_of_bytes(hx_buffer_bytes(&text));
+    assert_true(hx_scene_find_species(again, "X-wing") >= 0);
+    hx_scene_destroy(again);
+    hx_scene_destroy(scene);
+    hx_buffer_release(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -372,6 +387,7 @@ int main(void)
         cmocka_unit_test(tiles_take_their_art_from_the_pictures),
         cmocka_unit_test(more_tiles_than_materials_share_looks),
         cmocka_unit_test(faults_and_limits_are_named),
+        cmocka_unit_test(a_species_that_looks_like_a_users_key_can_be_converted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,6 +171,14 @@ static void any_damage_gives_a_scene_or_a_message(void **state)
     assert_in_range(refused, 50, 400);
 }
 
+static void a_caller_cannot_ask_for_a_skill_that_there_is_not(void **state)
+{
+    (void)state;
+    write_sample(HX_WAD_DOOM);
+    assert_int_equal(import_part(file.size, (hx_import_options){.skill = 40}), HX_ERROR_USAGE);
+    assert_string_equal(err.message, "a.wad: the skill is from 1 to 5, not 40");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +188,7 @@ int main(void)
         WAD_TEST(a_line_that_names_what_is_not_there_is_left_out),
         WAD_TEST(a_small_file_cannot_ask_for_endless_painting),
         WAD_TEST(any_damage_gives_a_scene_or_a_message),
+        WAD_TEST(a_caller_cannot_ask_for_a_skill_that_there_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

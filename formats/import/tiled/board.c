@@ -16,22 +16,24 @@ static hx_tile_area area_of(const hx_tiled_map *map, const hx_tile_patch *patch)
     return (hx_tile_area){area.left + x, area.top + y, area.right + x, area.bottom + y};
 }
 
-static hx_tile_area painted_area(const hx_tiled_map *map)
+/* Leaves `all` inside out if nothing is painted. */
+static hx_status find_painted_area(const hx_tiled_map *map, hx_gids *gids, hx_tile_area *all)
 {
-    hx_tile_area all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    *all = (hx_tile_area){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (size_t i = 0; i < map->patches.count; i++) {
         const hx_tile_area area = area_of(map, &map->patches.items[i]);
-        const uint32_t *gid = map->patches.items[i].gids;
+        HX_TRY(hx_tiled_decode_patch(&map->patches.items[i], gids, map->err));
+        const uint32_t *gid = gids->items;
         for (int32_t y = area.top; y < area.bottom; y++) {
             for (int32_t x = area.left; x < area.right; x++) {
                 if ((*gid++ & HX_GID_MASK) != 0) {
-                    all = (hx_tile_area){hx_min(all.left, x), hx_min(all.top, y),
-                                         hx_max(all.right, x + 1), hx_max(all.bottom, y + 1)};
+                    *all = (hx_tile_area){hx_min(all->left, x), hx_min(all->top, y),
+                                          hx_max(all->right, x + 1), hx_max(all->bottom, y + 1)};
                 }
             }
         }
     }
-    return all;
+    return HX_OK;
 }
 
 static hx_status find_piece(hx_board *board, int32_t layer, uint32_t name, hx_piece fresh,
@@ -74,8 +76,9 @@ static hx_status lay_tile(hx_board *board, int32_t layer, uint32_t gid, int32_t 
     return stack_up(board, piece, cell);
 }
 
-static hx_status lay_patch(hx_board *board, const hx_tile_patch *patch)
+static hx_status lay_patch(hx_board *board, const hx_tile_patch *patch, hx_gids *gids)
 {
+    HX_TRY(hx_tiled_decode_patch(patch, gids, board->map->err));
     const hx_tile_area area = area_of(board->map, patch), all = board->area;
     const int32_t left = hx_max(area.left, all.left), right = hx_min(area.right, all.right);
     uint32_t last_gid = 0;
@@ -83,7 +86,7 @@ static hx_status lay_patch(hx_board *board, const hx_tile_patch *patch)
     for (int32_t y = hx_max(area.top, all.top); y < hx_min(area.bottom, all.bottom); y++) {
         for (int32_t x = left; x < right; x++) {
             const uint32_t gid =
-                patch->gids[(y - area.top) * (area.right - area.left) + x - area.left];
+                gids->items[(y - area.top) * (area.right - area.left) + x - area.left];
             int32_t *cell = &board->cells[(y - all.top) * board->width + x - all.left];
             if ((gid & HX_GID_MASK) == 0) {
                 continue;
@@ -99,10 +102,11 @@ static hx_status lay_patch(hx_board *board, const hx_tile_patch *patch)
     return HX_OK;
 }
 
-hx_status hx_board_lay_tiles(hx_board *board)
+static hx_status lay_patches(hx_board *board, hx_gids *gids)
 {
     hx_tiled_map *map = board->map;
-    const hx_tile_area painted = map->infinite ? painted_area(map) : (hx_tile_area){0};
+    hx_tile_area painted = {0};
+    HX_TRY(map->infinite ? find_painted_area(map, gids, &painted) : HX_OK);
     board->area =
         painted.right > painted.left ? painted : (hx_tile_area){0, 0, map->width, map->height};
     board->width = board->area.right - board->area.left;
@@ -117,11 +121,17 @@ hx_status hx_board_lay_tiles(hx_board *board)
         return hx_fail_memory(map->err);
     }
     for (size_t i = 0; i < map->patches.count; i++) {
-        HX_TRY(lay_patch(board, &map->patches.items[i]));
+        HX_TRY(lay_patch(board, &map->patches.items[i], gids));
     }
-    map->patches.count = 0;
-    hx_arena_release(&map->gid_arena);
     return HX_OK;
+}
+
+hx_status hx_board_lay_tiles(hx_board *board)
+{
+    hx_gids gids = {0};
+    const hx_status status = lay_patches(board, &gids);
+    hx_release(NULL, gids.items);
+    return status;
 }
 
 hx_status hx_board_trace(hx_board *board, const hx_tiled_object *object)
@@ -232,9 +242,17 @@ bool hx_piece_is_shown(const hx_board *board, const hx_piece *piece)
            (layer->terrain != HX_TERRAIN_OVERHEAD || layer->is_wall);
 }
 
-void hx_board_release(hx_board *board)
+void hx_board_release_cells(hx_board *board)
 {
     hx_release(NULL, board->cells);
+    hx_release(NULL, board->symbols);
+    board->cells = NULL;
+    board->symbols = NULL;
+}
+
+void hx_board_release(hx_board *board)
+{
+    hx_board_release_cells(board);
     hx_release(NULL, board->pieces.items);
     hx_release(NULL, board->stacks.items);
     hx_numbering_release(&board->piece_numbers);

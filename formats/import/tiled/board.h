@@ -6,7 +6,7 @@
 #include "formats/import/floor.h"
 #include "formats/import/tiled/footprint.h"
 
-enum { HX_TILED_MAX_STACKS = 1 << 22 };
+enum { HX_TILED_MAX_STACKS = 1 << 20 };
 
 /* What a cell becomes. Of those that a stack could be, the last wins. */
 typedef enum hx_form {
@@ -43,7 +43,8 @@ typedef struct hx_board {
     hx_scene *scene;
     hx_tile_area area; /* in the map's own coordinates */
     int32_t width, height;
-    int32_t *cells; /* stacks, from the north-west */
+    int32_t *cells;    /* stacks, from the north-west */
+    uint16_t *symbols; /* the plan's cells, once it is dressed */
     HX_ARRAY(hx_piece) pieces;
     HX_ARRAY(hx_stack) stacks;
     hx_numbering piece_numbers, stack_numbers;
@@ -51,6 +52,7 @@ typedef struct hx_board {
     bool is_pictured; /* some material has a tile's art */
     hx_grid grid;
     hx_maps maps;
+    bool knows_facing;
 } hx_board;
 
 /* board.c */
@@ -65,6 +67,8 @@ const hx_tile *hx_piece_tile(const hx_board *board, const hx_piece *piece);
 hx_terrain hx_piece_terrain(const hx_board *board, const hx_piece *piece);
 bool hx_piece_is_wall(const hx_board *board, const hx_piece *piece);
 bool hx_piece_is_shown(const hx_board *board, const hx_piece *piece);
+/* Gives back the memory that goes with the map's area. */
+void hx_board_release_cells(hx_board *board);
 void hx_board_release(hx_board *board);
 
 /* walls.c: marks the layers, tiles and objects that are walls, by the options or by a guess. */

@@ -176,46 +176,55 @@ static hx_status decode(const decoder *work, hx_element data)
                            "the encoding \"%.40s\" is not csv or base64", work->encoding);
 }
 
-static hx_status read_patch(hx_tiled_map *map, int32_t layer, decoder work, hx_element data)
+hx_status hx_tiled_decode_patch(const hx_tile_patch *patch, hx_gids *gids, hx_error *err)
+{
+    gids->count = (size_t)(patch->area.right - patch->area.left) *
+                  (size_t)(patch->area.bottom - patch->area.top);
+    /* The spare one shows whether there is too much to unpack. */
+    if (!HX_RESERVE(NULL, *gids, gids->count + 1)) {
+        return hx_fail_memory(err);
+    }
+    return decode(&(decoder){err, patch->holder, patch->encoding, patch->compression, gids->items,
+                             gids->count},
+                  patch->data);
+}
+
+static hx_status add_patch(hx_tiled_map *map, hx_tile_patch patch)
 {
     int32_t x = 0, y = 0, width = map->width, height = map->height;
     const int32_t farthest = HX_TILED_MAX_OFFSET;
-    HX_TRY(hx_element_integer(work.holder, "x", -farthest, farthest, &x, map->err));
-    HX_TRY(hx_element_integer(work.holder, "y", -farthest, farthest, &y, map->err));
-    HX_TRY(hx_element_integer(work.holder, "width", 0, HX_MAX_WORLD_SIDE, &width, map->err));
-    HX_TRY(hx_element_integer(work.holder, "height", 0, HX_MAX_WORLD_SIDE, &height, map->err));
-    work.count = (size_t)width * (size_t)height;
-    map->cells += (int64_t)work.count;
+    HX_TRY(hx_element_integer(patch.holder, "x", -farthest, farthest, &x, map->err));
+    HX_TRY(hx_element_integer(patch.holder, "y", -farthest, farthest, &y, map->err));
+    HX_TRY(hx_element_integer(patch.holder, "width", 0, HX_MAX_WORLD_SIDE, &width, map->err));
+    HX_TRY(hx_element_integer(patch.holder, "height", 0, HX_MAX_WORLD_SIDE, &height, map->err));
+    patch.area = (hx_tile_area){x, y, x + width, y + height};
+    map->cells += (int64_t)width * height;
     if (map->cells > HX_TILED_MAX_CELLS) {
-        return hx_element_fail(map->err, HX_ERROR_LIMIT, work.holder,
+        return hx_element_fail(map->err, HX_ERROR_LIMIT, patch.holder,
                                "the layers hold more than %d cells in all", HX_TILED_MAX_CELLS);
     }
-    /* The spare one shows whether there is too much to unpack. */
-    work.gids = hx_arena_allocate(&map->gid_arena, work.count + 1, sizeof *work.gids);
-    const hx_tile_patch patch = {layer, {x, y, x + width, y + height}, work.gids};
-    if (work.gids == NULL || !HX_PUSH(NULL, map->patches, patch)) {
-        return hx_fail_memory(map->err);
-    }
-    return decode(&work, data);
+    return HX_PUSH(NULL, map->patches, patch) ? HX_OK : hx_fail_memory(map->err);
 }
 
-hx_status hx_tiled_read_cells(hx_tiled_map *map, int32_t layer)
+hx_status hx_tiled_list_patches(hx_tiled_map *map, int32_t layer)
 {
     const hx_element element = map->layers.items[layer].element;
     const hx_element data = hx_element_child(element, "data");
     const bool is_xml = hx_element_is_xml(element);
     const hx_element owner = is_xml ? data : element;
-    decoder work = {.err = map->err,
-                    .holder = element,
-                    .encoding = hx_element_text(owner, "encoding"),
-                    .compression = hx_element_text(owner, "compression")};
+    hx_tile_patch patch = {.layer = layer,
+                           .holder = element,
+                           .data = data,
+                           .encoding = hx_element_text(owner, "encoding"),
+                           .compression = hx_element_text(owner, "compression")};
     hx_element chunk = hx_element_first(owner, "chunks", "chunk");
     if (chunk.node == NULL && !(map->infinite && (is_xml || data.node == NULL))) {
-        return read_patch(map, layer, work, data);
+        return add_patch(map, patch);
     }
     for (; chunk.node != NULL; chunk = hx_element_next(chunk, "chunk")) {
-        work.holder = chunk;
-        HX_TRY(read_patch(map, layer, work, is_xml ? chunk : hx_element_child(chunk, "data")));
+        patch.holder = chunk;
+        patch.data = is_xml ? chunk : hx_element_child(chunk, "data");
+        HX_TRY(add_patch(map, patch));
     }
     return HX_OK;
 }

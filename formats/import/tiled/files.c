@@ -23,15 +23,20 @@ void hx_tiled_lose(hx_tiled_absence *lost, const hx_error *why)
     }
 }
 
+static hx_status refuse_files(const hx_tiled_map *map, hx_element from)
+{
+    return hx_element_fail(map->err, HX_ERROR_LIMIT, from,
+                           "the map names more than %d files, or more than %d MiB of them",
+                           HX_TILED_MAX_FILES, HX_TILED_MAX_FILE_BYTES >> 20);
+}
+
 hx_status hx_tiled_open(hx_tiled_map *map, hx_element from, const char *name,
                         hx_tiled_absence *lost, hx_file *file)
 {
     const hx_resolver *resolver = map->request->resolver;
     *file = (hx_file){0};
-    if (++map->opened_files > HX_TILED_MAX_FILES || map->opened_bytes > HX_TILED_MAX_FILE_BYTES) {
-        return hx_element_fail(map->err, HX_ERROR_LIMIT, from,
-                               "the map names more than %d files, or more than %d MiB of them",
-                               HX_TILED_MAX_FILES, HX_TILED_MAX_FILE_BYTES >> 20);
+    if (++map->opened_files > HX_TILED_MAX_FILES) {
+        return refuse_files(map, from);
     }
     hx_error why;
     const hx_status status =
@@ -45,7 +50,7 @@ hx_status hx_tiled_open(hx_tiled_map *map, hx_element from, const char *name,
         hx_tiled_lose(lost, &why);
     }
     map->opened_bytes += (int64_t)file->bytes.size;
-    return HX_OK;
+    return map->opened_bytes <= HX_TILED_MAX_FILE_BYTES ? HX_OK : refuse_files(map, from);
 }
 
 const char *hx_tiled_kind_of(hx_element root)

@@ -282,7 +282,7 @@ static hx_status dress_cell(dresser *work, hx_stack *stack, uint16_t *cell)
 }
 
 /* The world's blocks are counted from its south-west corner. */
-static hx_status dress_block(dresser *work, int32_t west, int32_t south, uint16_t *cells)
+static hx_status dress_block(dresser *work, int32_t west, int32_t south)
 {
     const hx_board *board = work->board;
     work->block++;
@@ -292,7 +292,7 @@ static hx_status dress_block(dresser *work, int32_t west, int32_t south, uint16_
             const int32_t cell = (board->height - 1 - y) * board->width + x;
             hx_stack *stack = &board->stacks.items[board->cells[cell]];
             if (stack->form != HX_FORM_EMPTY) {
-                HX_TRY(dress_cell(work, stack, &cells[cell]));
+                HX_TRY(dress_cell(work, stack, &board->symbols[cell]));
             }
         }
     }
@@ -301,11 +301,10 @@ static hx_status dress_block(dresser *work, int32_t west, int32_t south, uint16_
 
 hx_status hx_board_dress(hx_board *board)
 {
-    hx_arena *arena = &board->map->arena;
-    dresser *work = hx_arena_allocate(arena, 1, sizeof *work);
-    uint16_t *cells =
-        hx_arena_allocate(arena, (size_t)board->width * (size_t)board->height, sizeof *cells);
-    if (work == NULL || cells == NULL) {
+    dresser *work = hx_arena_allocate(&board->map->arena, 1, sizeof *work);
+    board->symbols =
+        hx_allocate(NULL, (size_t)board->width * (size_t)board->height, sizeof *board->symbols);
+    if (work == NULL || board->symbols == NULL) {
         return hx_fail_memory(board->map->err);
     }
     size_t material_count = 0;
@@ -321,10 +320,10 @@ hx_status hx_board_dress(hx_board *board)
     }
     for (int32_t south = 0; south < board->height; south += HX_BLOCK_SIDE) {
         for (int32_t west = 0; west < board->width; west += HX_BLOCK_SIDE) {
-            HX_TRY(dress_block(work, west, south, cells));
+            HX_TRY(dress_block(work, west, south));
         }
     }
-    board->grid.plan.cells = cells;
+    board->grid.plan.cells = board->symbols;
     board->grid.plan.rows.width = board->width;
     board->grid.plan.rows.count = board->height;
     return work->borrowed == 0

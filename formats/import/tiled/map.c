@@ -141,7 +141,7 @@ static hx_status add_layer(hx_tiled_map *map, hx_element element, hx_tiled_layer
         return hx_fail_memory(map->err);
     }
     if (kind == HX_TILE_LAYER) {
-        return hx_tiled_read_cells(map, index);
+        return hx_tiled_list_patches(map, index);
     }
     return kind == HX_OBJECT_LAYER ? read_objects(map, index) : HX_OK;
 }
@@ -202,6 +202,5 @@ void hx_tiled_release(hx_tiled_map *map)
     }
     hx_numbering_release(&map->tile_numbers);
     hx_names_release(&map->file_names);
-    hx_arena_release(&map->gid_arena);
     hx_arena_release(&map->arena);
 }

@@ -42,7 +42,9 @@ typedef struct hx_tiled_point {
 typedef struct hx_tile_patch {
     int32_t layer;
     hx_tile_area area;
-    uint32_t *gids;
+    hx_element holder; /* the layer or the chunk */
+    hx_element data;
+    const char *encoding, *compression;
 } hx_tile_patch;
 
 typedef enum hx_tiled_layer_kind {
@@ -118,7 +120,6 @@ typedef struct hx_tiled_map {
     const hx_import *request;
     hx_error *err;
     hx_arena arena;
-    hx_arena gid_arena; /* released once the patches have been laid */
     hx_element root;
     int32_t width, height, tile_width, tile_height;
     bool infinite;
@@ -152,8 +153,11 @@ hx_status hx_tiled_include(hx_tiled_map *map, hx_element from, const char *name,
 /* "map", "tileset", "template", or another tag of XML. */
 const char *hx_tiled_kind_of(hx_element root);
 
-/* data.c */
-hx_status hx_tiled_read_cells(hx_tiled_map *map, int32_t layer);
+/* data.c: patches are decoded one at a time, so that memory does not grow with the layers. */
+hx_status hx_tiled_list_patches(hx_tiled_map *map, int32_t layer);
+/* Zero it to start, and release `items` to end. */
+typedef HX_ARRAY(uint32_t) hx_gids;
+hx_status hx_tiled_decode_patch(const hx_tile_patch *patch, hx_gids *gids, hx_error *err);
 
 /* tilesets.c */
 hx_status hx_tiled_read_tileset(hx_tiled_map *map, hx_element entry, hx_gid_range *range);

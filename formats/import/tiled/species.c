@@ -1,6 +1,7 @@
 #include "formats/import/tiled/species.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "formats/import/tiled/words.h"
 #include "render/base/fixed.h"
@@ -49,10 +50,15 @@ hx_status hx_tiled_species(hx_scene *scene, const char *name, bool threatens, in
 {
     size_t count = 0;
     const hx_species *known = hx_scene_species(scene, &count);
-    char other[LONGEST_NAME];
+    char capitalised[LONGEST_NAME], other[LONGEST_NAME];
+    /* A snapshot's reader would pass over it as a key of the user's own. */
+    if (strncmp(name, "x-", 2) == 0) {
+        (void)snprintf(capitalised, sizeof capitalised, "X%s", name + 1);
+        name = capitalised;
+    }
     *index = hx_scene_find_species(scene, name);
     if (*index >= 0 ? (known[*index].role == HX_ROLE_THREAT) != threatens : count >= MOST_SPECIES) {
-        (void)snprintf(other, sizeof other, "%s %s", threatens ? "hostile" : "friendly",
+        (void)snprintf(other, sizeof other, "%s %.100s", threatens ? "hostile" : "friendly",
                        count < MOST_SPECIES ? name : "stranger");
         name = other;
         *index = hx_scene_find_species(scene, name);

@@ -36,7 +36,6 @@ typedef struct placer {
     hx_numbering ids;
     size_t strays, moved, spare_starts, ignored;
     hx_part start_part;
-    bool knows_facing;
 } placer;
 
 /* The first of these properties that it has, or "". */
@@ -299,7 +298,7 @@ static void keep_start(placer *work, const hx_tiled_object *object, const hx_thi
         work->start_part = object->part;
         maps->has_start = true;
         maps->start = *player;
-        work->knows_facing = read_facing(object, &maps->start.yaw);
+        work->board->knows_facing = read_facing(object, &maps->start.yaw);
     }
 }
 
@@ -360,21 +359,14 @@ static hx_status place_all(placer *work)
         work->ignored += object->part == HX_PART_NONE && !object->is_wall;
         HX_TRY(object->part != HX_PART_NONE ? place(work, object) : HX_OK);
     }
-    const struct {
-        size_t count;
-        const char *text;
-    } notes[] = {
-        {work->ignored, "objects left out, as scenery or of no known kind"},
-        {work->strays, "objects left out, as they lie outside the map"},
-        {work->spare_starts, "further starts left out"},
-        {work->moved, "things moved from walls to the floor beside them"},
-    };
-    for (size_t i = 0; i < HX_COUNT(notes); i++) {
-        HX_TRY(notes[i].count > 0 ? hx_import_note(board->scene, work->err, "%s: %zu",
-                                                   notes[i].text, notes[i].count)
-                                  : HX_OK);
-    }
-    return hx_import_start(map->request, &board->maps, work->knows_facing, board->scene, work->err);
+    hx_scene *scene = board->scene;
+    HX_TRY(hx_import_note_count(scene, work->err,
+                                "objects left out, as scenery or of no known kind", work->ignored));
+    HX_TRY(hx_import_note_count(scene, work->err, "objects left out, as they lie outside the map",
+                                work->strays));
+    HX_TRY(hx_import_note_count(scene, work->err, "further starts left out", work->spare_starts));
+    return hx_import_note_count(scene, work->err,
+                                "things moved from walls to the floor beside them", work->moved);
 }
 
 hx_status hx_board_place_things(hx_board *board)

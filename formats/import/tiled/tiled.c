@@ -66,7 +66,10 @@ static hx_status build(hx_board *board)
     HX_TRY(hx_scene_set_settings(board->scene, &settings, map->err));
     HX_TRY(hx_build_grid(board->scene, board->grid, &board->maps, map->err));
     HX_TRY(hx_board_bar_water(board));
-    return hx_board_place_things(board);
+    HX_TRY(hx_board_place_things(board));
+    /* Choosing a start takes as much memory again. */
+    hx_board_release_cells(board);
+    return hx_import_start(map->request, &board->maps, board->knows_facing, board->scene, map->err);
 }
 
 hx_status hx_tiled_import(const hx_import *request, hx_scene *scene, hx_error *err)

@@ -2,11 +2,6 @@
 
 #include <stdio.h>
 
-hx_status hx_wad_note_count(hx_wad_build *build, const char *what, size_t count)
-{
-    return count > 0 ? hx_import_note(build->scene, build->err, "%s: %zu", what, count) : HX_OK;
-}
-
 hx_status hx_wad_add(hx_wad_build *build, hx_thing thing, const char *table, size_t number)
 {
     char id[64];

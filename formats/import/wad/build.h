@@ -58,8 +58,6 @@ hx_status hx_wad_find_secrets(hx_wad_build *build);
 hx_status hx_wad_place_things(hx_wad_build *build);
 hx_status hx_wad_place_fittings(hx_wad_build *build);
 
-/* Adds a note if `count` is not 0, with the count after it. */
-hx_status hx_wad_note_count(hx_wad_build *build, const char *what, size_t count);
 /* Adds a thing with an id such as "MAP01/thing/57". */
 hx_status hx_wad_add(hx_wad_build *build, hx_thing thing, const char *table, size_t number);
 

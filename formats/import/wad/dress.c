@@ -156,8 +156,9 @@ static hx_status dress_side(dresser *work, size_t line, int which)
 static hx_status add_notes(const dresser *work)
 {
     hx_wad_build *build = work->build;
-    HX_TRY(hx_wad_note_count(
-        build, "textures and flats are brightened the more, the darker they are", work->pictured));
+    HX_TRY(hx_import_note_count(build->scene, build->err,
+                                "textures and flats are brightened the more, the darker they are",
+                                work->pictured));
     if (work->guessed == 0) {
         return HX_OK;
     }

@@ -91,8 +91,8 @@ static hx_status place_exits(hx_wad_build *build)
         return hx_import_note(build->scene, build->err,
                               "there is no exit line; a boss, a floor or a script may end the map");
     }
-    return hx_wad_note_count(build, "exit lines within 4 m of an earlier one are not drawn",
-                             repeated);
+    return hx_import_note_count(build->scene, build->err,
+                                "exit lines within 4 m of an earlier one are not drawn", repeated);
 }
 
 hx_status hx_wad_place_fittings(hx_wad_build *build)

@@ -50,9 +50,9 @@ static hx_status find_fates(hx_wad_build *build, hx_wad_fate *tags)
             join(&build->places[i].fate, tags[level->sectors.items[i].tag]);
         }
     }
-    return hx_wad_note_count(
-        build, "slopes, extra floors and false heights are not drawn; lines that make them",
-        reshaping);
+    return hx_import_note_count(
+        build->scene, build->err,
+        "slopes, extra floors and false heights are not drawn; lines that make them", reshaping);
 }
 
 typedef struct surroundings {
@@ -156,8 +156,9 @@ static hx_status move_sectors(hx_wad_build *build)
     for (size_t i = 0; i < count; i++) {
         moving += build->sectors[i].sinks_m > 0 || build->sectors[i].rises_m > 0;
     }
-    return hx_wad_note_count(
-        build, "lifts, stairs and other floors that move are drawn as they start", moving);
+    return hx_import_note_count(build->scene, build->err,
+                                "lifts, stairs and other floors that move are drawn as they start",
+                                moving);
 }
 
 hx_status hx_wad_find_machinery(hx_wad_build *build)

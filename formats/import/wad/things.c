@@ -132,10 +132,14 @@ hx_status hx_wad_place_things(hx_wad_build *build)
             HX_TRY(place(build, i, kind, sector));
         }
     }
-    HX_TRY(hx_wad_note_count(build, "things for other skills, or for several players, are left out",
-                             absent));
-    HX_TRY(hx_wad_note_count(build, "things of unknown types are left out", unknown));
-    HX_TRY(hx_wad_note_count(build, "things that are in no sector are left out", outside));
-    return hx_wad_note_count(
-        build, "things in secret or sealed sectors, or behind them, are secret", hidden);
+    HX_TRY(hx_import_note_count(build->scene, build->err,
+                                "things for other skills, or for several players, are left out",
+                                absent));
+    HX_TRY(hx_import_note_count(build->scene, build->err, "things of unknown types are left out",
+                                unknown));
+    HX_TRY(hx_import_note_count(build->scene, build->err,
+                                "things that are in no sector are left out", outside));
+    return hx_import_note_count(build->scene, build->err,
+                                "things in secret or sealed sectors, or behind them, are secret",
+                                hidden);
 }

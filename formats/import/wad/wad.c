@@ -92,6 +92,10 @@ static hx_status read_and_build(const hx_import *request, wad_import *import, hx
 hx_status hx_wad_import(const hx_import *request, hx_scene *scene, hx_error *err)
 {
     const int32_t skill = request->options.skill;
+    if (skill < 0 || skill > HX_MAX_SKILL) {
+        return hx_fail(err, HX_ERROR_USAGE, "%s: the skill is from 1 to %d, not %d",
+                       request->file->path, HX_MAX_SKILL, skill);
+    }
     wad_import import = {.build = {.path = request->file->path,
                                    .skill = skill != 0 ? skill : DEFAULT_SKILL,
                                    .gallery.archives = {&import.own, &import.iwad},
