@@ -102,6 +102,12 @@ static hx_status read_glyph(decoder *in)
     return HX_PUSH(NULL, in->cells, cell) ? HX_OK : hx_fail_memory(in->err);
 }
 
+static hx_status refuse_size(const decoder *in)
+{
+    return hx_fail_at(in->err, HX_ERROR_LIMIT, in->source, "a frame is at most %dx%d cells",
+                      HX_MAX_COLUMNS, HX_MAX_ROWS);
+}
+
 static hx_status read_row(decoder *in)
 {
     int32_t width = 0;
@@ -110,9 +116,8 @@ static hx_status read_row(decoder *in)
             in->at++;
         } else if (*in->at == ESCAPE) {
             HX_TRY(read_escape(in));
-        } else if (width++ == HX_MAX_COLUMNS || in->rows == HX_MAX_ROWS) {
-            return hx_fail_at(in->err, HX_ERROR_LIMIT, in->source, "a frame is at most %dx%d cells",
-                              HX_MAX_COLUMNS, HX_MAX_ROWS);
+        } else if (width++ == HX_MAX_COLUMNS) {
+            return refuse_size(in);
         } else {
             HX_TRY(read_glyph(in));
         }
@@ -133,7 +138,7 @@ static hx_status read_frame(decoder *in, hx_frame **frame)
         in->end--;
     }
     while (in->at < in->end) {
-        HX_TRY(read_row(in));
+        HX_TRY(in->rows < HX_MAX_ROWS ? read_row(in) : refuse_size(in));
     }
     if (in->cells.count == 0) {
         return refuse(in, "the frame is empty");

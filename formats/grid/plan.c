@@ -1,10 +1,12 @@
 #include "formats/grid/plan.h"
 
+#include <string.h>
+
 #include "render/base/error.h"
 #include "render/base/fixed.h"
 #include "render/base/utf8.h"
 
-enum { POOL_BED_Z = -2 };
+enum { POOL_BED_Z = -2, ASCII = 128 };
 
 #define WALL_HEIGHT_M HX_FIXED(3.0)
 #define TORCH_HEIGHT_M HX_FIXED(2.0)
@@ -21,6 +23,7 @@ typedef struct builder {
     /* The symbols of the row being built and of those to its north and south. Each has a spare
      * cell at either end; NULL is outside. */
     const hx_symbol **north, **here, **south;
+    const hx_symbol *ascii[ASCII]; /* by character */
 } builder;
 
 /* What a character stacks up, in voxels from the floor's top. */
@@ -244,9 +247,10 @@ static hx_status advance(builder *build, int32_t row)
     const hx_row line = row < rows->count ? rows->items[row] : (hx_row){0};
     const char *text = line.text;
     for (int32_t cell = 0; cell < line.width; cell++) {
-        uint32_t character = 0;
-        const size_t length = hx_utf8_decode(text, &character);
-        cells[cell] = hx_legend_find(&build->maps->legend, character);
+        uint32_t character = (uint8_t)*text;
+        const size_t length = character < ASCII ? 1 : hx_utf8_decode(text, &character);
+        cells[cell] = character < ASCII ? build->ascii[character]
+                                        : hx_legend_find(&build->maps->legend, character);
         if (cells[cell] != NULL ? cells[cell]->rival != NULL : character != ' ') {
             return reject_character(build, (run){row, cell, 1}, text, cells[cell]);
         }
@@ -255,6 +259,26 @@ static hx_status advance(builder *build, int32_t row)
     /* The buffer last held the row three before this one. */
     for (int32_t cell = line.width; row >= 3 && cell < rows->items[row - 3].width; cell++) {
         cells[cell] = NULL;
+    }
+    return HX_OK;
+}
+
+/* Filling a large world takes long, so what the characters alone can show is refused first. */
+static hx_status check_rows(builder *build)
+{
+    const hx_rows *rows = &build->plan->rows;
+    size_t things = 0;
+    (void)hx_scene_things(build->scene, &things);
+    for (int32_t row = 0; rows->items != NULL && row < rows->count; row++) {
+        HX_TRY(advance(build, row));
+        for (int32_t cell = 0; cell < rows->items[row].width; cell++) {
+            const hx_symbol *symbol = build->south[cell];
+            things += symbol != NULL && symbol->has_thing && symbol->thing.kind != HX_THING_PLAYER;
+            if (things > HX_MAX_THINGS) {
+                return hx_fail_at(build->err, HX_ERROR_LIMIT, hx_rows_source(rows, row, cell),
+                                  "a scene holds at most %d things", HX_MAX_THINGS);
+            }
+        }
     }
     return HX_OK;
 }
@@ -275,8 +299,16 @@ hx_status hx_build_plan(hx_scene *scene, const hx_plan *plan, hx_maps *maps, hx_
                      hx_scene_world_shape(scene)->unit_m,
                      cells + 1,
                      cells + 1 + stride,
-                     cells + 1 + 2 * stride};
-    hx_status status = advance(&build, 0);
+                     cells + 1 + 2 * stride,
+                     {NULL}};
+    for (size_t i = 0; plan->cells == NULL && i < maps->legend.symbols.count &&
+                       maps->legend.symbols.items[i].character < ASCII;
+         i++) {
+        build.ascii[maps->legend.symbols.items[i].character] = &maps->legend.symbols.items[i];
+    }
+    hx_status status = check_rows(&build);
+    memset((void *)cells, 0, 3 * stride * sizeof(const hx_symbol *));
+    status = status == HX_OK ? advance(&build, 0) : status;
     for (int32_t row = 0; status == HX_OK && row < plan->rows.count; row++) {
         status = advance(&build, row + 1);
         status = status == HX_OK ? build_row(&build, row) : status;

@@ -5,12 +5,20 @@
 
 #include "formats/text.h"
 
+enum { OPENING_BYTES = 1 << 20 };
+
+hx_bytes hx_opening_of(hx_bytes bytes)
+{
+    return (hx_bytes){bytes.data, bytes.size < OPENING_BYTES ? bytes.size : OPENING_BYTES};
+}
+
 uint8_t hx_first_mark(hx_bytes bytes)
 {
-    bytes = hx_without_bom(bytes);
+    bytes = hx_opening_of(hx_without_bom(bytes));
     for (size_t i = 0; i < bytes.size; i++) {
-        if (strchr(" \t\r\n", bytes.data[i]) == NULL) {
-            return bytes.data[i];
+        const uint8_t byte = bytes.data[i];
+        if (byte != ' ' && byte != '\t' && byte != '\r' && byte != '\n') {
+            return byte;
         }
     }
     return 0;

@@ -4,7 +4,9 @@
 
 #include "formats/io.h"
 
-/* The first byte after any byte order mark and white space; 0 if there is none. */
+/* As much of a file as is looked at to tell its format. */
+hx_bytes hx_opening_of(hx_bytes bytes);
+/* The first byte after any byte order mark and white space; 0 if the opening has none. */
 uint8_t hx_first_mark(hx_bytes bytes);
 bool hx_holds_text(hx_bytes bytes, const char *text);
 /* Whether the word stands in quotes before a colon, at any depth. */

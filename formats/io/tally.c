@@ -8,6 +8,11 @@ static bool leads_a_value(uint8_t byte)
     return byte == ',' || byte == '[' || byte == '{';
 }
 
+static uint8_t ends_a_line(uint8_t byte, uint8_t next)
+{
+    return (uint8_t)((byte == '\n') | ((byte == '\r') & (next != '\n')));
+}
+
 /* Where the quote that opens at `at` closes, or `end`. */
 static const uint8_t *closing_quote(const uint8_t *at, const uint8_t *end)
 {
@@ -16,6 +21,24 @@ static const uint8_t *closing_quote(const uint8_t *at, const uint8_t *end)
         at += quote == '"' && *at == '\\' && at + 1 < end;
     }
     return at;
+}
+
+size_t hx_tally_lines(hx_bytes text, size_t enough)
+{
+    /* In pieces of one size, which compilers turn into vector code. */
+    enum { PIECE = 128 };
+    size_t count = 0, at = 0;
+    for (; at + PIECE < text.size && count <= enough; at += PIECE) {
+        uint8_t ends = 0;
+        for (size_t i = 0; i < PIECE; i++) {
+            ends = (uint8_t)(ends + ends_a_line(text.data[at + i], text.data[at + i + 1]));
+        }
+        count += ends;
+    }
+    for (; at < text.size && count <= enough; at++) {
+        count += at + 1 == text.size || ends_a_line(text.data[at], text.data[at + 1]);
+    }
+    return count;
 }
 
 size_t hx_tally_json(hx_bytes text, size_t enough)
@@ -57,9 +80,10 @@ static size_t tally_line(const uint8_t *at, const uint8_t *end, uint8_t *last)
 size_t hx_tally_yaml(hx_bytes text, size_t enough)
 {
     const uint8_t *end = text.data + text.size;
+    const int newline = text.size > 0 && memchr(text.data, '\n', text.size) != NULL ? '\n' : '\r';
     size_t count = 0, block_indent = SIZE_MAX; /* lines indented further are a block of text */
     for (const uint8_t *line = text.data; line < end && count <= enough;) {
-        const uint8_t *line_end = memchr(line, '\n', (size_t)(end - line)), *first = line;
+        const uint8_t *line_end = memchr(line, newline, (size_t)(end - line)), *first = line;
         line_end = line_end != NULL ? line_end : end;
         while (first < line_end && (*first == ' ' || *first == '\r')) {
             first++;

@@ -7,6 +7,8 @@
 
 typedef size_t hx_tally_function(hx_bytes text, size_t enough);
 
+/* Not values, but lines that end in LF, CRLF or CR. */
+size_t hx_tally_lines(hx_bytes text, size_t enough);
 size_t hx_tally_json(hx_bytes text, size_t enough);
 size_t hx_tally_xml(hx_bytes text, size_t enough);
 /* A line with no value, such as a row of a map, counts as one. */

@@ -10,24 +10,25 @@
 
 enum { LONGEST_KEY_PATH = 256 };
 
-static hx_status refuse_values(const char *path, hx_error *err)
+hx_status hx_tree_refuse_size(const char *path, hx_error *err)
 {
     return hx_fail_at(err, HX_ERROR_LIMIT, (hx_source){.file = path},
-                      "the file holds more than %d values", HX_TREE_MAX_NODES);
+                      "the file holds more than %d values or lines", HX_TREE_MAX_NODES);
 }
 
 hx_status hx_tree_check_tally(const hx_file *file, hx_tally_function *tally, hx_error *err)
 {
     const bool is_past = file->bytes.size > HX_TREE_MAX_NODES &&
-                         tally(file->bytes, HX_TREE_MAX_NODES) > HX_TREE_MAX_NODES;
-    return is_past ? refuse_values(file->path, err) : HX_OK;
+                         (hx_tally_lines(file->bytes, HX_TREE_MAX_NODES) > HX_TREE_MAX_NODES ||
+                          tally(file->bytes, HX_TREE_MAX_NODES) > HX_TREE_MAX_NODES);
+    return is_past ? hx_tree_refuse_size(file->path, err) : HX_OK;
 }
 
 hx_status hx_builder_add(hx_tree_builder *builder, const hx_node *node)
 {
     hx_tree *tree = builder->tree;
     if (++builder->node_count > HX_TREE_MAX_NODES) {
-        return refuse_values(tree->path, builder->err);
+        return hx_tree_refuse_size(tree->path, builder->err);
     }
     hx_node *added = hx_arena_allocate(&tree->arena, 1, sizeof *added);
     if (added == NULL) {

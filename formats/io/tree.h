@@ -60,8 +60,9 @@ hx_status hx_tree_read_line(const hx_file *line, hx_tree *tree, hx_error *err);
 hx_status hx_tree_read_foreign(const hx_file *file, const hx_allocator *allocator, hx_tree *tree,
                                hx_error *err);
 void hx_tree_release(hx_tree *tree);
-/* Refuses a text of too many values before a parser can fill memory with them. */
+/* Refuses a text of too many values or lines before a parser can fill memory with them. */
 hx_status hx_tree_check_tally(const hx_file *file, hx_tally_function *tally, hx_error *err);
+hx_status hx_tree_refuse_size(const char *path, hx_error *err);
 
 /* A line of a YAML file, comments included, with `?` for each character outside ASCII but
  * HX_LINE_NO_BREAK_SPACE. Empty for JSON and past either end. */

@@ -70,6 +70,10 @@ hx_status hx_yaml_keep_lines(hx_tree *tree, hx_bytes bytes, yaml_encoding_t enco
         if (skipped) {
             continue;
         }
+        /* The tally knows only the line ends of ASCII. */
+        if (tree->lines.count > HX_TREE_MAX_NODES) {
+            return hx_tree_refuse_size(tree->path, err);
+        }
         *out++ = narrowed(character);
         if (ends_line(character) && !HX_PUSH(NULL, tree->lines, out)) {
             return hx_fail_memory(err);

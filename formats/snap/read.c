@@ -1,5 +1,4 @@
 /* Choosing a reader for a scene's file. */
-#define _GNU_SOURCE /* for memmem */
 #include "formats/read.h"
 
 #include <string.h>
@@ -64,10 +63,9 @@ bool hx_may_name_files(const hx_file *file)
         return false;
     }
     /* The key may also be spelled with escapes, or in UTF-16. */
-    static const char key[] = "import";
     const hx_bytes text = file->bytes;
-    return memmem(text.data, text.size, key, sizeof key - 1) != NULL ||
-           memchr(text.data, '\\', text.size) != NULL || memchr(text.data, 0, text.size) != NULL;
+    return hx_holds_text(text, "import") || hx_holds_text(text, "\\") ||
+           (text.size > 0 && memchr(text.data, 0, text.size) != NULL);
 }
 
 static bool has_extension(const char *name, const char *extension)

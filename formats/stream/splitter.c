@@ -81,6 +81,20 @@ static bool is_blank(uint8_t byte)
     return byte == ' ' || byte == '\t' || byte == '\r';
 }
 
+/* They count as lines, but need no place spelled out. */
+static void pass_blank_lines(hx_splitter *splitter)
+{
+    const hx_bytes rest = unread(splitter);
+    size_t passed = 0;
+    for (size_t i = 0;
+         i < rest.size && i <= LONGEST_MESSAGE && (is_blank(rest.data[i]) || rest.data[i] == '\n');
+         i++) {
+        passed = rest.data[i] == '\n' ? i + 1 : passed;
+        splitter->line += rest.data[i] == '\n';
+    }
+    splitter->start += passed;
+}
+
 static hx_status take_line(hx_splitter *splitter, bool is_at_end, hx_bytes *message, hx_error *err)
 {
     const hx_bytes rest = unread(splitter);
@@ -159,6 +173,9 @@ hx_status hx_splitter_next(hx_splitter *splitter, bool is_at_end, hx_file *messa
     *message = (hx_file){.path = splitter->place};
     drop_the_damaged(splitter, is_at_end);
     for (int64_t line = -1; line != splitter->line && message->bytes.size == 0;) {
+        if (splitter->searched == 0 && !splitter->is_lost) {
+            pass_blank_lines(splitter);
+        }
         const hx_bytes rest = unread(splitter);
         if (rest.size == 0 || splitter->is_lost) {
             break;

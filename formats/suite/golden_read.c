@@ -209,7 +209,8 @@ static hx_status read_key(golden_reader *in, json_t *line, int64_t number)
     int rows = 0;
     json_t *marks = NULL;
     if (json_unpack(line, "{s:i, s:o}", "rows", &rows, "marks", &marks) != 0 ||
-        json_array_size(marks) > MOST_MARKS || golden->key_count == HX_KEY_FRAMES) {
+        rows > HX_MAX_ROWS || json_array_size(marks) > MOST_MARKS ||
+        golden->key_count == HX_KEY_FRAMES) {
         return refuse_line(in);
     }
     hx_still *still = &golden->keys[golden->key_count++];

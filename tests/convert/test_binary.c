@@ -189,19 +189,27 @@ static void wrong_fields_are_refused_though_their_checksums_hold(void **state)
     expect_refusal(file, "a.snap: byte 12", "do not fit");
 }
 
-static void a_world_past_the_limit_of_detail_opens_with_none_unpacked(void **state)
+/* None of its blocks can be unpacked. */
+static hx_buffer forge_too_much_detail(piece scene)
 {
-    (void)state;
     piece *pieces = hx_allocate(NULL, HX_MAX_DETAILED_CHUNKS + 3, sizeof *pieces);
     for (uint32_t i = 0; i <= HX_MAX_DETAILED_CHUNKS; i++) {
         pieces[i] = (piece){"VOXL", i, 1, NULL, 0, 0};
     }
-    pieces[HX_MAX_DETAILED_CHUNKS + 1] = (piece)SCENE("[4096, 4096, 64]");
+    pieces[HX_MAX_DETAILED_CHUNKS + 1] = scene;
     hx_buffer file = forge(pieces);
     for (size_t i = 0; i <= HX_MAX_DETAILED_CHUNKS; i++) {
         put(file.data + 32 + 32 * i + 24, 4, 1);
     }
     seal(&file);
+    hx_release(NULL, pieces);
+    return file;
+}
+
+static void a_world_past_the_limit_of_detail_is_paged_or_refused_with_none_unpacked(void **state)
+{
+    (void)state;
+    hx_buffer file = forge_too_much_detail((piece)SCENE("[4096, 4096, 64]"));
     hx_error err;
     hx_scene *scene = NULL;
     assert_ok(hx_read_scene_with(&(hx_file){"a.snapb", hx_buffer_bytes(&file)},
@@ -213,7 +221,8 @@ static void a_world_past_the_limit_of_detail_opens_with_none_unpacked(void **sta
     hx_scene_destroy(scene);
     hx_buffer_release(&text);
     hx_buffer_release(&file);
-    hx_release(NULL, pieces);
+    expect_refusal(forge_too_much_detail((piece)SCENE("[4096, 4096, 64], \"kind\": \"grid\"")),
+                   "a.snap: ", "too much detail");
 }
 
 static void every_cut_and_every_damaged_byte_is_refused_with_a_place(void **state)
@@ -313,7 +322,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_entry_is_read),
         cmocka_unit_test(wrong_chunks_are_refused_by_entry),
         cmocka_unit_test(wrong_fields_are_refused_though_their_checksums_hold),
-        cmocka_unit_test(a_world_past_the_limit_of_detail_opens_with_none_unpacked),
+        cmocka_unit_test(a_world_past_the_limit_of_detail_is_paged_or_refused_with_none_unpacked),
         cmocka_unit_test(every_cut_and_every_damaged_byte_is_refused_with_a_place),
         cmocka_unit_test(one_block_can_be_read_alone),
         cmocka_unit_test(the_samples_of_version_1_mean_what_they_did),

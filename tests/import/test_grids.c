@@ -141,6 +141,37 @@ static void a_search_takes_only_the_levels(void **state)
     hx_scratch_destroy(scratch);
 }
 
+/* Such a scene's list of things is NULL, and clang's sanitizer objects to any offset from that. */
+static void a_start_and_a_facing_are_chosen_among_no_things(void **state)
+{
+    (void)state;
+    static const char *const corridors[][2] = {{"a.grid", "#######\n#.....#\n#######\n"},
+                                               {"a.sok", "#######\n#@    #\n#######\n"}};
+    for (size_t i = 0; i < HX_COUNT(corridors); i++) {
+        hx_scene *scene = level_of(LEVEL(corridors[i][0], corridors[i][1]));
+        size_t count = 0;
+        const hx_thing *player = hx_scene_things(scene, &count);
+        assert_int_equal(count, 1);
+        assert_int_equal(player->at.y >> 16, 1);
+        assert_int_equal(player->yaw % (2 * HX_QUARTER_TURN), HX_QUARTER_TURN);
+        hx_scene_destroy(scene);
+    }
+}
+
+static void a_repeated_texture_is_noted_once(void **state)
+{
+    (void)state;
+    hx_scene *once = level_of(LEVEL("a.cub", "F ./a\n1N1\n"));
+    hx_scene *twice = level_of(LEVEL("a.cub", "F ./a\nF ./b\n1N1\n"));
+    size_t counts[2] = {0};
+    (void)hx_scene_notes(once, &counts[0]);
+    (void)hx_scene_notes(twice, &counts[1]);
+    assert_noted(twice, "the floor's texture");
+    assert_int_equal(counts[0], counts[1]);
+    hx_scene_destroy(once);
+    hx_scene_destroy(twice);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +182,8 @@ int main(void)
         cmocka_unit_test(wide_mazes_are_scaled_down),
         cmocka_unit_test(faults_are_located),
         cmocka_unit_test(a_search_takes_only_the_levels),
+        cmocka_unit_test(a_start_and_a_facing_are_chosen_among_no_things),
+        cmocka_unit_test(a_repeated_texture_is_noted_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

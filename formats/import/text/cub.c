@@ -34,7 +34,7 @@ static bool parse_color(char *text, hx_rgb *color)
 }
 
 static hx_status read_surface(hx_text_map *map, const hx_text_line *line, bool is_floor,
-                              hx_word value)
+                              hx_word value, bool *is_textured)
 {
     int32_t *material = is_floor ? &map->grid.plan.floor : &map->grid.plan.ceiling;
     const char *name = is_floor ? "floor" : "ceiling";
@@ -43,7 +43,11 @@ static hx_status read_surface(hx_text_map *map, const hx_text_line *line, bool i
         return hx_text_reject(map, line->number, "the %s has a colour already; keep one", name);
     }
     if (strchr(value.text, '/') != NULL) {
-        return hx_import_note(map->scene, map->err, "the %s's texture is not read", name);
+        const bool is_noted = *is_textured;
+        *is_textured = true;
+        return is_noted
+                   ? HX_OK
+                   : hx_import_note(map->scene, map->err, "the %s's texture is not read", name);
     }
     if (!parse_color(value.text, &color)) {
         return hx_text_reject(map, line->number,
@@ -54,12 +58,13 @@ static hx_status read_surface(hx_text_map *map, const hx_text_line *line, bool i
                               HX_TEXTURE_FLAGSTONES, color, material, map->err);
 }
 
-static hx_status read_header_line(hx_text_map *map, const hx_text_line *line)
+static hx_status read_header_line(hx_text_map *map, const hx_text_line *line, bool textured[2])
 {
     hx_word value;
     const hx_word key = hx_line_word(line, &value);
     if (strcmp(key.text, "F") == 0 || strcmp(key.text, "C") == 0) {
-        return read_surface(map, line, key.text[0] == 'F', value);
+        const bool is_floor = key.text[0] == 'F';
+        return read_surface(map, line, is_floor, value, &textured[is_floor]);
     }
     const bool is_door = strcmp(value.text, "DOOR") == 0;
     if (strcmp(key.text + 1, "_TYPE") != 0 || (!is_door && strcmp(value.text, "WALL") != 0)) {
@@ -110,10 +115,11 @@ static hx_status guess_own_cells(hx_text_map *map, const hx_row *row)
 
 static hx_status read_map(hx_text_map *map)
 {
-    hx_text_line line = hx_lines_of(map->request->file);
+    hx_text_line line = hx_lines_of(map->request->file->bytes);
+    bool textured[2] = {false, false}; /* the ceiling, and the floor */
     HX_TRY(define_standard(map));
     while (hx_line_next(&line) && !starts_the_map(&line)) {
-        HX_TRY(read_header_line(map, &line));
+        HX_TRY(read_header_line(map, &line, textured));
     }
     HX_TRY(hx_text_take_rows(map, line, NULL));
     const hx_rows *rows = &map->grid.plan.rows;

@@ -2,26 +2,33 @@
 
 #include <string.h>
 
+#include "formats/io/tally.h"
 #include "formats/text.h"
 
-enum { OPENING_BYTES = 1 << 20 };
+/* About twice what the largest map takes, and the longest collection of boards. */
+enum { LARGEST_FILE_MIB = 32, MOST_LINES = 2000000 };
 
 static bool is_blank(char character)
 {
     return character == ' ' || character == '\t';
 }
 
-hx_text_line hx_lines_of(const hx_file *file)
+hx_text_line hx_lines_of(hx_bytes bytes)
 {
-    const hx_bytes bytes = hx_without_bom(file->bytes);
+    bytes = hx_without_bom(bytes);
     const char *text = bytes.size > 0 ? (const char *)bytes.data : "";
     return (hx_text_line){.text = text, .rest = text, .end = text + bytes.size};
 }
 
-hx_file hx_opening_of(const hx_file *file)
+hx_status hx_check_text_size(const hx_file *file, hx_error *err)
 {
-    const size_t size = file->bytes.size < OPENING_BYTES ? file->bytes.size : OPENING_BYTES;
-    return (hx_file){file->path, {file->bytes.data, size}};
+    if (file->bytes.size > (size_t)LARGEST_FILE_MIB << 20 ||
+        hx_tally_lines(file->bytes, MOST_LINES) > MOST_LINES) {
+        return hx_fail_at(err, HX_ERROR_LIMIT, (hx_source){.file = file->path},
+                          "a file of text maps has at most %d MiB and %d lines", LARGEST_FILE_MIB,
+                          MOST_LINES);
+    }
+    return HX_OK;
 }
 
 bool hx_line_next(hx_text_line *line)
@@ -52,7 +59,11 @@ size_t hx_line_count(const hx_text_line *line, const char *characters)
 
 bool hx_line_is_of(const hx_text_line *line, const char *characters)
 {
-    return hx_line_count(line, characters) == line->size;
+    size_t i = 0;
+    while (i < line->size && line->text[i] != '\0' && strchr(characters, line->text[i]) != NULL) {
+        i++;
+    }
+    return i == line->size;
 }
 
 static hx_word word_of(const char *from, const char *to)
@@ -79,6 +90,13 @@ hx_word hx_line_word(const hx_text_line *line, hx_word *rest)
     return word_of(from, to);
 }
 
+static hx_status refuse_size(const hx_text_map *map, int32_t line)
+{
+    return hx_fail_at(
+        map->err, HX_ERROR_LIMIT, ((hx_source){map->request->file->path, line, 0, NULL}),
+        "a map has at most %d rows of %d characters", HX_MAX_WORLD_SIDE, HX_MAX_WORLD_SIDE);
+}
+
 hx_status hx_text_take_rows(hx_text_map *map, hx_text_line first,
                             bool (*is_row)(const hx_text_line *line))
 {
@@ -88,9 +106,7 @@ hx_status hx_text_take_rows(hx_text_map *map, hx_text_line first,
     for (bool more = true; more && (is_row == NULL || is_row(&line)); more = hx_line_next(&line)) {
         count = line.size > 0 ? line.number - first.number + 1 : count;
         if (count > HX_MAX_WORLD_SIDE || line.size > (size_t)4 * HX_MAX_WORLD_SIDE) {
-            return hx_fail_at(
-                map->err, HX_ERROR_LIMIT, ((hx_source){rows->source.file, line.number, 0, NULL}),
-                "a map has at most %d rows of %d characters", HX_MAX_WORLD_SIDE, HX_MAX_WORLD_SIDE);
+            return refuse_size(map, line.number);
         }
     }
     if (count == 0) {
@@ -103,6 +119,9 @@ hx_status hx_text_take_rows(hx_text_map *map, hx_text_line first,
             return hx_fail_memory(map->err);
         }
         HX_TRY(hx_rows_add(rows, text, line.size, (hx_place){line.number, 1}, map->err));
+        if (rows->width > HX_MAX_WORLD_SIDE) {
+            return refuse_size(map, line.number);
+        }
     }
     return HX_OK;
 }
@@ -114,6 +133,7 @@ static hx_status build(hx_text_map *map, hx_status (*read)(hx_text_map *map))
         return hx_fail_at(map->err, HX_ERROR_UNSUPPORTED, map->grid.plan.rows.source,
                           "this is not a map in plain text; if it is UTF-16, save it as UTF-8");
     }
+    HX_TRY(hx_check_text_size(map->request->file, map->err));
     HX_TRY(read(map));
     HX_TRY(hx_build_grid(map->scene, map->grid, &map->maps, map->err));
     return hx_import_start(map->request, &map->maps, map->knows_facing, map->scene, map->err);

@@ -12,9 +12,9 @@ typedef struct hx_text_line {
 } hx_text_line;
 
 /* Before the first line. Lines end in LF, CRLF or CR. */
-hx_text_line hx_lines_of(const hx_file *file);
-/* As much of a file as is looked at to tell its format. */
-hx_file hx_opening_of(const hx_file *file);
+hx_text_line hx_lines_of(hx_bytes bytes);
+/* Comes before any walk through all of a file's lines. */
+hx_status hx_check_text_size(const hx_file *file, hx_error *err);
 /* False, with an empty line, at the file's end. */
 bool hx_line_next(hx_text_line *line);
 /* Whether all its characters are among these. */

@@ -21,7 +21,7 @@ static bool starts_with_type(hx_text_line *line)
 
 bool hx_is_moving_ai_map(const hx_file *file)
 {
-    hx_text_line line = hx_lines_of(file);
+    hx_text_line line = hx_lines_of(hx_opening_of(file->bytes));
     return (hx_first_mark(file->bytes) | 32) == 't' && starts_with_type(&line);
 }
 
@@ -95,7 +95,7 @@ static hx_status choose_scale(hx_text_map *map)
     hx_grid *grid = &map->grid;
     const hx_rows *rows = &grid->plan.rows;
     const int32_t side = hx_min(rows->width, rows->count);
-    if (map->request->options.unit_m != 0 || rows->width > HX_MAX_WORLD_SIDE) {
+    if (map->request->options.unit_m != 0) {
         return HX_OK;
     }
     const int32_t passage = narrowest_passage(rows);
@@ -114,7 +114,7 @@ static hx_status choose_scale(hx_text_map *map)
 
 static hx_status read_map(hx_text_map *map)
 {
-    hx_text_line line = hx_lines_of(map->request->file);
+    hx_text_line line = hx_lines_of(map->request->file->bytes);
     int64_t size[2] = {0};
     HX_TRY(read_header(map, &line, size));
     (void)hx_line_next(&line);

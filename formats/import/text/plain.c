@@ -1,13 +1,14 @@
 /* A file that is nothing but a map: in the default legend, unless it is Sokoban. */
 #include "formats/import/text/sokoban.h"
 #include "formats/import/text/text.h"
+#include "formats/io/glance.h"
 
 /* With the bytes of the built-in species' glyphs. */
 #define LEGEND_BYTES "#.~@+Lk$>* r&%VO§✦"
 
 static hx_status read_map(hx_text_map *map)
 {
-    hx_text_line line = hx_lines_of(map->request->file);
+    hx_text_line line = hx_lines_of(map->request->file->bytes);
     while (hx_line_next(&line) && line.size == 0) {
     }
     HX_TRY(hx_text_take_rows(map, line, NULL));
@@ -34,8 +35,8 @@ bool hx_is_text_grid(const hx_file *file)
 {
     size_t rows = 0, board_rows = 0, bytes = 0, known = 0, walls = 0, floors = 0, players = 0;
     bool walled = false;
-    const hx_file opening = hx_opening_of(file);
-    for (hx_text_line line = hx_lines_of(&opening); hx_line_next(&line);) {
+    const hx_bytes opening = hx_opening_of(file->bytes);
+    for (hx_text_line line = hx_lines_of(opening); hx_line_next(&line);) {
         walled |= rows == 0 && line.size > 0 && hx_line_is_of(&line, "# ");
         rows += line.size > 0;
         board_rows += hx_is_sokoban_row(&line);
@@ -50,6 +51,6 @@ bool hx_is_text_grid(const hx_file *file)
     }
     /* A map with a slip in it must be refused, and not passed over. */
     const bool mistyped = walled && players == 1 && 10 * known >= 9 * bytes;
-    const bool may_have_room = floors + players > 0 || opening.bytes.size < file->bytes.size;
+    const bool may_have_room = floors + players > 0 || opening.size < file->bytes.size;
     return rows > 1 && walls > 0 && may_have_room && (known == bytes || mistyped);
 }

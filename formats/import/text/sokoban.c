@@ -22,7 +22,7 @@ typedef struct board {
 /* A row with a tab is one too, or a board could lose its top without a word. */
 bool hx_is_sokoban_row(const hx_text_line *line)
 {
-    return hx_line_count(line, "#") > 0 && hx_line_is_of(line, "#@+$*. -_\t");
+    return memchr(line->text, '#', line->size) != NULL && hx_line_is_of(line, "#@+$*. -_\t");
 }
 
 /* A row with a stray character still belongs to its board, to be refused there. */
@@ -62,8 +62,8 @@ static bool stands_by_a_space(const hx_text_line *row)
  * gold. */
 bool hx_is_sokoban(const hx_file *file)
 {
-    const hx_file opening = hx_opening_of(file);
-    board first = {.after = hx_lines_of(&opening)};
+    const hx_bytes opening = hx_opening_of(file->bytes);
+    board first = {.after = hx_lines_of(opening)};
     size_t boxes = 0, goals = 0;
     bool spaced = false;
     (void)next_board(&first);
@@ -81,7 +81,7 @@ static hx_status list_comments(const hx_file *file, hx_map_names *maps, size_t *
 {
     hx_names seen = {0};
     hx_status status = HX_OK;
-    for (board next = {.after = hx_lines_of(file)}; status == HX_OK && next_board(&next);) {
+    for (board next = {.after = hx_lines_of(file->bytes)}; status == HX_OK && next_board(&next);) {
         char title[LONGEST_TITLE + 1] = "";
         size_t size = 0;
         for (size_t i = 1; i < next.comment.size && next.comment.size <= LONGEST_TITLE; i++) {
@@ -108,6 +108,7 @@ static hx_status list_comments(const hx_file *file, hx_map_names *maps, size_t *
 hx_status hx_sokoban_list(const hx_file *file, hx_map_names *maps, hx_error *err)
 {
     size_t count = 0;
+    HX_TRY(hx_check_text_size(file, err));
     HX_TRY(list_comments(file, maps, &count, err));
     maps->names.count = maps->names.count == count ? count : 0;
     while (maps->names.count < count) {
@@ -189,7 +190,7 @@ static hx_status define_legend(hx_text_map *map)
 
 static hx_status read_map(hx_text_map *map)
 {
-    board chosen = {.after = hx_lines_of(map->request->file)};
+    board chosen = {.after = hx_lines_of(map->request->file->bytes)};
     for (size_t i = 0; i <= map->request->map; i++) {
         (void)next_board(&chosen);
     }

@@ -175,10 +175,16 @@ static hx_status choose_paging(unpacker *work)
 {
     const size_t voxels = work->kinds[HX_SNAPB_VOXELS].stored_blocks;
     const size_t light = work->kinds[HX_SNAPB_LIGHT].stored_blocks;
-    const bool fits =
-        voxels <= HX_MAX_DETAILED_CHUNKS && light <= HX_MAX_DETAILED_CHUNKS &&
-        voxels + light <= hx_import_memory(work->options) / hx_scene_block_memory(work->scene);
-    if (fits || hx_scene_world_shape(work->scene)->kind != HX_WORLD_VOXELS) {
+    const bool may_be_whole = voxels <= HX_MAX_DETAILED_CHUNKS && light <= HX_MAX_DETAILED_CHUNKS;
+    const bool may_be_paged = hx_scene_world_shape(work->scene)->kind == HX_WORLD_VOXELS;
+    if (!may_be_whole && !may_be_paged) {
+        return hx_fail_at(work->err, HX_ERROR_LIMIT, (hx_source){.file = work->file->path},
+                          "the world has too much detail: over %d blocks are stored, and only a "
+                          "world of the kind \"voxels\" is paged",
+                          HX_MAX_DETAILED_CHUNKS);
+    }
+    const size_t affordable = hx_import_memory(work->options) / hx_scene_block_memory(work->scene);
+    if (!may_be_paged || (may_be_whole && voxels + light <= affordable)) {
         return HX_OK;
     }
     return hx_page_from_file(work->scene, work->file->bytes, &work->names, work->options,
