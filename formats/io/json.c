@@ -190,7 +190,8 @@ static hx_status convert_document(json_t *root, hx_bytes bytes, hx_tree_builder 
 hx_status hx_parse_json(hx_bytes bytes, hx_tree_builder *builder)
 {
     hx_json parsed;
-    hx_json_open(&parsed, bytes, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL);
+    hx_json_open(&parsed, bytes, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
+                 builder->tree->arena.allocator);
     const hx_status status = parsed.root != NULL ? convert_document(parsed.root, bytes, builder)
                                                  : explain(&parsed.error, bytes, builder);
     return hx_json_close(&parsed, status, builder->err);

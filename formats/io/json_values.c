@@ -44,9 +44,9 @@ __attribute__((destructor)) static void give_back_allocation(void)
     }
 }
 
-void hx_json_open(hx_json *json, hx_bytes text, size_t flags)
+void hx_json_open(hx_json *json, hx_bytes text, size_t flags, const hx_allocator *allocator)
 {
-    *json = (hx_json){.is_parsing = true};
+    *json = (hx_json){.arena.allocator = allocator, .is_parsing = true};
     current = json;
     if (setjmp(json->escape) == 0) {
         json->root = json_loadb((const char *)text.data, text.size, flags, &json->error);

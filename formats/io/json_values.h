@@ -18,7 +18,7 @@ typedef struct hx_json {
 } hx_json;
 
 /* Until it is closed, all that jansson allocates on this thread comes from the arena. */
-void hx_json_open(hx_json *json, hx_bytes text, size_t flags);
+void hx_json_open(hx_json *json, hx_bytes text, size_t flags, const hx_allocator *allocator);
 /* Lets the values outlast the closing, until the arena that this gives is released. */
 hx_arena hx_json_keep(hx_json *json);
 /* Passes on `status`, unless memory ran out since it was opened. */

@@ -73,7 +73,7 @@ static hx_status read_line(golden_reader *in, line_reader *read)
     hx_bytes text;
     HX_TRY(take_lines(in, 1, &text));
     HX_TRY(hx_tree_check_tally(&(hx_file){in->source.file, text}, hx_tally_json, in->err));
-    hx_json_open(&in->line, text, 0);
+    hx_json_open(&in->line, text, 0, NULL);
     json_t *line = in->line.root;
     return hx_json_close(&in->line, json_is_object(line) ? read(in, line) : refuse_line(in),
                          in->err);

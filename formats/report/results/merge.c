@@ -204,7 +204,7 @@ hx_status hx_merger_add(hx_merger *merger, const hx_file *file, hx_error *err)
 {
     HX_TRY(hx_tree_check_tally(file, hx_tally_json, err));
     hx_json json;
-    hx_json_open(&json, hx_without_bom(file->bytes), 0);
+    hx_json_open(&json, hx_without_bom(file->bytes), 0, NULL);
     const hx_status status =
         json.root != NULL
             ? read_report(merger, json.root, file->path, err)
