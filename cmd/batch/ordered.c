@@ -124,12 +124,10 @@ static void lead(runner *run)
 static size_t start_helpers(runner *run)
 {
     size_t started = 1;
-    hx_signals_hold();
-    while (started < run->member_count &&
-           pthread_create(&run->members[started].thread, NULL, help, &run->members[started]) == 0) {
+    while (started < run->member_count && hx_thread_start(&run->members[started].thread, help,
+                                                          &run->members[started], NULL) == HX_OK) {
         started++;
     }
-    hx_signals_release();
     return started;
 }
 

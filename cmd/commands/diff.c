@@ -28,11 +28,8 @@ static hx_status read_inputs(diff_run *run, hx_error *err)
         return hx_fail(err, HX_ERROR_USAGE, "only one of the two files can be standard input");
     }
     for (int side = 0; side < 2; side++) {
-        hx_input *input = &run->inputs[side];
-        const char *label = hx_input_label(operands[side].text);
-        HX_TRY(hx_input_read(operands[side].text, HX_INPUT_ANY, input, err));
-        HX_TRY(hx_claim_input(&run->claims, label, &input->info, false, err));
-        run->files[side] = (hx_file){label, {input->data, input->size}};
+        HX_TRY(hx_claim_and_read(&run->claims, operands[side].text, HX_INPUT_ANY,
+                                 &run->inputs[side], &run->files[side], err));
     }
     return HX_OK;
 }

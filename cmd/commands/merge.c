@@ -6,11 +6,8 @@
 static hx_status add_report(hx_merger *merger, const char *name, hx_claims *claims, hx_error *err)
 {
     hx_input input;
-    hx_status status = hx_input_read(name, HX_INPUT_ANY, &input, err);
-    const hx_file file = {hx_input_label(name), {input.data, input.size}};
-    if (status == HX_OK) {
-        status = hx_claim_input(claims, file.path, &input.info, false, err);
-    }
+    hx_file file;
+    hx_status status = hx_claim_and_read(claims, name, HX_INPUT_ANY, &input, &file, err);
     if (status == HX_OK) {
         status = hx_merger_add(merger, &file, err);
     }

@@ -76,3 +76,15 @@ void hx_fit_check_window(const hx_options *options, int terminal, bool moves)
                hx_clamp(rows - 1, 1, picture->rows));
     }
 }
+
+void hx_fit_part(hx_frame *part, const hx_frame *frame, int32_t across, int32_t down)
+{
+    const int32_t left = hx_clamp((across - part->columns) / 2, 0, frame->columns - part->columns);
+    const int32_t top = hx_clamp((down - part->rows) / 2, 0, frame->rows - part->rows);
+    part->depth = frame->depth;
+    for (int32_t row = 0; row < part->rows; row++) {
+        memcpy(&part->cells[row * part->columns],
+               &frame->cells[(top + row) * frame->columns + left],
+               (size_t)part->columns * sizeof *part->cells);
+    }
+}

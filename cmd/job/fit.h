@@ -20,5 +20,8 @@ hx_downshifts hx_fit_style(const hx_options *options, const hx_answers *answers,
 void hx_fit_to_terminal(hx_options *options, int terminal);
 /* Warns if the window will wrap the rows, or scroll a picture that `moves`. */
 void hx_fit_check_window(const hx_options *options, int terminal, bool moves);
+/* Fills `part` with the cells of a frame, at least as large, that lie around a point. The point is
+ * given in half cells. */
+void hx_fit_part(hx_frame *part, const hx_frame *frame, int32_t across, int32_t down);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cmd/job/playback.h"
 
+#include "cmd/job/fit.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/signals.h"
 #include "cmd/os/terminal.h"
@@ -29,9 +30,7 @@ int64_t hx_playback_frame_due(const hx_playback *playback, const hx_timeline *ti
     if (playback->output == NULL || hx_signals_were_suspended()) {
         return timeline->first;
     }
-    const hx_time length = timeline->frame_length;
-    const int64_t due = timeline->first + (hx_clock_now() - playback->origin) * length.denominator /
-                                              (length.numerator * HX_SECOND);
+    const int64_t due = hx_timeline_frame_after(timeline, hx_clock_now() - playback->origin);
     return due < timeline->last ? due : timeline->last;
 }
 
@@ -76,17 +75,6 @@ static hx_status fit_view(hx_playback *playback, hx_output *output, hx_encoder *
     return hx_frame_create(NULL, columns, rows, &playback->view, err);
 }
 
-static void copy_middle(hx_frame *view, const hx_frame *frame)
-{
-    const int32_t left = (frame->columns - view->columns) / 2, top = (frame->rows - view->rows) / 2;
-    view->depth = frame->depth;
-    for (int32_t row = 0; row < view->rows; row++) {
-        memcpy(&view->cells[(size_t)row * (size_t)view->columns],
-               &frame->cells[(top + row) * frame->columns + left],
-               (size_t)view->columns * sizeof *view->cells);
-    }
-}
-
 static hx_status show_first(hx_output *output, hx_bytes frame, hx_error *err)
 {
     hx_signals_borrow_terminal(hx_output_terminal(output), HX_TERMINAL_MUTE);
@@ -126,7 +114,7 @@ hx_status hx_playback_play(hx_playback *playback, hx_output *output, hx_encoder 
     if (playback->output == NULL) {
         hx_encoder_restart(encoder);
     }
-    copy_middle(playback->view, drawn->frame);
+    hx_fit_part(playback->view, drawn->frame, drawn->frame->columns, drawn->frame->rows);
     const hx_drawn_frame seen = {.number = drawn->number, .frame = playback->view};
     hx_bytes bytes;
     HX_TRY(hx_encoder_encode(encoder, encoding, &seen, &bytes, err));

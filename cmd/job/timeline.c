@@ -95,3 +95,9 @@ hx_time hx_timeline_elapsed(const hx_timeline *timeline, int64_t frame)
 {
     return frames_long(timeline, frame - timeline->first);
 }
+
+int64_t hx_timeline_frame_after(const hx_timeline *timeline, hx_micros elapsed)
+{
+    const hx_time length = timeline->frame_length;
+    return timeline->first + elapsed * length.denominator / (length.numerator * HX_SECOND);
+}

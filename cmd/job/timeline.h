@@ -18,5 +18,7 @@ int64_t hx_timeline_count(const hx_timeline *timeline);
 hx_time hx_timeline_time(const hx_timeline *timeline, int64_t frame);
 /* The time since the first frame that is drawn. */
 hx_time hx_timeline_elapsed(const hx_timeline *timeline, int64_t frame);
+/* The frame that is due when so much time has passed since the first; it may be past the last. */
+int64_t hx_timeline_frame_after(const hx_timeline *timeline, hx_micros elapsed);
 
 #endif

@@ -1,6 +1,5 @@
 #include "cmd/load/claims.h"
 
-#include "cmd/os/input.h"
 #include "formats/read.h"
 #include "render/base/error.h"
 #include "render/base/hash.h"
@@ -9,15 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct stamp {
-    int64_t inode, size, seconds, nanoseconds;
-} stamp;
-
 typedef struct hx_claim {
     const char *writer; /* NULL for an input */
     bool imported, is_absent;
     const char *name; /* of an input; it and the stamp say whether that has changed */
-    stamp seen;
+    uint64_t stamp;
 } hx_claim;
 
 typedef struct identity {
@@ -63,12 +58,6 @@ static hx_status fail_on_input(const char *name, const char *writer, hx_error *e
     return hx_fail(err, HX_ERROR_USAGE, "%s is an input, and %s would write over it", name, writer);
 }
 
-static stamp stamp_of(const struct stat *info)
-{
-    return (stamp){(int64_t)info->st_ino, info->st_size, info->st_ctim.tv_sec,
-                   info->st_ctim.tv_nsec};
-}
-
 static hx_status add_input(hx_claims *claims, const char *name, const struct stat *info,
                            bool imported, hx_error *err)
 {
@@ -77,7 +66,7 @@ static hx_status add_input(hx_claims *claims, const char *name, const struct sta
     if (earlier == NULL) {
         const hx_claim claim = {NULL, imported, false,
                                 hx_arena_copy(&claims->strings, name, strlen(name)),
-                                stamp_of(info)};
+                                hx_input_stamp(info)};
         return claim.name != NULL ? add(claims, &key, claim, err) : hx_fail_memory(err);
     }
     earlier->imported = earlier->imported || imported;
@@ -96,18 +85,29 @@ hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat 
     return status;
 }
 
-void hx_claim_absence(hx_claims *claims, const char *name)
+hx_status hx_claim_and_read(hx_claims *claims, const char *name, hx_input_kind kind,
+                            hx_input *input, hx_file *file, hx_error *err)
+{
+    HX_TRY(hx_input_read(name, kind, input, err));
+    *file =
+        (hx_file){kind == HX_INPUT_ANY ? hx_input_label(name) : name, {input->data, input->size}};
+    return hx_claim_input(claims, file->path, &input->info, kind == HX_INPUT_REGULAR, err);
+}
+
+hx_status hx_claim_absence(hx_claims *claims, const char *name, hx_error *err)
 {
     identity key;
     (void)snprintf(key.text, sizeof key.text, "absent %jx",
                    (uintmax_t)hx_hash_bytes(name, strlen(name), 0));
+    hx_status status = HX_OK;
     pthread_mutex_lock(&lock);
     if (find(claims, &key) == NULL) {
         const hx_claim claim = {.is_absent = true,
                                 .name = hx_arena_copy(&claims->strings, name, strlen(name))};
-        (void)add(claims, &key, claim, NULL);
+        status = claim.name != NULL ? add(claims, &key, claim, err) : hx_fail_memory(err);
     }
     pthread_mutex_unlock(&lock);
+    return status;
 }
 
 static hx_status claim_for_writer(hx_claims *claims, const identity *key, const char *label,
@@ -129,6 +129,20 @@ static hx_status claim_for_writer(hx_claims *claims, const identity *key, const 
 static bool names_a_source(const char *name)
 {
     return hx_is_scene_name(name) || hx_is_path_name(name);
+}
+
+hx_status hx_spare_sources(const char *name, const hx_place *place, const char *writer,
+                           hx_error *err)
+{
+    bool holds_a_source = false;
+    if (place->kind == HX_PLACE_FILE && hx_may_be_source_name(place->path.text)) {
+        HX_TRY(hx_input_try(place->path.text, hx_looks_like_a_source, &holds_a_source, err));
+    }
+    return holds_a_source ? hx_fail(err, HX_ERROR_USAGE,
+                                    "%s would write over %s, which looks like a level or a "
+                                    "part of one; choose another name, or remove it first",
+                                    writer, name)
+                          : HX_OK;
 }
 
 hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
@@ -153,15 +167,7 @@ hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *p
     const identity key =
         identify(&place->info, place->kind == HX_PLACE_NEW ? hx_base_name(place->path.text) : "");
     HX_TRY(claim_for_writer(claims, &key, label, writer, err));
-    bool holds_a_source = false;
-    if (place->kind == HX_PLACE_FILE && hx_may_be_source_name(place->path.text)) {
-        HX_TRY(hx_input_try(place->path.text, hx_looks_like_a_source, &holds_a_source, err));
-    }
-    return holds_a_source ? hx_fail(err, HX_ERROR_USAGE,
-                                    "%s would write over %s, which looks like a level or a "
-                                    "part of one; choose another name, or remove it first",
-                                    writer, name)
-                          : HX_OK;
+    return hx_spare_sources(name, place, writer, err);
 }
 
 hx_status hx_claim_and_open(hx_claims *claims, const char *name, const char *writer,
@@ -193,15 +199,11 @@ bool hx_claims_inputs_changed(const hx_claims *claims)
 {
     for (size_t i = 0; i < claims->list.count; i++) {
         const hx_claim *claim = &claims->list.items[i];
-        if (claim->name != NULL && claim->is_absent && hx_input_exists(claim->name)) {
+        struct stat info;
+        if (claim->name != NULL && (claim->is_absent ? hx_input_exists(claim->name)
+                                                     : stat(claim->name, &info) != 0 ||
+                                                           hx_input_stamp(&info) != claim->stamp)) {
             return true;
-        }
-        if (claim->name != NULL && !claim->is_absent) {
-            struct stat info;
-            const stamp now = stat(claim->name, &info) == 0 ? stamp_of(&info) : (stamp){0};
-            if (memcmp(&now, &claim->seen, sizeof now) != 0) {
-                return true;
-            }
         }
     }
     return false;
@@ -210,7 +212,7 @@ bool hx_claims_inputs_changed(const hx_claims *claims)
 uint64_t hx_claims_fingerprint(const hx_claims *claims, uint64_t seed)
 {
     for (size_t i = 0; i < claims->list.count; i++) {
-        seed = hx_hash_bytes(&claims->list.items[i].seen, sizeof(stamp), seed);
+        seed = hx_hash_bytes(&claims->list.items[i].stamp, sizeof(uint64_t), seed);
     }
     return seed;
 }

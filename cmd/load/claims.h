@@ -3,6 +3,7 @@
 #ifndef HX_CMD_LOAD_CLAIMS_H
 #define HX_CMD_LOAD_CLAIMS_H
 
+#include "cmd/os/input.h"
 #include "cmd/os/output.h"
 #include "cmd/os/place.h"
 #include "render/base/memory.h"
@@ -21,7 +22,14 @@ void hx_claims_release(hx_claims *claims);
 hx_status hx_claim_input(hx_claims *claims, const char *name, const struct stat *info,
                          bool imported, hx_error *err);
 /* The same for one that a scene names and may do without: its coming is a change. */
-void hx_claim_absence(hx_claims *claims, const char *name);
+hx_status hx_claim_absence(hx_claims *claims, const char *name, hx_error *err);
+/* Reads a file and claims it: as imported, if it must be a regular one. Release `input` whether or
+ * not this succeeds. */
+hx_status hx_claim_and_read(hx_claims *claims, const char *name, hx_input_kind kind,
+                            hx_input *input, hx_file *file, hx_error *err);
+/* Refuses a place that holds a level or a part of one, though its name does not say so. */
+hx_status hx_spare_sources(const char *name, const hx_place *place, const char *writer,
+                           hx_error *err);
 /* `writer` is how a message should name the output, and must outlast the claims. */
 hx_status hx_claim_output(hx_claims *claims, const char *name, const hx_place *place,
                           const char *writer, hx_error *err);

@@ -25,16 +25,14 @@ static void release_loader(loader *files)
     hx_arena_release(&files->names);
 }
 
-static hx_status read_file(loader *files, const char *name, bool imported, hx_file *file,
+static hx_status read_file(loader *files, const char *name, hx_input_kind kind, hx_file *file,
                            hx_error *err)
 {
     if (!HX_RESERVE(NULL, files->inputs, files->inputs.count + 1)) {
         return hx_fail_memory(err);
     }
-    hx_input *input = &files->inputs.items[files->inputs.count++];
-    HX_TRY(hx_input_read(name, imported ? HX_INPUT_REGULAR : HX_INPUT_ANY, input, err));
-    *file = (hx_file){imported ? name : hx_input_label(name), {input->data, input->size}};
-    return hx_claim_input(files->claims, file->path, &input->info, imported, err);
+    return hx_claim_and_read(files->claims, name, kind, &files->inputs.items[files->inputs.count++],
+                             file, err);
 }
 
 static hx_status resolve(void *context, const char *from, const char *name, hx_file *file,
@@ -47,17 +45,15 @@ static hx_status resolve(void *context, const char *from, const char *name, hx_f
     if (kept == NULL) {
         return hx_fail_memory(err);
     }
-    const hx_status status = read_file(files, kept, true, file, err);
+    const hx_status status = read_file(files, kept, HX_INPUT_REGULAR, file, err);
     if (status != HX_ERROR_IO) {
         return status;
     }
     /* A scene may do without the file, and must be read again when that is mended. */
-    if (hx_input_exists(kept)) {
-        (void)hx_claim_input(files->claims, kept,
-                             &files->inputs.items[files->inputs.count - 1].info, true, NULL);
-    } else {
-        hx_claim_absence(files->claims, kept);
-    }
+    struct stat info;
+    HX_TRY(hx_input_exists(kept) && stat(kept, &info) == 0
+               ? hx_claim_input(files->claims, kept, &info, true, err)
+               : hx_claim_absence(files->claims, kept, err));
     return status;
 }
 
@@ -81,7 +77,7 @@ hx_status hx_load_maps(const char *name, const hx_import_options *options, hx_cl
 {
     loader files = {.claims = claims};
     hx_file file;
-    hx_status status = read_file(&files, name, false, &file, err);
+    hx_status status = read_file(&files, name, HX_INPUT_ANY, &file, err);
     if (status == HX_OK && maps != NULL) {
         status = hx_list_maps(&file, maps, err);
     }
@@ -127,7 +123,7 @@ hx_status hx_load_survey(const char *name, const hx_import_options *options, hx_
 {
     loader files = {.claims = claims};
     hx_file file;
-    hx_status status = read_file(&files, name, false, &file, NULL);
+    hx_status status = read_file(&files, name, HX_INPUT_ANY, &file, NULL);
     if (status == HX_OK && hx_may_name_files(&file)) {
         hx_scene *scene = NULL;
         status = hx_read_scene_with(&file, options, &(hx_resolver){resolve_for_survey, &files},
@@ -142,7 +138,7 @@ hx_status hx_load_path(const char *name, hx_claims *claims, hx_path **path, hx_e
 {
     loader files = {.claims = claims};
     hx_file file;
-    hx_status status = read_file(&files, name, false, &file, err);
+    hx_status status = read_file(&files, name, HX_INPUT_ANY, &file, err);
     if (status == HX_OK) {
         status = hx_read_path(&file, path, err);
     }

@@ -74,7 +74,7 @@ static hx_status visit_entry(search *walk, folder parent, const char *name, hx_e
     }
     bool is_level = hx_is_scene_name(name);
     if (!is_level && hx_is_doubtful_name(name)) {
-        HX_TRY(hx_input_try(path, hx_looks_like_a_level, &is_level, err));
+        HX_TRY(hx_glance_at(path, walk->list->earlier, &walk->list->glances, &is_level, err));
     }
     if (!is_level || (stat(path, &info) == 0 && !S_ISREG(info.st_mode))) {
         walk->list->not_scenes++;
@@ -96,6 +96,9 @@ static hx_status visit_folder(search *walk, folder parent, hx_error *err)
 {
     struct dirent **entries = NULL;
     const int count = scandir(parent.path, &entries, is_visible, NULL);
+    if (count < 0 && errno == ENOMEM) {
+        return hx_fail_memory(err);
+    }
     if (count < 0 && !parent.excluded) {
         hx_say("%s: cannot search: %s", parent.path, strerror(errno));
         walk->list->incomplete = true;
@@ -206,4 +209,5 @@ void hx_scene_list_release(hx_scene_list *list)
 {
     hx_release(NULL, list->scenes.items);
     hx_arena_release(&list->names);
+    hx_glances_release(&list->glances);
 }

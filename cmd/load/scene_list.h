@@ -3,6 +3,7 @@
 #define HX_CMD_LOAD_SCENE_LIST_H
 
 #include "cmd/load/claims.h"
+#include "cmd/load/glances.h"
 #include "cmd/options/options.h"
 
 typedef struct hx_listed_scene {
@@ -15,6 +16,8 @@ typedef struct hx_listed_scene {
 typedef struct hx_scene_list {
     HX_ARRAY(hx_listed_scene) scenes;
     hx_arena names;
+    const hx_glances *earlier; /* an earlier search's, or NULL */
+    hx_glances glances;
     size_t folders, not_scenes, excluded;
     bool incomplete; /* a folder was unreadable or held no scene, and that has been said */
 } hx_scene_list;

@@ -293,6 +293,11 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
         [HX_OPTION_ADDRESS] = &options->service.address,
         [HX_OPTION_TOKEN_FILE] = &options->service.token_file,
         [HX_OPTION_RECORD] = &options->record};
+    /* Of these, the last that is given counts. */
+    const char **const texts[HX_OPTION_COUNT] = {
+        [HX_OPTION_WALLS] = &options->import.walls, [HX_OPTION_MAP] = &options->import.map,
+        [HX_OPTION_IWAD] = &options->import.iwad,   [HX_OPTION_DIFFERENCE] = &options->difference,
+        [HX_OPTION_VIEW] = &options->view,          [HX_OPTION_PATH] = &options->path};
     if (option->group == HX_GROUP_OUTPUT) {
         return store_output(&options->outputs[id], id, value, err);
     }
@@ -314,20 +319,8 @@ hx_status hx_option_store(hx_options *options, hx_option_id id, const char *valu
     if (id == HX_OPTION_EXCLUDE) {
         return HX_PUSH(NULL, options->excludes, value) ? HX_OK : hx_fail_memory(err);
     }
-    if (id == HX_OPTION_WALLS) {
-        options->import.walls = value;
-        return HX_OK;
-    }
-    if (id == HX_OPTION_MAP || id == HX_OPTION_IWAD) {
-        *(id == HX_OPTION_MAP ? &options->import.map : &options->import.iwad) = value;
-        return HX_OK;
-    }
-    if (id == HX_OPTION_DIFFERENCE) {
-        options->difference = value;
-        return HX_OK;
-    }
-    if (id == HX_OPTION_VIEW || id == HX_OPTION_PATH) {
-        *(id == HX_OPTION_VIEW ? &options->view : &options->path) = value;
+    if (texts[id] != NULL) {
+        *texts[id] = value;
         return HX_OK;
     }
     int64_t numbers[MAX_NUMBERS] = {0};

@@ -160,7 +160,7 @@ bool hx_console_hear(hx_console *console, hx_heard *heard)
     const size_t length = hx_keys_read((hx_bytes){console->input, console->input_size}, heard);
     if (length == 0) {
         /* A lone escape is reported at once but kept, in case a slow link has cut a sequence. */
-        if (console->input_size != 1 || console->told_of_escape) {
+        if (console->input_size != 1 || console->input[0] != '\033' || console->told_of_escape) {
             return false;
         }
         *heard = (hx_heard){HX_HEARD_TYPED, .key = HX_KEY_ESCAPE};
@@ -169,8 +169,8 @@ bool hx_console_hear(hx_console *console, hx_heard *heard)
     /* Some terminals take up the key protocol without its releases, so one must be seen first. */
     console->reports_releases |=
         heard->kind == HX_HEARD_RELEASED || heard->kind == HX_HEARD_REPEATED;
-    if (heard->kind == HX_HEARD_TYPED && length > 1 && heard->key < HX_KEY_WHEEL_UP &&
-        console->reports_releases) {
+    if (heard->kind == HX_HEARD_TYPED && length > 1 && console->input[0] == '\033' &&
+        heard->key < HX_KEY_WHEEL_UP && console->reports_releases) {
         heard->kind = HX_HEARD_PRESSED;
     }
     if (length == 1 && console->told_of_escape) {

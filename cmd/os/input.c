@@ -8,6 +8,7 @@
 #include "formats/maps.h"
 #include "formats/read.h"
 #include "library/backing.h"
+#include "render/base/hash.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -88,6 +89,13 @@ static hx_status read_within_root(const char *name, hx_input *input, hx_error *e
     (void)close(descriptor);
     HX_TRY(status);
     return hx_root_judge(name, &true_name, (hx_bytes){input->data, input->size}, err);
+}
+
+uint64_t hx_input_stamp(const struct stat *info)
+{
+    const int64_t parts[] = {(int64_t)info->st_ino, info->st_size, info->st_ctim.tv_sec,
+                             info->st_ctim.tv_nsec};
+    return hx_hash_bytes(parts, sizeof parts, 0);
 }
 
 bool hx_input_exists(const char *name)

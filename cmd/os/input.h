@@ -23,6 +23,8 @@ typedef enum hx_input_kind {
 
 /* How messages show an input's name. */
 const char *hx_input_label(const char *name);
+/* A hash that changes whenever the file is saved or replaced. */
+uint64_t hx_input_stamp(const struct stat *info);
 bool hx_input_exists(const char *name);
 /* Release the input whether or not this succeeds. */
 hx_status hx_input_read(const char *name, hx_input_kind kind, hx_input *input, hx_error *err);

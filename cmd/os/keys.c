@@ -1,6 +1,7 @@
 #include "cmd/os/keys.h"
 
 #include "render/base/fixed.h"
+#include "render/base/utf8.h"
 
 #include <string.h>
 
@@ -168,6 +169,24 @@ static size_t hear_escape(hx_bytes bytes, hx_heard *heard)
     return 1;
 }
 
+/* A byte that is not UTF-8 stands for itself, as it does in Latin-1. */
+static size_t hear_character(hx_bytes bytes, hx_heard *heard)
+{
+    const uint8_t lead = bytes.data[0];
+    const size_t expected = 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    char text[5] = {(char)lead};
+    for (size_t i = 1; i < expected && (i == bytes.size || (bytes.data[i] & 0xC0) == 0x80); i++) {
+        if (i == bytes.size) {
+            return 0;
+        }
+        text[i] = (char)bytes.data[i];
+    }
+    uint32_t character = 0;
+    const size_t length = hx_utf8_decode(text, &character);
+    *heard = typed((int32_t)character);
+    return length > 0 ? length : 1;
+}
+
 size_t hx_keys_read(hx_bytes bytes, hx_heard *heard)
 {
     *heard = (hx_heard){0};
@@ -175,8 +194,7 @@ size_t hx_keys_read(hx_bytes bytes, hx_heard *heard)
         return 0;
     }
     if (bytes.data[0] != ESC) {
-        *heard = typed(bytes.data[0]);
-        return 1;
+        return hear_character(bytes, heard);
     }
     const bool is_long = bytes.size >= HX_LONGEST_SEQUENCE;
     const size_t length =

@@ -4,7 +4,6 @@
 #include "cmd/os/progress.h"
 #include "formats/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -15,27 +14,29 @@ void hx_divert_messages(hx_error *note)
     diversion = note;
 }
 
+void hx_format_escaped(char *line, size_t capacity, const char *format, va_list arguments)
+{
+    char text[HX_LONGEST_LINE / 4];
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    hx_escape_text(text, line, capacity);
+}
+
 void hx_say(const char *format, ...)
 {
-    char text[2048] = HX_MESSAGE_PREFIX;
-    const size_t prefix = strlen(text);
+    char own[HX_LONGEST_LINE] = HX_MESSAGE_PREFIX;
+    char *line = diversion != NULL ? diversion->message : own;
+    const size_t capacity = diversion != NULL ? sizeof diversion->message : sizeof own;
+    size_t used = strlen(line);
+    (void)snprintf(line + used, capacity - used, "%s", diversion != NULL && used > 0 ? "; " : "");
+    used = strlen(line);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text + prefix, sizeof text - prefix, format, arguments);
+    hx_format_escaped(line + used, capacity - used, format, arguments);
     va_end(arguments);
-    if (diversion != NULL) {
-        char *notes = diversion->message;
-        size_t used = strlen(notes);
-        (void)snprintf(notes + used, sizeof diversion->message - used, "%s", used > 0 ? "; " : "");
-        used = strlen(notes);
-        hx_escape_text(text + prefix, notes + used, sizeof diversion->message - used);
-        return;
+    if (diversion == NULL) {
+        const size_t length = strlen(line);
+        line[length] = '\n';
+        hx_progress_erase();
+        (void)hx_write_all(STDERR_FILENO, line, length + 1);
     }
-
-    char line[4 * sizeof text];
-    hx_escape_text(text, line, sizeof line);
-    const size_t length = strlen(line);
-    line[length] = '\n';
-    hx_progress_erase();
-    (void)hx_write_all(STDERR_FILENO, line, length + 1);
 }

@@ -5,7 +5,6 @@
 #include "cmd/os/place.h"
 #include "cmd/os/progress.h"
 #include "cmd/os/signals.h"
-#include "formats/text.h"
 
 #include <fcntl.h>
 #include <stdarg.h>
@@ -203,12 +202,11 @@ hx_status hx_output_commit(hx_output *output, hx_error *err)
 
 hx_status hx_output_say(hx_output *output, hx_error *err, const char *format, ...)
 {
-    char text[2048], line[4 * sizeof text];
+    char line[HX_LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    hx_format_escaped(line, sizeof line, format, arguments);
     va_end(arguments);
-    hx_escape_text(text, line, sizeof line);
     HX_TRY(hx_output_write(output, line, strlen(line), err));
     HX_TRY(hx_output_write(output, "\n", 1, err));
     return hx_output_flush(output, err);

@@ -1,17 +1,10 @@
 #define _GNU_SOURCE /* for MAP_ANONYMOUS and MADV_HUGEPAGE */
 #include "cmd/os/pages.h"
 
+#include "cmd/os/sanitizer.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
-
-/* A sanitizer sees a buffer's ends only if the C library made it. */
-#if defined(__SANITIZE_ADDRESS__)
-#define IS_SANITIZED 1
-#elif defined(__has_feature)
-#define IS_SANITIZED __has_feature(address_sanitizer)
-#else
-#define IS_SANITIZED 0
-#endif
 
 enum { HUGE_PAGE_BYTES = 2 << 20, CACHE_LINE_BYTES = 64 };
 
@@ -50,9 +43,10 @@ hx_allocator *hx_pages_create(size_t size)
 {
     const size_t usable = round_up(size, HUGE_PAGE_BYTES);
     const size_t mapped = usable + HUGE_PAGE_BYTES;
-    uint8_t *mapping = IS_SANITIZED ? MAP_FAILED
-                                    : mmap(NULL, mapped, PROT_READ | PROT_WRITE,
-                                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    /* A sanitizer sees a buffer's ends only if the C library made it. */
+    uint8_t *mapping = HX_IS_SANITIZED ? MAP_FAILED
+                                       : mmap(NULL, mapped, PROT_READ | PROT_WRITE,
+                                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) {
         return NULL;
     }

@@ -2,6 +2,7 @@
 
 #include "cmd/os/descriptor.h"
 #include "cmd/os/machine.h"
+#include "cmd/os/terminal.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -25,12 +26,6 @@ static bool is_watched(void)
            fstat(STDOUT_FILENO, &out) == 0 && !S_ISFIFO(out.st_mode) && !S_ISSOCK(out.st_mode);
 }
 
-static bool is_in_background(void)
-{
-    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-    return foreground > 0 && foreground != getpgrp();
-}
-
 hx_progress hx_progress_begin(const char *noun, size_t total)
 {
     return (hx_progress){total > 1 && noun != NULL && is_watched() ? noun : NULL, total,
@@ -43,7 +38,7 @@ void hx_progress_update(hx_progress *progress, size_t done)
         return;
     }
     progress->due = hx_clock_now() + INTERVAL_MICROS;
-    if (!line_is_taken && !is_in_background()) {
+    if (!line_is_taken && !hx_is_in_background(STDERR_FILENO)) {
         char line[96];
         (void)snprintf(line, sizeof line, ERASE_LINE "%zu of %zu %s", done, progress->total,
                        progress->noun);

@@ -1,5 +1,7 @@
 #include "cmd/os/signals.h"
 
+#include "cmd/os/terminal.h"
+#include "render/base/error.h"
 #include "render/base/memory.h"
 
 #include <errno.h>
@@ -39,16 +41,10 @@ static sigset_t caught_set(void)
     return set;
 }
 
-static bool is_in_background(int terminal)
-{
-    const pid_t foreground = tcgetpgrp(terminal);
-    return foreground > 0 && foreground != getpgrp();
-}
-
 /* Whether it did. A job in the background leaves the terminal to whoever has it now. */
 static bool change_modes(int terminal, hx_terminal_use use)
 {
-    if (is_in_background(terminal) || tcgetattr(terminal, &state.modes) != 0) {
+    if (hx_is_in_background(terminal) || tcgetattr(terminal, &state.modes) != 0) {
         return false;
     }
     struct termios modes = state.modes;
@@ -66,7 +62,7 @@ static bool change_modes(int terminal, hx_terminal_use use)
 
 static void restore_modes(void)
 {
-    if (state.changed_modes != 0 && !is_in_background(state.terminal)) {
+    if (state.changed_modes != 0 && !hx_is_in_background(state.terminal)) {
         (void)tcsetattr(state.terminal, TCSANOW, &state.modes);
     }
     state.changed_modes = 0;
@@ -160,6 +156,16 @@ void hx_signals_release(void)
     (void)pthread_sigmask(SIG_SETMASK, &mask_before_hold, NULL);
 }
 
+hx_status hx_thread_start(pthread_t *thread, void *(*run)(void *), void *context, hx_error *err)
+{
+    hx_signals_hold();
+    const int failure = pthread_create(thread, NULL, run, context);
+    hx_signals_release();
+    return failure == 0 ? HX_OK
+                        : hx_fail(err, HX_ERROR_MEMORY,
+                                  "cannot start a thread: out of memory, or too many processes");
+}
+
 void hx_signals_add_temporary(hx_temporary *temporary)
 {
     install_handlers();
@@ -246,7 +252,7 @@ hx_signal_news hx_signals_take_news(void)
 /* The rest of the job may have stopped, and been continued, before this program was ready. */
 void hx_signals_suspend(void)
 {
-    while (state.ending == 0 && (state.suspending != 0 || is_in_background(state.terminal))) {
+    while (state.ending == 0 && (state.suspending != 0 || hx_is_in_background(state.terminal))) {
         (void)raise(SIGSTOP);
     }
 }

@@ -2,7 +2,9 @@
 #ifndef HX_CMD_OS_SIGNALS_H
 #define HX_CMD_OS_SIGNALS_H
 
-#include <stdbool.h>
+#include "render/hexrender.h"
+
+#include <pthread.h>
 
 /* Turns a closed pipe and a file-size limit into failed writes. */
 void hx_signals_ignore_write_failures(void);
@@ -11,6 +13,8 @@ void hx_signals_ignore_write_failures(void);
  * rest of this file relies on. */
 void hx_signals_hold(void);
 void hx_signals_release(void);
+/* Starts a thread in that way. */
+hx_status hx_thread_start(pthread_t *thread, void *(*run)(void *), void *context, hx_error *err);
 
 /* A file for a fatal signal to remove. Hold signals while creating or renaming it. */
 typedef struct hx_temporary {

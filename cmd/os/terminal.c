@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <unistd.h>
 
 bool hx_terminal_window(int terminal, int32_t *columns, int32_t *rows)
 {
@@ -18,6 +19,12 @@ bool hx_terminal_window(int terminal, int32_t *columns, int32_t *rows)
     *columns = window.ws_col;
     *rows = window.ws_row;
     return true;
+}
+
+bool hx_is_in_background(int terminal)
+{
+    const pid_t foreground = tcgetpgrp(terminal);
+    return foreground > 0 && foreground != getpgrp();
 }
 
 static const char *variable(const char *name)

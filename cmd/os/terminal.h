@@ -9,6 +9,8 @@ bool hx_terminal_window(int terminal, int32_t *columns, int32_t *rows);
 
 /* The same, or else what COLUMNS and LINES say, or else 80x24; within a picture's limits. */
 void hx_terminal_screen(int terminal, int32_t *columns, int32_t *rows);
+/* Whether another job has the terminal. A signal handler may ask. */
+bool hx_is_in_background(int terminal);
 /* Whether TERM says that the cursor cannot be moved. */
 bool hx_terminal_is_dumb(void);
 bool hx_terminal_is_forced_to_truecolor(void);

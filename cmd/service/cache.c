@@ -16,6 +16,7 @@ struct hx_cache {
     uint64_t uses;
     size_t stray_bytes; /* of scenes that are held but not listed */
     hx_cache_figures figures;
+    hx_glances glances;
 };
 
 hx_status hx_cache_create(size_t limit, size_t memory, size_t most_idle, hx_cache **cache,
@@ -79,6 +80,7 @@ void hx_cache_destroy(hx_cache *cache)
         while (cache->figures.scenes > 0) {
             unlist(cache, cache->scenes[0]);
         }
+        hx_glances_release(&cache->glances);
         pthread_mutex_destroy(&cache->lock);
         hx_release(NULL, cache);
     }
@@ -90,6 +92,15 @@ hx_cache_figures hx_cache_count(hx_cache *cache)
     const hx_cache_figures figures = cache->figures;
     pthread_mutex_unlock(&cache->lock);
     return figures;
+}
+
+hx_glances hx_cache_swap_glances(hx_cache *cache, hx_glances glances)
+{
+    pthread_mutex_lock(&cache->lock);
+    const hx_glances kept = cache->glances;
+    cache->glances = glances;
+    pthread_mutex_unlock(&cache->lock);
+    return kept;
 }
 
 /* Never the last one used, which is known to fit by itself. */
@@ -121,7 +132,8 @@ hx_cached *hx_cache_find(hx_cache *cache, const char *name, const hx_import_opti
 {
     pthread_mutex_lock(&cache->lock);
     hx_cached *cached = look_up(cache, name, import);
-    if (cached != NULL && hx_claims_inputs_changed(&cached->files)) {
+    if (cached != NULL && (hx_claims_inputs_changed(&cached->files) ||
+                           hx_scene_check_reads(cached->scene, NULL) != HX_OK)) {
         unlist(cache, cached);
         cached = NULL;
     }

@@ -5,6 +5,7 @@
 #include "cmd/job/encoder.h"
 #include "cmd/job/request.h"
 #include "cmd/load/claims.h"
+#include "cmd/load/glances.h"
 
 typedef struct hx_cache hx_cache;
 
@@ -40,7 +41,8 @@ hx_status hx_cache_create(size_t limit, size_t memory, size_t most_idle, hx_cach
 void hx_cache_destroy(hx_cache *cache);
 hx_cache_figures hx_cache_count(hx_cache *cache);
 
-/* NULL unless it is loaded, and none of its files has changed since. */
+/* NULL unless it is loaded, none of its files has changed since, and none has failed to be paged.
+ */
 hx_cached *hx_cache_find(hx_cache *cache, const char *name, const hx_import_options *import);
 /* Whether the scenes that only calls are keeping, being posted or dropped, take the limit again. */
 bool hx_cache_is_overdrawn(hx_cache *cache);
@@ -49,6 +51,9 @@ hx_status hx_cache_load(hx_cache *cache, const char *name, const hx_bytes *text,
                         const hx_import_options *import, hx_cached **cached, hx_error *err);
 /* For each scene that was found or loaded. NULL is harmless. */
 void hx_cache_let_go(hx_cache *cache, hx_cached *cached);
+
+/* Gives what the cache knows of the root's files, and keeps `glances` in its place. */
+hx_glances hx_cache_swap_glances(hx_cache *cache, hx_glances glances);
 
 /* NULL if memory is short. */
 hx_stand *hx_cache_borrow_stand(hx_cache *cache, hx_cached *cached, const hx_options *options);

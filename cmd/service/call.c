@@ -5,15 +5,14 @@
 #include "cmd/load/load.h"
 #include "cmd/os/machine.h"
 #include "cmd/os/message.h"
+#include "cmd/service/json.h"
 #include "cmd/service/kinds.h"
 #include "cmd/service/tags.h"
 #include "formats/read.h"
-#include "formats/text.h"
 #include "render/base/fixed.h"
 
 #include <microhttpd.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 hx_call *hx_call_create(const hx_service_options *limits, hx_cache *cache)
 {
@@ -61,19 +60,10 @@ void hx_call_destroy(hx_call *call)
 
 /* ---- Answers --------------------------------------------------------------------------------- */
 
-static int append_json(const char *text, size_t size, void *reply)
-{
-    return hx_buffer_append(reply, text, size, NULL) == HX_OK ? 0 : -1;
-}
-
 hx_status hx_call_give_json(hx_call *call, json_t *value, hx_error *err)
 {
     call->type = HX_JSON_TYPE;
-    /* Ten digits hold any position exactly. ASCII keeps a user's text from acting on a terminal. */
-    const int failure = json_dump_callback(value, append_json, &call->reply,
-                                           JSON_REAL_PRECISION(10) | JSON_ENSURE_ASCII);
-    json_decref(value);
-    return failure == 0 ? hx_buffer_append(&call->reply, "\n", 1, err) : hx_fail_memory(err);
+    return hx_json_print(value, &call->reply, err);
 }
 
 void hx_call_refuse(hx_call *call, unsigned status, const char *format, ...)
@@ -81,16 +71,16 @@ void hx_call_refuse(hx_call *call, unsigned status, const char *format, ...)
     if (call->status >= MHD_HTTP_BAD_REQUEST) {
         return;
     }
-    char message[1024], escaped[4 * sizeof message];
+    char message[HX_LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    hx_format_escaped(message, sizeof message, format, arguments);
     va_end(arguments);
-    hx_escape_text(message, escaped, sizeof escaped);
+    hx_json_forget_failures();
     call->status = status;
     call->reply.size = 0;
     call->has_more = call->has_tag = false;
-    (void)hx_call_give_json(call, json_pack("{s:s, s:i}", "error", escaped, "status", (int)status),
+    (void)hx_call_give_json(call, json_pack("{s:s, s:i}", "error", message, "status", (int)status),
                             NULL);
 }
 
@@ -225,6 +215,7 @@ void hx_call_run(hx_call *call)
     hx_error err;
     call->reply.size = 0;
     call->frames = 0;
+    hx_json_forget_failures();
     hx_divert_messages(&call->warning);
     if (work(call, &err) != HX_OK) {
         hx_call_fail(call, &err);

@@ -1,6 +1,7 @@
 #include "cmd/service/crew.h"
 
 #include "cmd/os/message.h"
+#include "cmd/os/signals.h"
 
 #include <pthread.h>
 #include <sys/eventfd.h>
@@ -81,11 +82,8 @@ static hx_status hire(hx_crew *crew, int32_t threads, hx_error *err)
     }
     for (hx_lane id = 0; id < HX_LANE_COUNT; id++) {
         for (int32_t i = 0; i < (id == HX_LANE_FRAMES ? threads : SIDE_THREADS); i++) {
-            errno =
-                pthread_create(&crew->threads[crew->thread_count], NULL, work, &crew->lanes[id]);
-            if (errno != 0) {
-                return hx_fail_system(err, "the service", "start its threads");
-            }
+            HX_TRY(
+                hx_thread_start(&crew->threads[crew->thread_count], work, &crew->lanes[id], err));
             crew->thread_count++;
         }
     }

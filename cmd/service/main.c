@@ -4,6 +4,7 @@
 #include "cmd/os/machine.h"
 #include "cmd/os/signals.h"
 #include "cmd/service/front.h"
+#include "cmd/service/json.h"
 #include "cmd/service/kinds.h"
 #include "render/base/fixed.h"
 #include "render/base/hash.h"
@@ -63,10 +64,13 @@ static hx_status listen_at(const hx_service_options *options, address *place, in
         return hx_fail(err, HX_ERROR_IO, "cannot listen at %s, port %lld: %s; see --port",
                        address_text(options), (long long)options->port, strerror(errno));
     }
-    (void)dprintf(STDOUT_FILENO, is_six ? "http://[%s]:%u/\n" : "http://%s:%u/\n",
-                  address_text(options),
-                  ntohs(is_six ? place->six.sin6_port : place->four.sin_port));
-    return HX_OK;
+    char url[96];
+    (void)snprintf(url, sizeof url, is_six ? "http://[%s]:%u/\n" : "http://%s:%u/\n",
+                   address_text(options),
+                   ntohs(is_six ? place->six.sin6_port : place->four.sin_port));
+    return hx_write_all(STDOUT_FILENO, url, strlen(url)) || options->port != 0
+               ? HX_OK
+               : hx_fail_system(err, "standard output", "write the address");
 }
 
 /* Before there are threads, which inherit the mask. */
@@ -114,6 +118,7 @@ static hx_status serve(hx_front *front, const hx_options *options, hx_error *err
     int listener = -1, stop = -1;
     *front = (hx_front){.options = service, .edition = find_edition()};
     json_object_seed(0);
+    hx_json_watch_memory();
     keep_freed_memory();
     HX_TRY(read_address(service, &place, &is_local, err));
     HX_TRY(hx_guard_set_up(&front->guard, service, is_local, err));

@@ -29,12 +29,15 @@ static json_t *describe(const hx_scene_list *list, const char *root)
 
 hx_status hx_serve_scenes(hx_call *call, hx_error *err)
 {
-    hx_scene_list list = {0};
+    hx_glances earlier = hx_cache_swap_glances(call->cache, (hx_glances){0});
+    hx_scene_list list = {.earlier = &earlier};
     hx_status status = hx_scene_list_search(&list, &call->options, ".", err);
     if (status == HX_OK) {
         const char *root = call->limits->root;
         status = hx_call_give_json(call, describe(&list, root != NULL ? root : "."), err);
     }
+    list.glances = hx_cache_swap_glances(call->cache, list.glances);
+    hx_glances_release(&earlier);
     hx_scene_list_release(&list);
     return status;
 }

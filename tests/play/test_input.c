@@ -12,6 +12,8 @@ static const struct {
 } cases[] = {
     {"W", {HX_HEARD_TYPED, 'w', .shift = true}},
     {"\f", {HX_HEARD_TYPED, 'l', .control = true}},
+    {"é", {HX_HEARD_TYPED, .key = 0xE9}},
+    {"€", {HX_HEARD_TYPED, .key = 0x20AC}},
     {"\033OD", {HX_HEARD_TYPED, .key = HX_KEY_LEFT}},
     {"\033[1;2A", {HX_HEARD_TYPED, HX_KEY_UP, .shift = true}},
     {"\033[7~", {HX_HEARD_TYPED, .key = HX_KEY_HOME}},

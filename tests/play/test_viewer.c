@@ -222,6 +222,8 @@ static void bad_requests_never_touch_the_screen(void **state)
         {"TERM=dumb hexrender play room.snap", "needs a terminal"},
         {"hexrender play room.snap --at 50,50,0", "no floor"},
         {"hexrender play room.snap --record room.snap --force", "names a scene"},
+        {"printf '###\\n#@#\\n###\\n' > a.txt; hexrender play a.txt --record a.txt --force",
+         "looks like a level"},
         {"hexrender play room.snap --record -", "give --record a file"},
         {"hexrender play room.snap --record no/a.path", "no/a.path"},
         {"echo old > a.path; hexrender play room.snap --record a.path", "--force"},

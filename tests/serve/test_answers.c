@@ -1,6 +1,8 @@
 /* What the service answers, and that it is what the command line prints. */
 #include "tests/serve/fixture.h"
+
 #include "tests/wad/writer.h"
+#include <sys/inotify.h>
 
 static const char keep_scene[] = "hexrender: 1\n"
                                  "legend: {x: {actor: doom}, L: {door: {lock: red}}}\n"
@@ -237,8 +239,35 @@ static void the_cache_keeps_to_its_limit(void **state)
                 "printf 'hexrender: 1\\nimport: padded.tmx\\n' >tiled.snap");
     expect_get(site, "/render/padded.snap", 413, "4 MiB");
     expect_get(site, "/render/tiled.snap", 413, "4 MiB");
+    /* Its fault would be found only once it had all been parsed. */
+    shell(
+        site,
+        "{ printf '{\"hexrender\": 1, \"x-padding\": ['; yes '{},' | head -n 60000; } >open.snap");
+    expect_get(site, "/render/open.snap", 413, "4 MiB");
     assert_int_equal(get(site, "/render/room.snap?size=200x60"), 200);
     assert_true(metric(site, "cache_bytes") <= 4 << 20);
+    stop(site);
+}
+
+static void a_listing_reads_only_the_files_that_have_changed(void **state)
+{
+    served *site = serve(state, "");
+    shell(site, "echo notes >a.txt; printf '###\\n#@#\\n###\\n' >b.txt");
+    expect_get(site, "/scenes", 200, "b.txt");
+    assert_null(strstr(site->body, "a.txt"));
+    const int watcher = inotify_init1(IN_NONBLOCK);
+    char events[256];
+    for (const char *name = "ab"; *name != '\0'; name++) {
+        assert_true(inotify_add_watch(watcher,
+                                      words_of("%s/work/%c.txt", site->files->root, *name).text,
+                                      IN_ACCESS) >= 0);
+    }
+    expect_get(site, "/scenes", 200, "b.txt");
+    assert_int_equal(read(watcher, events, sizeof events), -1);
+    assert_int_equal(close(watcher), 0);
+    shell(site, "cat b.txt >a.txt; echo notes >b.txt");
+    expect_get(site, "/scenes", 200, "a.txt");
+    assert_null(strstr(site->body, "b.txt"));
     stop(site);
 }
 
@@ -247,7 +276,7 @@ static void a_paged_world_keeps_to_its_memory_and_may_be_cut_short(void **state)
     served *site = serve(state, "--memory 1");
     shell(site,
           "echo '{\"hexrender\": 1, \"player\": {\"at\": [9, 9, 1]}, \"voxels\": {\"size\": [2048, "
-          "32, 4], "
+          "32, 32], "
           "\"boxes\": [{\"from\": [0, 0, 0], \"to\": [2048, 32, 1], \"material\": \"stone\"}]}}' "
           ">road.snap && "
           "hexrender convert road.snap road.snapb && "
@@ -315,6 +344,7 @@ int main(void)
         SERVE_TEST(errors_say_what_is_wrong),
         SERVE_TEST(saving_any_file_refreshes_the_answer),
         SERVE_TEST(the_cache_keeps_to_its_limit),
+        SERVE_TEST(a_listing_reads_only_the_files_that_have_changed),
         SERVE_TEST(a_paged_world_keeps_to_its_memory_and_may_be_cut_short),
         SERVE_TEST(walking_meets_walls_doors_and_threats),
         SERVE_TEST(a_cell_is_described_as_the_report_has_it),

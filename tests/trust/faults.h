@@ -13,9 +13,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/trust/sanitizer.h"
+#include "cmd/os/sanitizer.h"
 
-#if IS_SANITIZED
+#if HX_IS_SANITIZED
 #define REAL(name) __interceptor_##name
 size_t __sanitizer_get_current_allocated_bytes(void);
 #define HEAP_IN_USE ((long)__sanitizer_get_current_allocated_bytes())

@@ -263,7 +263,7 @@ static void run_trials(hx_scratch *scratch, const trial *jobs, size_t count)
 }
 
 #define SMALL " --size 8x3 --threads 1"
-#if IS_SANITIZED
+#if HX_IS_SANITIZED
 #define SOME_THREADS "1" /* the sanitizer itself cannot bear a failure while a thread starts */
 #else
 #define SOME_THREADS "2"

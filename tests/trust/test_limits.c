@@ -1,6 +1,6 @@
 /* Input that is past a limit in docs/limits.md is refused as such, in 1 GB of address space. */
+#include "cmd/os/sanitizer.h"
 #include "tests/trust/samples.h"
-#include "tests/trust/sanitizer.h"
 
 typedef struct excess {
     const char *command, *cause;
@@ -27,7 +27,7 @@ static void check_refusals(hx_scratch *scratch, const excess *cases, size_t coun
         char command[1024];
         /* A sanitizer reserves terabytes. */
         (void)snprintf(command, sizeof command, "%s" TOOLS "%s",
-                       IS_SANITIZED ? "" : "ulimit -v 1000000; ", cases[i].command);
+                       HX_IS_SANITIZED ? "" : "ulimit -v 1000000; ", cases[i].command);
         const int status = hx_scratch_run(scratch, command);
         expect(status == 2 && strstr(scratch->err, cases[i].cause) != NULL, scratch, command);
     }

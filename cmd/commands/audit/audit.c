@@ -96,12 +96,9 @@ static hx_status check_usage(const hx_options *options, hx_error *err)
 static hx_status read_baseline(hx_docket *docket, const char *name, hx_error *err)
 {
     hx_input input;
-    hx_status status = hx_input_read(name, HX_INPUT_ANY, &input, err);
+    hx_file file;
+    hx_status status = hx_claim_and_read(&docket->claims, name, HX_INPUT_ANY, &input, &file, err);
     if (status == HX_OK) {
-        status = hx_claim_input(&docket->claims, hx_input_label(name), &input.info, false, err);
-    }
-    if (status == HX_OK) {
-        const hx_file file = {hx_input_label(name), {input.data, input.size}};
         status = hx_baseline_read(&docket->baseline, &file, err);
     }
     hx_input_release(&input);

@@ -96,9 +96,6 @@ static void say_import(hx_phrase *out, const hx_audited *audited)
     if (import->skill != 0) {
         hx_phrase_add(out, " --skill %d", import->skill);
     }
-    if (import->unit_m != 0) {
-        hx_phrase_add(out, " --unit %s", hx_exact_decimal(import->unit_m).text);
-    }
 }
 
 /* Size, colour and glyphs are spelt out, since a terminal would choose its own. */

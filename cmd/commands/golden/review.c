@@ -3,6 +3,7 @@
 #include "cmd/commands/golden/verbs.h"
 
 #include "cmd/commands/golden/stale.h"
+#include "cmd/job/fit.h"
 #include "cmd/os/descriptor.h"
 #include "cmd/os/output.h"
 #include "cmd/os/progress.h"
@@ -59,14 +60,8 @@ static hx_status crop(const hx_frame *frame, const hx_cell_changes *changes, int
     const bool is_located = changes->different > 0 && frame->bitmap.pixels == NULL;
     const int32_t across = is_located ? changes->left + changes->right : frame->columns;
     const int32_t down = is_located ? changes->top + changes->bottom : frame->rows;
-    const int32_t left = hx_clamp((across - columns) / 2, 0, frame->columns - columns);
-    const int32_t top = hx_clamp((down - rows) / 2, 0, frame->rows - rows);
     HX_TRY(hx_frame_create(NULL, columns, rows, part, err));
-    (*part)->depth = frame->depth;
-    for (int32_t row = 0; row < rows; row++) {
-        memcpy(&(*part)->cells[row * columns], &frame->cells[(top + row) * frame->columns + left],
-               (size_t)columns * sizeof *frame->cells);
-    }
+    hx_fit_part(*part, frame, across, down);
     return HX_OK;
 }
 

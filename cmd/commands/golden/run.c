@@ -27,13 +27,11 @@ static hx_status read_suite(hx_golden_run *run, const char *name, hx_error *err)
                        run->path.text);
     }
     hx_input input;
-    hx_status status = hx_input_read(run->path.text, HX_INPUT_REGULAR, &input, err);
+    hx_file file;
+    hx_status status =
+        hx_claim_and_read(&run->claims, run->path.text, HX_INPUT_REGULAR, &input, &file, err);
     if (status == HX_OK) {
-        status = hx_claim_input(&run->claims, run->path.text, &input.info, false, err);
-    }
-    if (status == HX_OK) {
-        status =
-            hx_read_suite(&(hx_file){run->path.text, {input.data, input.size}}, &run->suite, err);
+        status = hx_read_suite(&file, &run->suite, err);
     }
     hx_input_release(&input);
     return status;

@@ -159,10 +159,9 @@ hx_status hx_game_create(const hx_options *options, hx_game **game, hx_error *er
     HX_TRY(hx_walk_begin(&made->walk, err));
     made->orders.look = made->walk.told.start;
     HX_TRY(publish(made, &made->orders, err));
-    hx_signals_hold();
-    made->is_running = pthread_create(&made->thread, NULL, run, made) == 0;
-    hx_signals_release();
-    return made->is_running ? HX_OK : hx_fail(err, HX_ERROR_MEMORY, "cannot start a thread");
+    HX_TRY(hx_thread_start(&made->thread, run, made, err));
+    made->is_running = true;
+    return HX_OK;
 }
 
 void hx_game_order(hx_game *game, hx_orders *orders)

@@ -1,6 +1,6 @@
 #include "cmd/commands/play/recording.h"
 
-#include "cmd/os/place.h"
+#include "cmd/load/claims.h"
 #include "formats/read.h"
 #include "render/base/error.h"
 
@@ -24,9 +24,8 @@ hx_status hx_recording_begin(hx_recording *recording, const hx_options *options,
                        "%s names a scene, but --record writes a camera path, such as walk.path",
                        name);
     }
-    if (place.kind == HX_PLACE_FILE && !options->given[HX_OPTION_FORCE]) {
-        return hx_fail(err, HX_ERROR_USAGE, "%s exists; add --force to replace it", name);
-    }
+    HX_TRY(hx_spare_sources(name, &place, "--record", err));
+    HX_TRY(hx_place_for_scene(name, options->given[HX_OPTION_FORCE], &place, err));
     return hx_output_open(name, &recording->output, err);
 }
 

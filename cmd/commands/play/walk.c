@@ -177,8 +177,9 @@ bool hx_walk_refresh(hx_walk *walk, hx_pose look)
     }
     hx_error err;
     const hx_status status = reload(walk, look, &err);
-    /* A file that is missing cannot be watched, only tried again. */
-    walk->lacks_a_file = status == HX_ERROR_IO;
+    /* A file that could not be read cannot be watched, only tried again. */
+    walk->lacks_a_file =
+        status == HX_ERROR_IO || status == HX_ERROR_MEMORY || walk->files.list.count == 0;
     if (status == HX_OK) {
         walk->told.trouble.text[0] = '\0';
         tell(&walk->told.notice, "Reloaded.");

@@ -7,7 +7,6 @@
 static hx_status send_frames(hx_relay *relay, hx_outlet *outlet, hx_error *err)
 {
     const hx_timeline *timeline = &outlet->job.timeline;
-    const hx_time length = timeline->frame_length;
     const hx_micros began = hx_clock_now();
     for (int64_t number = 0; !hx_outlet_is_interrupted(outlet);) {
         const hx_bulletin *news = hx_relay_latest(relay);
@@ -19,8 +18,7 @@ static hx_status send_frames(hx_relay *relay, hx_outlet *outlet, hx_error *err)
         if (number == timeline->last || hx_bulletin_is_spent(news, time.numerator)) {
             break;
         }
-        const int64_t past =
-            (hx_clock_now() - began) * length.denominator / (length.numerator * HX_SECOND);
+        const int64_t past = hx_timeline_frame_after(timeline, hx_clock_now() - began);
         number = past < timeline->last ? hx_later(number, past) + 1 : timeline->last;
         hx_clock_sleep_until(began +
                              hx_time_count(hx_timeline_elapsed(timeline, number), HX_SECOND));

@@ -82,14 +82,11 @@ hx_status hx_relay_start(hx_relay *relay, hx_feed *feed, hx_error *err)
     *relay = (hx_relay){.feed = feed};
     hx_triple_init(&relay->triple);
     publish(relay);
-    hx_signals_hold();
-    const bool is_running = pthread_create(&relay->thread, NULL, relay_all, relay) == 0;
-    hx_signals_release();
-    if (!is_running) {
+    const hx_status status = hx_thread_start(&relay->thread, relay_all, relay, err);
+    if (status != HX_OK) {
         empty_slots(relay);
-        return hx_fail(err, HX_ERROR_MEMORY, "cannot start a thread");
     }
-    return HX_OK;
+    return status;
 }
 
 const hx_bulletin *hx_relay_latest(hx_relay *relay)
