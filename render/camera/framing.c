@@ -29,17 +29,10 @@ hx_status hx_outline_trace(hx_outline *outline, const hx_allocator *allocator,
     return HX_OK;
 }
 
-static hx_vec3 centre_of(hx_box box)
-{
-    return (hx_vec3){{(box.from.x + box.to.x) * (HX_ONE / 2),
-                      (box.from.y + box.to.y) * (HX_ONE / 2),
-                      (box.from.z + box.to.z) * (HX_ONE / 2)}};
-}
-
 /* How far the outline reaches from its centre along a direction. */
 static hx_fixed support(const hx_outline *outline, hx_vec3 direction)
 {
-    const hx_vec3 centre = centre_of(outline->whole);
+    const hx_vec3 centre = hx_box_middle(outline->whole);
     int64_t farthest = outline->boxes.count > 0 ? INT64_MIN : HX_ONE;
     for (size_t i = 0; i < outline->boxes.count; i++) {
         const hx_box *box = &outline->boxes.items[i];
@@ -87,7 +80,8 @@ hx_view hx_frame_whole(const hx_outline *outline, hx_film film, hx_basis basis, 
             break;
         }
     }
-    hx_vec3 eye = hx_vec3_add(centre_of(outline->whole), hx_vec3_scale(basis.forward, -distance));
+    hx_vec3 eye =
+        hx_vec3_add(hx_box_middle(outline->whole), hx_vec3_scale(basis.forward, -distance));
     eye = hx_vec3_add(eye,
                       hx_vec3_add(hx_vec3_scale(basis.right, right), hx_vec3_scale(basis.up, up)));
     hx_view view = hx_lens_perspective(film, eye, basis, spread);
@@ -109,7 +103,7 @@ bool hx_find_vantage(const hx_space *space, int32_t body_height, hx_vec3 *feet)
             for (; score < best && voxel.z + body_height <= bounds.to.z; voxel.z++) {
                 if (hx_space_can_stand(space, voxel, body_height)) {
                     best = score;
-                    *feet = centre_of(hx_box_of_voxel(voxel));
+                    *feet = hx_box_middle(hx_box_of_voxel(voxel));
                     feet->z = voxel.z * HX_ONE;
                 }
             }

@@ -69,16 +69,11 @@ static hx_view look_down(hx_film film, hx_box level, scale chosen, hx_vec3 centr
     return view;
 }
 
-static hx_vec3 middle_of(hx_box level, hx_fixed height)
-{
-    return (hx_vec3){{(level.from.x + level.to.x) * (HX_ONE / 2),
-                      (level.from.y + level.to.y) * (HX_ONE / 2), height}};
-}
-
 hx_view hx_overhead_whole(hx_film film, hx_box level, hx_fixed slice)
 {
-    return look_down(film, level, fitting_scale(film, level, MOST_SAMPLES_A_VOXEL),
-                     middle_of(level, slice));
+    hx_vec3 centre = hx_box_middle(level);
+    centre.z = slice;
+    return look_down(film, level, fitting_scale(film, level, MOST_SAMPLES_A_VOXEL), centre);
 }
 
 /* Where the middle of a picture goes along one axis: over the player, but no nearer to the level's
@@ -88,7 +83,7 @@ static hx_fixed follow(hx_fixed player, hx_box level, int axis, hx_film film, sc
     const int32_t count = axis == 0 ? film.width : film.height;
     const int32_t margin = hx_min(axis == 0 ? SIDE_MARGIN : END_MARGIN, (count + 3) / 4);
     const hx_fixed reach = hx_max(count / 2 - margin, 0) * spacing_of(chosen);
-    const hx_fixed middle = middle_of(level, 0).axis[axis];
+    const hx_fixed middle = hx_box_middle(level).axis[axis];
     const hx_fixed play = hx_max(hx_box_size(level).axis[axis] * (HX_ONE / 2) - reach, 0);
     const bool fits =
         (int64_t)hx_box_size(level).axis[axis] * chosen.samples <= (int64_t)count * chosen.voxels;

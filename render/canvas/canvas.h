@@ -17,6 +17,11 @@ typedef struct hx_stage {
     bool has_pixels; /* the samples are a lattice over the view, for a pixel display */
 } hx_stage;
 
+static inline bool hx_kind_is_mark(hx_thing_kind kind)
+{
+    return kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT;
+}
+
 typedef struct hx_canvas {
     const hx_stage *stage;
     const hx_tones *tones;
@@ -45,6 +50,13 @@ static inline bool hx_canvas_needs(const hx_canvas *canvas, int32_t cell)
 static inline uint16_t hx_canvas_glyph(const hx_canvas *canvas, uint16_t unicode, char ascii)
 {
     return canvas->inks.style.glyphs == HX_GLYPHS_ASCII ? (uint16_t)ascii : unicode;
+}
+
+/* Whether half blocks in two colours can be shown. If not, glyphs have to draw the shapes. */
+static inline bool hx_canvas_has_halves(const hx_canvas *canvas)
+{
+    const hx_style *style = &canvas->inks.style;
+    return style->glyphs == HX_GLYPHS_UNICODE && style->depth != HX_COLOR_NONE;
 }
 
 static inline bool hx_canvas_holds(const hx_canvas *canvas, int32_t column, int32_t row)

@@ -72,10 +72,4 @@ static inline void hx_cel_claim(hx_cel_cell *cell, const hx_sighting *seen, bool
 void hx_cel_write(hx_cel *cel, const hx_sighting *seen, int32_t column, int32_t row, hx_cell cell,
                   bool solid);
 
-/* Whether half blocks in two colours can be shown. */
-static inline bool hx_has_pixels(const hx_style *style)
-{
-    return style->glyphs == HX_GLYPHS_UNICODE && style->depth != HX_COLOR_NONE;
-}
-
 #endif

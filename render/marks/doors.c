@@ -139,7 +139,7 @@ static void fit_cell(const doorway *way, int32_t column, int32_t row)
     const hx_rgb colors[2] = {repainted(canvas, sample, upper),
                               repainted(canvas, sample + canvas->tones->stride, lower)};
     const hx_rgb ink = colors[lower > upper];
-    if (hx_has_pixels(&canvas->inks.style)) {
+    if (hx_canvas_has_halves(canvas)) {
         *cell = hx_halves_cell(&canvas->inks, colors[0], colors[1]);
     } else if (cell->glyph != ' ') {
         *cell = hx_ink_glyph(&canvas->inks, (uint8_t)fittings[upper > lower ? upper : lower].glyph,

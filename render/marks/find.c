@@ -271,8 +271,7 @@ void hx_find_sightings(const hx_stage *stage, hx_queue *queue, hx_sighting *play
     hx_queue_clear(queue);
     for (size_t i = 0; i < moment->near.count; i++) {
         const hx_presence *thing = &moment->things.items[moment->near.items[i]];
-        const hx_thing_kind kind = thing->state->kind;
-        if (kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT) {
+        if (hx_kind_is_mark(thing->state->kind)) {
             consider(&work, queue, thing);
         }
     }

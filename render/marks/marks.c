@@ -64,7 +64,7 @@ static char ascii_glyph(const hx_sighting *seen, const hx_figure *figure)
 
 static hx_site site_of(const hx_placing *placing, int32_t x, int32_t y)
 {
-    const hx_spot spot = hx_placing_spot(placing, x, y);
+    const hx_subspot spot = hx_placing_spot(placing, x, y);
     return (hx_site){spot.x >> HX_SUBSAMPLE_BITS, spot.y >> (HX_SUBSAMPLE_BITS + 1)};
 }
 

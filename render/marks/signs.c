@@ -52,7 +52,7 @@ static void put_sign(const signer *pen, hx_site site, uint16_t glyph, hx_rgb col
     if (under->badged) {
         return;
     }
-    const bool on_pixels = hx_has_pixels(&canvas->inks.style) && under->glyph == 0;
+    const bool on_pixels = hx_canvas_has_halves(canvas) && under->glyph == 0;
     const hx_rgb ground = hx_rgb_lerp(hx_rgb_lerp(under->colors[0], under->colors[1], HX_ONE / 2),
                                       0, on_pixels ? HX_FIXED(0.2) : HX_FIXED(0.8));
     const hx_cell cell = hx_ink_cell(&canvas->inks, glyph, color, ground, true);

@@ -176,7 +176,7 @@ hx_site hx_sprite_draw(hx_stencil *stencil, const hx_canvas *canvas, const hx_si
         hx_stencil_cut(stencil, seen, figure, &stance);
     }
     const hx_pivot *trunk = &figure->pivots[HX_TRUNK];
-    const hx_spot heart = hx_placing_spot(&stance.joints[HX_TRUNK][0], trunk->x, trunk->y);
+    const hx_subspot heart = hx_placing_spot(&stance.joints[HX_TRUNK][0], trunk->x, trunk->y);
     sprite work = {.plate = canvas->plate,
                    .stencil = stencil,
                    .seen = seen,

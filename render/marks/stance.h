@@ -7,9 +7,9 @@
 enum { HX_SUBSAMPLE_BITS = 8, HX_SUBSAMPLES = 1 << HX_SUBSAMPLE_BITS, HX_BEATS = 8 };
 
 /* In the picture, in subsamples from its top left. */
-typedef struct hx_spot {
+typedef struct hx_subspot {
     int32_t x, y;
-} hx_spot;
+} hx_subspot;
 
 /* From a figure's lengths to a spot. Factors are in Q16.16 subsamples. */
 typedef struct hx_placing {
@@ -27,9 +27,9 @@ typedef struct hx_stance {
 void hx_stance_take(hx_stance *stance, const hx_canvas *canvas, const hx_sighting *seen,
                     const hx_figure *figure, bool limbs);
 
-static inline hx_spot hx_placing_spot(const hx_placing *placing, int32_t x, int32_t y)
+static inline hx_subspot hx_placing_spot(const hx_placing *placing, int32_t x, int32_t y)
 {
-    return (hx_spot){
+    return (hx_subspot){
         (int32_t)((placing->origin[0] + x * placing->across[0] + y * placing->up[0]) >> 16),
         (int32_t)((placing->origin[1] + x * placing->across[1] + y * placing->up[1]) >> 16)};
 }

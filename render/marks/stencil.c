@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct stroke {
-    hx_spot from, to;
+    hx_subspot from, to;
     int32_t from_radius, to_radius;
     bool square;
     uint8_t pixel;
@@ -39,7 +39,7 @@ bool hx_stencil_init(hx_stencil *stencil, const hx_allocator *allocator, int32_t
  * edge is not taken for the figure's. */
 static hx_rect area_of(const hx_stencil *stencil, const stroke *line)
 {
-    const hx_spot a = line->from, b = line->to;
+    const hx_subspot a = line->from, b = line->to;
     const int32_t first = line->from_radius, last = line->to_radius;
     return (hx_rect){
         hx_max((hx_min(a.x - first, b.x - last) + HALF - 1) >> HX_SUBSAMPLE_BITS, -1),
@@ -90,9 +90,9 @@ static void cut_stroke(hx_stencil *stencil, const stroke *line)
     }
 }
 
-static hx_spot middle_of_sample(hx_spot spot)
+static hx_subspot middle_of_sample(hx_subspot spot)
 {
-    return (hx_spot){(spot.x & -HX_SUBSAMPLES) + HALF, (spot.y & -HX_SUBSAMPLES) + HALF};
+    return (hx_subspot){(spot.x & -HX_SUBSAMPLES) + HALF, (spot.y & -HX_SUBSAMPLES) + HALF};
 }
 
 static void cut_part(hx_stencil *stencil, const hx_part *part, const hx_placing *placing,

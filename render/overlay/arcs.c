@@ -14,7 +14,7 @@ enum {
 static hx_screen_place centre_for(const hx_pen *pen, hx_vec3 from)
 {
     const hx_frame *frame = pen->canvas->frame;
-    hx_spot spot = hx_pen_spot(pen, from);
+    hx_view_spot spot = hx_pen_spot(pen, from);
     const bool behind = spot.depth <= 0 && !pen->from_above;
     if (behind) {
         /* As on a map, what is at one's back is at the bottom. */

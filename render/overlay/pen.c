@@ -24,12 +24,12 @@ hx_pen hx_pen_for(hx_canvas *canvas)
                     .shear = hx_vec3_length(view->shear)};
 }
 
-hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
+hx_view_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
 {
     const hx_ray *centre = &pen->view->centre;
     const hx_vec3 offset = hx_view_offset(pen->view, point);
-    hx_spot spot = {hx_vec3_dot(offset, pen->right), hx_vec3_dot(offset, pen->down),
-                    hx_vec3_dot(offset, centre->direction)};
+    hx_view_spot spot = {hx_vec3_dot(offset, pen->right), hx_vec3_dot(offset, pen->down),
+                         hx_vec3_dot(offset, centre->direction)};
     if (pen->from_above && spot.depth <= 0 &&
         hx_space_connects(&pen->space, (hx_vec3){{point.x, point.y, centre->origin.z}}, point,
                           HX_BLOCKS_BODIES)) {
@@ -38,7 +38,7 @@ hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point)
     return spot;
 }
 
-hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot)
+hx_screen_place hx_pen_place(const hx_pen *pen, hx_view_spot spot)
 {
     const int64_t footprint = hx_pen_footprint(pen, spot.depth);
     return (hx_screen_place){
@@ -48,7 +48,7 @@ hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot)
             hx_clamp_wide(spot.down * (HX_ONE / 2) / footprint, -FARTHEST_PLACE, FARTHEST_PLACE)};
 }
 
-bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius)
+bool hx_pen_may_see(const hx_pen *pen, hx_view_spot centre, hx_fixed radius)
 {
     if (centre.depth + radius <= 0 || centre.depth - radius >= pen->view->far) {
         return false;
@@ -155,7 +155,7 @@ void hx_pen_dab(const hx_pen *pen, int32_t column, int32_t row, hx_fixed depth, 
 
 void hx_pen_dab_at(const hx_pen *pen, hx_vec3 point, hx_dab dab)
 {
-    const hx_spot spot = hx_pen_spot(pen, point);
+    const hx_view_spot spot = hx_pen_spot(pen, point);
     if (spot.depth > 0 && spot.depth < pen->view->far) {
         const hx_screen_place place = hx_pen_place(pen, spot);
         hx_pen_dab(pen, place.column >> 8, place.row >> 8, (hx_fixed)spot.depth, dab);
@@ -164,7 +164,7 @@ void hx_pen_dab_at(const hx_pen *pen, hx_vec3 point, hx_dab dab)
 
 void hx_pen_dab_on(const hx_pen *pen, hx_vec3 point, hx_dab dab)
 {
-    const hx_spot spot = hx_pen_spot(pen, point);
+    const hx_view_spot spot = hx_pen_spot(pen, point);
     if (!hx_pen_may_see(pen, spot, 0)) {
         return;
     }
@@ -184,7 +184,7 @@ hx_rgb hx_pen_lit(const hx_pen *pen, hx_rgb color, hx_vec3 point)
     /* Thin glyphs need more exposure than surfaces; the curve never quite reaches white. */
     const int32_t knee = HX_FULL_LIGHT / 12;
     const hx_linear light = hx_light_at(pen->canvas->stage->lighting, point);
-    const int32_t brightest = hx_max(hx_max(light.r, light.g), light.b);
+    const int32_t brightest = hx_brightest_channel(light);
     hx_linear lit = hx_linear_from_rgb(color);
     for (int channel = 0; channel < 3; channel++) {
         const int32_t paled = (light.channel[channel] + 3 * brightest) / 4;

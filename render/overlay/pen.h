@@ -23,9 +23,9 @@ typedef struct hx_pen {
 } hx_pen;
 
 /* A point along the screen's axes and the view's, from the middle of the picture, in voxels. */
-typedef struct hx_spot {
+typedef struct hx_view_spot {
     int64_t right, down, depth;
-} hx_spot;
+} hx_view_spot;
 
 /* A glyph to be laid on the world. */
 typedef struct hx_dab {
@@ -40,7 +40,7 @@ hx_pen hx_pen_for(hx_canvas *canvas);
 
 /* A plan also shows what is above its slice, unless a ceiling comes between: only that leaves a
  * spot with a depth below zero. */
-hx_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point);
+hx_view_spot hx_pen_spot(const hx_pen *pen, hx_vec3 point);
 
 /* The width of a sample at a depth that is not below zero, in 256ths of a spot's measure. */
 static inline int64_t hx_pen_footprint(const hx_pen *pen, int64_t depth)
@@ -53,16 +53,9 @@ typedef struct hx_screen_place {
     int32_t column, row;
 } hx_screen_place;
 
-hx_screen_place hx_pen_place(const hx_pen *pen, hx_spot spot);
+hx_screen_place hx_pen_place(const hx_pen *pen, hx_view_spot spot);
 /* Whether any of a ball may be in the picture. */
-bool hx_pen_may_see(const hx_pen *pen, hx_spot centre, hx_fixed radius);
-
-/* Whether glyphs have to draw shapes, for want of half blocks or of colour. */
-static inline bool hx_pen_spells(const hx_pen *pen)
-{
-    const hx_style *style = &pen->canvas->inks.style;
-    return style->glyphs == HX_GLYPHS_ASCII || style->depth == HX_COLOR_NONE;
-}
+bool hx_pen_may_see(const hx_pen *pen, hx_view_spot centre, hx_fixed radius);
 
 /* A glyph in an ink on a ground, as the style shows it: a space if it cannot. */
 hx_cell hx_pen_cell(const hx_canvas *canvas, char16_t glyph, hx_rgb ink, hx_rgb ground, bool bold);

@@ -5,8 +5,8 @@
 #include "render/overlay/grate_lanes.h"
 #include "render/overlay/water_lanes.h"
 #include "render/query/view_lanes.h"
+#include "render/shade/air_lanes.h"
 
-#define FRAMED_DEPTH_M (12 * HX_ONE)
 #define SPILL_REACH_M (4 * HX_ONE)
 
 HX_INLINE int32_t layers_in_group(const hx_samples *samples, int32_t upper)
@@ -59,11 +59,10 @@ static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
         .samples = *canvas->stage->samples,
         .tones = *canvas->tones,
         .view = *view,
-        .unit_m =
-            placement->framed
-                ? hx_min(hx_div(FRAMED_DEPTH_M, hx_max(view->far - placement->near, 1)), HX_ONE)
-                : pen.scene->shape.unit_m,
-
+        .unit_m = placement->framed ? hx_min(hx_div(HX_FRAMED_DEPTH_M * HX_ONE,
+                                                    hx_max(view->far - placement->near, 1)),
+                                             HX_ONE)
+                                    : pen.scene->shape.unit_m,
         .spread = pen.spread >> HX_STEP_BITS,
         .fog_rate = hx_div(2 * HX_ONE, canvas->stage->lighting->atmosphere->half_fog_m),
         .beat = canvas->clock / HX_SIXTIETHS_A_BEAT,
@@ -72,7 +71,7 @@ static hx_tinting tinting_for(hx_skins *skins, hx_canvas *canvas)
         .spill_reach = hx_max(hx_scene_length_in_voxels(pen.scene, SPILL_REACH_M), HX_ONE),
         .perspective = pen.spread > 0,
         .plain = canvas->inks.style.depth == HX_COLOR_NONE,
-        .spelled = hx_pen_spells(&pen),
+        .spelled = !hx_canvas_has_halves(canvas),
     };
     frame.fog_start = hx_clamp_wide(((int64_t)placement->near * frame.unit_m) >> 26, 0, 1 << 15);
     frame.spacing = hx_clamp_wide(((int64_t)pen.spacing * frame.unit_m) >> 20, 0, 1 << 14);
@@ -285,7 +284,6 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     const hx_samples *samples = &frame->samples;
     const int32_t upper = y * samples->stride + x;
     const int32_t lower = upper + samples->stride;
-
     cells work = {.frame = frame,
                   .x = x,
                   .y = y,

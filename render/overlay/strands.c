@@ -15,15 +15,15 @@ static int64_t between(int64_t from, int64_t to, int64_t share)
     return from + (((to - from) * share) >> SHARE_BITS);
 }
 
-static hx_spot spot_between(hx_spot from, hx_spot to, int64_t share)
+static hx_view_spot spot_between(hx_view_spot from, hx_view_spot to, int64_t share)
 {
     const int64_t depth = between(from.depth, to.depth, share);
-    return (hx_spot){between(from.right, to.right, share), between(from.down, to.down, share),
-                     depth > NEAREST_DEPTH ? depth : NEAREST_DEPTH};
+    return (hx_view_spot){between(from.right, to.right, share), between(from.down, to.down, share),
+                          depth > NEAREST_DEPTH ? depth : NEAREST_DEPTH};
 }
 
 /* How far a spot is inside each plane that bounds the view. */
-static void measure_margins(const hx_pen *pen, hx_spot spot, int64_t margins[PLANES])
+static void measure_margins(const hx_pen *pen, hx_view_spot spot, int64_t margins[PLANES])
 {
     const int64_t footprint = hx_pen_footprint(pen, spot.depth);
     margins[0] = spot.depth - NEAREST_DEPTH;
@@ -35,7 +35,7 @@ static void measure_margins(const hx_pen *pen, hx_spot spot, int64_t margins[PLA
 }
 
 /* Narrows the shares at which a line starts and ends to the part that is in view. */
-static bool clip(const hx_pen *pen, hx_spot from, hx_spot to, int64_t shares[2])
+static bool clip(const hx_pen *pen, hx_view_spot from, hx_view_spot to, int64_t shares[2])
 {
     int64_t first[PLANES], last[PLANES];
     measure_margins(pen, from, first);
@@ -76,12 +76,13 @@ static bool is_banded(const hx_strand *strand, int64_t distance)
 
 void hx_strand_draw(const hx_pen *pen, const hx_strand *strand)
 {
-    const hx_spot from = hx_pen_spot(pen, strand->from), to = hx_pen_spot(pen, strand->to);
+    const hx_view_spot from = hx_pen_spot(pen, strand->from), to = hx_pen_spot(pen, strand->to);
     int64_t shares[2] = {0, WHOLE};
     if (!clip(pen, from, to, shares)) {
         return;
     }
-    const hx_spot ends[2] = {spot_between(from, to, shares[0]), spot_between(from, to, shares[1])};
+    const hx_view_spot ends[2] = {spot_between(from, to, shares[0]),
+                                  spot_between(from, to, shares[1])};
     const hx_screen_place first = hx_pen_place(pen, ends[0]), last = hx_pen_place(pen, ends[1]);
     const int32_t across = last.column - first.column, down = last.row - first.row;
     const bool upright = hx_abs(down) > hx_abs(across);

@@ -113,9 +113,9 @@ static void draw_cell(const hx_pen *pen, const torch *lit, int32_t column, int32
     if (upper.heat + lower.heat == 0 && !upper.is_iron && !lower.is_iron) {
         return;
     }
-    const hx_cell cell = hx_pen_spells(pen)
-                             ? spell(pen, lit, column, upper, lower)
-                             : hx_ink_cell(inks, u'▀', upper.color, lower.color, false);
+    const hx_cell cell = hx_canvas_has_halves(pen->canvas)
+                             ? hx_ink_cell(inks, u'▀', upper.color, lower.color, false)
+                             : spell(pen, lit, column, upper, lower);
     hx_canvas_put(pen->canvas, column, row, lit->depth, cell, lit->owner);
 }
 

@@ -19,8 +19,8 @@ void hx_chart_fit(hx_placement *placement, hx_box level)
     if (spacing < usual && hx_box_holds(level, feet)) {
         view->across.origin.x = spacing;
         view->down.origin.y = -spacing;
-        view->centre.origin.x = (level.from.x + level.to.x) * (HX_ONE / 2);
-        view->centre.origin.y = (level.from.y + level.to.y) * (HX_ONE / 2);
+        view->centre.origin.x = hx_box_middle(level).x;
+        view->centre.origin.y = hx_box_middle(level).y;
     }
 }
 

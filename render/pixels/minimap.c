@@ -25,11 +25,7 @@ static scale scale_of(const hx_stage *stage)
     }
     const hx_box world = scene->world.bounds;
     const hx_ivec3 size = hx_box_size(world);
-    scale whole = {.square = hx_max(hx_max(size.x, size.y), 1) * (HX_ONE / (SIDE - 4))};
-    for (int axis = 0; axis < 3; axis++) {
-        whole.middle.axis[axis] = (world.from.axis[axis] + world.to.axis[axis]) * (HX_ONE / 2);
-    }
-    return whole;
+    return (scale){hx_box_middle(world), hx_max(hx_max(size.x, size.y), 1) * (HX_ONE / (SIDE - 4))};
 }
 
 static uint8_t square_at(const hx_space *space, hx_vec3 point, hx_fixed floor)

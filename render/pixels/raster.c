@@ -45,12 +45,10 @@ hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones, h
     plate->pigments = hx_allocate(allocator, samples, 1);
     raster->surfaces =
         hx_allocate(allocator, (size_t)plate->width * (size_t)plate->height, sizeof(uint32_t));
-    raster->hand = hx_allocate(allocator, 1, sizeof *raster->hand);
     raster->vic = plate->is_mono ? NULL : hx_allocate(allocator, 1, sizeof *raster->vic);
     if (raster->screen.pixels == NULL || plate->depths == NULL || plate->pigments == NULL ||
         raster->surfaces == NULL || (!plate->is_mono && raster->vic == NULL) ||
-        raster->hand == NULL ||
-        !hx_stencil_init(raster->hand, allocator, plate->width, plate->height)) {
+        !hx_stencil_init(&raster->hand, allocator, plate->width, plate->height)) {
         hx_raster_destroy(raster);
         return NULL;
     }
@@ -64,13 +62,8 @@ hx_raster *hx_raster_create(const hx_renderer_config *config, hx_tones *tones, h
 void hx_raster_destroy(hx_raster *raster)
 {
     if (raster != NULL) {
-        void *const blocks[] = {raster->screen.pixels,
-                                raster->plate.depths,
-                                raster->plate.pigments,
-                                raster->surfaces,
-                                raster->hand != NULL ? raster->hand->memory : NULL,
-                                raster->hand,
-                                raster->vic};
+        void *const blocks[] = {raster->screen.pixels, raster->plate.depths, raster->plate.pigments,
+                                raster->surfaces,      raster->hand.memory,  raster->vic};
         for (size_t i = 0; i < HX_COUNT(blocks); i++) {
             hx_release(raster->allocator, blocks[i]);
         }
@@ -136,7 +129,7 @@ void hx_raster_finish(hx_raster *raster, hx_canvas *canvas, hx_frame *frame)
     const bool daylight = canvas->stage->lighting->atmosphere->daylight;
     hx_cues cues = hx_cues_of(canvas->stage->moment);
     if (cues.ribbon.held != NULL && hx_screen_is_first_person(canvas)) {
-        hx_hand_draw(raster->hand, canvas, cues.ribbon.held);
+        hx_hand_draw(&raster->hand, canvas, cues.ribbon.held);
     }
     hx_effects_draw(canvas, &cues);
     if (plate->is_mono) {

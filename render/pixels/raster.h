@@ -2,6 +2,7 @@
 #ifndef HX_PIXELS_RASTER_H
 #define HX_PIXELS_RASTER_H
 
+#include "render/marks/stencil.h"
 #include "render/pixels/dither.h"
 #include "render/pixels/panels.h"
 #include "render/pixels/vic.h"
@@ -12,7 +13,7 @@ typedef struct hx_raster {
     hx_site corner;   /* of the picture, on the screen */
     hx_plate plate;
     uint32_t *surfaces; /* see hx_contours_find */
-    struct hx_stencil *hand;
+    hx_stencil hand;
     hx_dither *dither; /* 1-bit */
     hx_roll roll;      /* 1-bit */
     hx_panels panels;  /* 1-bit */

@@ -14,13 +14,7 @@ hx_text hx_words_of(const char *utf8, int32_t most)
 
 static hx_text label_of(const hx_thing *hint, int32_t most)
 {
-    hx_text text = {0};
-    if (hint->key != NULL && hint->key[0] != '\0') {
-        hx_text_add(&text, &in_ascii, "[");
-        hx_text_add(&text, &in_ascii, hint->key);
-        hx_text_add(&text, &in_ascii, "] ");
-    }
-    hx_text_add(&text, &in_ascii, hint->name != NULL ? hint->name : "");
+    hx_text text = hx_label_of(&in_ascii, hint).text;
     hx_text_clip(&text, &in_ascii, most);
     return text;
 }

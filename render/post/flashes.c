@@ -95,7 +95,7 @@ static hx_rgb bleach(hx_rgb color, hx_fixed share)
 static hx_rgb brighten(hx_rgb color, hx_fixed lift)
 {
     const hx_linear light = hx_linear_from_rgb(color);
-    const hx_fixed peak = hx_max(hx_max(light.r, light.g), hx_max(light.b, 1));
+    const hx_fixed peak = hx_max(hx_brightest_channel(light), 1);
     const hx_fixed lifted = hx_min(peak + hx_min(lift, peak), HX_ONE);
     return hx_rgb_from_linear(hx_linear_scale(light, hx_div(lifted, peak)));
 }

@@ -1,7 +1,5 @@
 #include "render/post/ribbon.h"
 
-#include "render/post/text.h"
-
 #define GLOW 0x4A3410U
 
 enum {
@@ -9,11 +7,6 @@ enum {
     SHORTEST_CUT = 14, /* a hint is dropped rather than have any cut shorter than this */
     HELD_SHARE = 4,    /* what is held takes at most a quarter of the row */
 };
-
-typedef struct label {
-    hx_text text;
-    int32_t key_length; /* with its brackets */
-} label;
 
 static int32_t least_wanted(const hx_ribbon *ribbon)
 {
@@ -47,9 +40,9 @@ void hx_ribbon_add(hx_ribbon *ribbon, const hx_thing *hint)
     ribbon->hints[ribbon->count++] = hint;
 }
 
-static label label_of(const hx_canvas *canvas, const hx_thing *hint)
+hx_label hx_label_of(const hx_canvas *canvas, const hx_thing *hint)
 {
-    label made = {0};
+    hx_label made = {0};
     if (hint->key != NULL && hint->key[0] != '\0') {
         hx_text_add(&made.text, canvas, "[");
         hx_text_add(&made.text, canvas, hint->key);
@@ -61,7 +54,7 @@ static label label_of(const hx_canvas *canvas, const hx_thing *hint)
     return made;
 }
 
-static int32_t width_when_cut(const label *labels, int32_t count, int32_t cut)
+static int32_t width_when_cut(const hx_label *labels, int32_t count, int32_t cut)
 {
     int32_t width = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -71,10 +64,10 @@ static int32_t width_when_cut(const label *labels, int32_t count, int32_t cut)
 }
 
 /* Fills `labels`, drops hints until the rest can fit, and gives the length to cut them to. */
-static int32_t fit(hx_ribbon *ribbon, const hx_canvas *canvas, label *labels, int32_t room)
+static int32_t fit(hx_ribbon *ribbon, const hx_canvas *canvas, hx_label *labels, int32_t room)
 {
     for (int32_t i = 0; i < ribbon->count; i++) {
-        labels[i] = label_of(canvas, ribbon->hints[i]);
+        labels[i] = hx_label_of(canvas, ribbon->hints[i]);
     }
     while (ribbon->count > 1 && width_when_cut(labels, ribbon->count, SHORTEST_CUT) > room) {
         const int32_t index = least_wanted(ribbon);
@@ -101,7 +94,7 @@ static void fill(hx_canvas *canvas, int32_t from, int32_t to, int32_t row, hx_rg
 }
 
 /* `column` is that of its first letter. */
-static void draw_hint(hx_canvas *canvas, label *hint, bool active, int32_t column, int32_t row)
+static void draw_hint(hx_canvas *canvas, hx_label *hint, bool active, int32_t column, int32_t row)
 {
     const hx_style *style = &canvas->inks.style;
     const bool stark = style->palette == HX_PALETTE_HIGH_CONTRAST;
@@ -164,7 +157,7 @@ void hx_ribbon_draw(hx_ribbon *ribbon, hx_canvas *canvas)
     const int32_t left =
         ribbon->held != NULL ? draw_held(canvas, ribbon->held, margin + 1, row) : margin;
 
-    label labels[HX_RIBBON_CAPACITY];
+    hx_label labels[HX_RIBBON_CAPACITY];
     const int32_t cut = fit(ribbon, canvas, labels, right - left);
     const int32_t width = width_when_cut(labels, ribbon->count, cut);
     int32_t column = hx_max((canvas->frame->columns - width) / 2, left);

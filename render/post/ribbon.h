@@ -2,7 +2,7 @@
 #ifndef HX_POST_RIBBON_H
 #define HX_POST_RIBBON_H
 
-#include "render/post/screen.h"
+#include "render/post/text.h"
 
 enum { HX_RIBBON_CAPACITY = 12 };
 
@@ -13,6 +13,14 @@ typedef struct hx_ribbon {
     int32_t count;
     size_t dropped;
 } hx_ribbon;
+
+/* A hint as it is written: "[key] text". */
+typedef struct hx_label {
+    hx_text text;
+    int32_t key_length; /* with its brackets */
+} hx_label;
+
+hx_label hx_label_of(const hx_canvas *canvas, const hx_thing *hint);
 
 /* Hints keep their order. The last idle one is dropped first, and then the last active one. */
 void hx_ribbon_add(hx_ribbon *ribbon, const hx_thing *hint);

@@ -42,9 +42,7 @@ static inline int32_t hx_screen_mark_at(const hx_canvas *canvas, int32_t column,
     }
     const hx_thing_kind kind =
         canvas->stage->moment->scene->things.items[HX_OWNER_INDEX(owner)].kind;
-    return kind == HX_THING_ACTOR || kind == HX_THING_LOOT || kind == HX_THING_EXIT
-               ? (int32_t)HX_OWNER_INDEX(owner)
-               : -1;
+    return hx_kind_is_mark(kind) ? (int32_t)HX_OWNER_INDEX(owner) : -1;
 }
 
 #endif
