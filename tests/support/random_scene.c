@@ -130,6 +130,7 @@ static void make_settings(maker *make)
         settings.eye_m = roll(make, 1, 100 * HX_ONE);
         settings.height_m = roll(make, 1, 100 * HX_ONE);
         settings.step_m = roll(make, 0, HX_ONE);
+        settings.radius_m = roll(make, 0, 2 * HX_ONE);
     }
     assert_ok(hx_scene_set_settings(make->scene, &settings, &make->err), make->err);
 }
@@ -220,14 +221,14 @@ static void make_world(maker *make)
 
 /* From the manual's table of things. */
 static const unsigned fields_of[HX_THING_KIND_COUNT] = {
-    [HX_THING_PLAYER] =
-        HX_FIELD_AT | HX_FIELD_YAW | HX_FIELD_PITCH | HX_FIELD_POSTURE | HX_FIELD_CONDITIONS,
+    [HX_THING_PLAYER] = HX_FIELD_AT | HX_FIELD_YAW | HX_FIELD_PITCH | HX_FIELD_POSTURE |
+                        HX_FIELD_CONDITIONS | HX_FIELD_VARIANT,
     [HX_THING_ACTOR] = HX_FIELD_AT | HX_FIELD_SPECIES | HX_FIELD_NAME | HX_FIELD_POSTURE |
                        HX_FIELD_CONDITIONS | HX_FIELD_VISIBILITY | HX_FIELD_SECRET | HX_FIELD_DYING,
     [HX_THING_LOOT] = HX_FIELD_AT | HX_FIELD_NAME | HX_FIELD_LOCK | HX_FIELD_SECRET |
+                      HX_FIELD_MINOR | HX_FIELD_GLYPH | HX_FIELD_COLOR,
+    [HX_THING_EXIT] = HX_FIELD_AT | HX_FIELD_NAME | HX_FIELD_SECRET | HX_FIELD_VISIBILITY |
                       HX_FIELD_GLYPH | HX_FIELD_COLOR,
-    [HX_THING_EXIT] =
-        HX_FIELD_AT | HX_FIELD_NAME | HX_FIELD_SECRET | HX_FIELD_GLYPH | HX_FIELD_COLOR,
     [HX_THING_DOOR] = HX_FIELD_AT | HX_FIELD_NAME | HX_FIELD_OPEN | HX_FIELD_LOCK |
                       HX_FIELD_SECRET | HX_FIELD_WIDTH | HX_FIELD_HEIGHT,
     [HX_THING_LIGHT] = HX_FIELD_AT | HX_FIELD_LEVEL | HX_FIELD_COLOR | HX_FIELD_FLAME,
@@ -260,7 +261,9 @@ static hx_thing roll_values(maker *make, hx_thing_kind kind)
     values.color = (hx_rgb)roll(make, 0, 0xFFFFFF);
     values.glyph = roll_glyph(make);
     values.time = 41 * (hx_micros)roll(make, 0, 2000000000);
-    values.variant = roll_word(make, kind == HX_THING_EVENT ? hx_event_names : hx_particle_names);
+    values.variant = roll_word(make, kind == HX_THING_EVENT    ? hx_event_names
+                                     : kind == HX_THING_PLAYER ? hx_camera_names
+                                                               : hx_particle_names);
     values.width_m = roll(make, 1, 4 * HX_ONE);
     values.height_m = roll(make, 1, 4 * HX_ONE);
     values.length_m = roll(make, 0, 100 * HX_ONE);
@@ -269,6 +272,7 @@ static hx_thing roll_values(maker *make, hx_thing_kind kind)
     values.open = chance(make, 2);
     values.active = chance(make, 2);
     values.flame = chance(make, 2);
+    values.minor = chance(make, 2);
     return values;
 }
 

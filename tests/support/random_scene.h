@@ -1,4 +1,5 @@
-/* Seeded scenes that use all that a snapshot can say, with text that is awkward to quote. */
+/* Seeded scenes that use all that a snapshot can say but sectors and images, with text that is
+ * awkward to quote. */
 #ifndef HX_TESTS_RANDOM_SCENE_H
 #define HX_TESTS_RANDOM_SCENE_H
 
