@@ -12,7 +12,6 @@
 #define ESCAPE_RADIUS_M HX_FIXED(8.0)
 
 enum {
-    LARGEST_ESCAPE_RADIUS = 24,
     HIGHEST_OVER_WORLD = 64, /* voxels; a higher slice would only use up the rays' reach */
     /* An eye's height is so many of each of these. */
     BOBS = 40,
@@ -69,7 +68,7 @@ static hx_status find_eye(const hx_rig *rig, hx_placement *placement, hx_error *
         return HX_OK;
     }
     const int32_t radius =
-        hx_clamp(hx_scene_length_in_voxels(scene, ESCAPE_RADIUS_M) >> 16, 1, LARGEST_ESCAPE_RADIUS);
+        hx_clamp(hx_scene_length_in_voxels(scene, ESCAPE_RADIUS_M) >> 16, 1, HX_FARTHEST_OPENING);
     placement->eye_moved = hx_space_find_opening(&rig->space, &placement->eye, radius);
     if (!placement->eye_moved) {
         return hx_fail(err, HX_ERROR_INVALID,

@@ -81,7 +81,11 @@ hx_grates hx_space_grates(const hx_space *space, hx_ray ray, hx_fixed reach);
 
 /* Whether a body `height` voxels tall can stand with its feet in this voxel. */
 bool hx_space_can_stand(const hx_space *space, hx_ivec3 feet, int32_t height);
-/* Moves `point` to the nearest place, at most `radius` voxels away, that does not block sight. */
+
+enum { HX_FARTHEST_OPENING = 24 };
+
+/* Moves `point` to the nearest place, at most `radius` voxels away, that does not block sight.
+ * `radius` is at most HX_FARTHEST_OPENING. */
 bool hx_space_find_opening(const hx_space *space, hx_vec3 *point, int32_t radius);
 
 #endif

@@ -9,6 +9,7 @@ enum {
     STAGGER = HX_ONE * 3 / 7, /* keeps the squares' edges off the corners that designers choose */
     ENTRIES_A_LINE = 32,
     MOST_IN_A_SQUARE = 8192,
+    MOST_IN_A_ROW = 65536, /* which is as many as finding one point's sector may have to try */
 };
 
 static int32_t square_within(const hx_line_grid *grid, int axis, int64_t position)
@@ -102,6 +103,31 @@ static void settle_empty_squares(hx_sector_map *map)
     }
 }
 
+/* While `first` holds each square's count. */
+static hx_status check_crowding(const hx_line_grid *grid, hx_error *err)
+{
+    const int32_t side_m = HX_SECTOR_UNIT_M >> (32 - grid->shift);
+    const uint32_t *count = grid->first;
+    for (int32_t y = 0; y < grid->size[1]; y++) {
+        uint32_t in_row = 0;
+        for (int32_t x = 0; x < grid->size[0]; x++, in_row += *count++) {
+            if (*count > MOST_IN_A_SQUARE) {
+                return hx_fail(
+                    err, HX_ERROR_LIMIT,
+                    "over %d lines pass through one square, %d metres wide; use fewer there",
+                    MOST_IN_A_SQUARE, side_m);
+            }
+        }
+        if (in_row > MOST_IN_A_ROW) {
+            return hx_fail(err, HX_ERROR_LIMIT,
+                           "over %d lines lie along one row of squares from west to east, counting "
+                           "a line again every %d metres; use fewer there",
+                           MOST_IN_A_ROW, side_m);
+        }
+    }
+    return HX_OK;
+}
+
 hx_status hx_line_grid_build(hx_sector_map *map, hx_error *err)
 {
     hx_line_grid *grid = &map->grid;
@@ -113,12 +139,8 @@ hx_status hx_line_grid_build(hx_sector_map *map, hx_error *err)
         return hx_fail_memory(err);
     }
     enter_lines(map);
+    HX_TRY(check_crowding(grid, err));
     for (size_t i = 0; i < count; i++) {
-        if (grid->first[i] - (i > 0 ? grid->first[i - 1] : 0) > MOST_IN_A_SQUARE) {
-            return hx_fail(err, HX_ERROR_LIMIT,
-                           "over %d lines pass through one square, %d metres wide; use fewer there",
-                           MOST_IN_A_SQUARE, HX_SECTOR_UNIT_M >> (32 - grid->shift));
-        }
         grid->first[i + 1] += grid->first[i];
     }
     grid->lines = hx_arena_allocate(&map->memory, grid->first[count] + 1, sizeof *grid->lines);

@@ -292,6 +292,56 @@ static void a_broken_map_is_drawn_with_every_depth_in_range(void **state)
     studio_destroy(&room);
 }
 
+static void too_many_lines_in_a_square_or_a_row_are_refused(void **state)
+{
+    (void)state;
+    static const struct {
+        size_t count;
+        int32_t length_m;
+        const char *refusal;
+    } piles[] = {{8192, 1, NULL}, {8193, 1, "one square"}, {2000, 50, NULL}, {4000, 50, "one row"}};
+    const hx_sector sector = hx_sector_defaults();
+    for (size_t i = 0; i < HX_COUNT(piles); i++) {
+        hx_line *lines = hx_allocate(NULL, piles[i].count, sizeof *lines);
+        for (hx_line *line = lines; line < lines + piles[i].count; line++) {
+            *line = hx_line_defaults();
+            line->to_m[0] = piles[i].length_m * HX_ONE;
+            line->sides[HX_FRONT].sector = 0;
+        }
+        hx_error err = {0};
+        hx_scene *scene = NULL;
+        assert_done(hx_scene_create(NULL, &scene, NULL));
+        assert_int_equal(
+            hx_scene_set_sectors(scene, &(hx_sector_plan){&sector, lines, 1, piles[i].count}, &err),
+            piles[i].refusal != NULL ? HX_ERROR_LIMIT : HX_OK);
+        assert_true(piles[i].refusal == NULL || strstr(err.message, piles[i].refusal) != NULL);
+        hx_scene_destroy(scene);
+        hx_release(NULL, lines);
+    }
+}
+
+static void a_buried_point_is_moved_into_the_open(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 5, round = 0; round < 24; round++) {
+        mesh made;
+        mesh_create(&made, &seed, "");
+        const hx_space space = space_of(made.scene);
+        const prism *room = &made.prisms[hx_random_between(&seed, 0, made.count - 1)];
+        hx_vec3 start = point_in(room, &seed);
+        start.z = HX_FIXED(room->floor - 6);
+        hx_vec3 found = start;
+        assert_true(hx_space_find_opening(&space, &found, HX_FARTHEST_OPENING));
+        assert_in_range(hx_vec3_length(hx_vec3_subtract(found, start)), HX_ONE, 9 * HX_ONE);
+        for (int side = 0; side < 6; side++) {
+            hx_vec3 beside = found;
+            beside.axis[side / 2] += side % 2 == 0 ? -HX_ONE / 8 : HX_ONE / 8;
+            assert_false(hx_space_blocks_at(&space, beside, HX_BLOCKS_SIGHT));
+        }
+        hx_scene_destroy(made.scene);
+    }
+}
+
 #define HALL "hexrender: 1\nlantern: 0\nsectors:\n"
 
 static hx_sector_sight look_north(const hx_scene *scene, double z, double rise)
@@ -369,6 +419,8 @@ int main(void)
         cmocka_unit_test(no_ray_slips_through_a_corner),
         cmocka_unit_test(light_does_not_depend_on_what_was_drawn_before),
         cmocka_unit_test(a_broken_map_is_drawn_with_every_depth_in_range),
+        cmocka_unit_test(too_many_lines_in_a_square_or_a_row_are_refused),
+        cmocka_unit_test(a_buried_point_is_moved_into_the_open),
         cmocka_unit_test(fences_are_layers_and_walls_end_at_the_sky),
         STUDIO_TEST(a_slanting_wall_in_pieces_is_one_surface_with_no_lines),
         STUDIO_TEST(a_light_adds_to_its_sector_unless_a_pillar_hides_it),
