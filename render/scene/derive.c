@@ -137,8 +137,9 @@ static hx_status inherit_added_things(hx_finisher *work, hx_error *err)
     size_t excess = scene->is_sequel ? hx_sequel_excess(scene) : 0;
     for (size_t i = first; i < parent->things.count; i++) {
         const hx_keyframe *last = &parent->keyframes.items[parent->first_keyframe[i + 1] - 1];
-        if (scene->is_sequel ? !hx_sequel_forgets(scene, i, &excess)
-                             : last->state != NULL || last->time > scene->since) {
+        if (scene->is_sequel
+                ? !hx_sequel_forgets(scene, i, &excess)
+                : scene->forgets_nothing || last->state != NULL || last->time > scene->since) {
             hx_thing *thing = &scene->things.items[scene->things.count++];
             *thing = parent->things.items[i];
             HX_TRY(hx_scene_adopt(scene, thing, err));

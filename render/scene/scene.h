@@ -72,8 +72,9 @@ struct hx_scene {
     hx_scene *original; /* the first of its line; NULL unless it is derived */
     hx_scene *parent;   /* the one before, until this one is finished */
     hx_micros since;
-    bool is_sequel;   /* see hx_scene_continue */
-    hx_world settled; /* `world` with the edits up to `since`; no slots if there were none */
+    bool forgets_nothing; /* so every thing keeps its index, even one that was added and is gone */
+    bool is_sequel;       /* see hx_scene_continue */
+    hx_world settled;     /* `world` with the edits up to `since`; no slots if there were none */
 };
 
 /* A scene with no materials or species, or NULL if memory is short. */

@@ -40,6 +40,27 @@ static void walls_openings_doors_and_keys_are_announced(void **state)
          "Passage.\nFrom the start: 2 metres west, 2 metres north.\nFacing west.\n"});
 }
 
+static void loot_that_a_derived_scene_added_keeps_its_name(void **state)
+{
+    (void)state;
+    hx_scene *first = scene_of(MAP "    @.....\n"), *scene = NULL;
+    assert_done(hx_scene_derive(first, 0, &scene, NULL));
+    hx_scene_destroy(first);
+    for (int32_t i = 0; i < 2; i++) {
+        hx_change key = {.thing = hx_thing_defaults(HX_THING_LOOT), .fields = HX_FIELD_AT};
+        key.thing.at = (hx_vec3){{HX_FIXED(1.5 + 4 * i), HX_ONE / 2, 0}};
+        key.thing.name = key.thing.lock = i == 0 ? "near key" : "far key";
+        assert_done(hx_scene_add_change(scene, &key, NULL));
+    }
+    assert_done(hx_scene_finish(scene, NULL));
+    game played;
+    (void)game_begin(&played, scene);
+    assert_holds(type(&played, "east"), "Took: near key.");
+    (void)type(&played, "wait");
+    assert_string_equal(type(&played, "i"), "Carrying: near key.\n");
+    game_end(&played);
+}
+
 static void a_deadly_step_is_warned_of_once(void **state)
 {
     (void)state;
@@ -227,6 +248,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_openings_doors_and_keys_are_announced),
+        cmocka_unit_test(loot_that_a_derived_scene_added_keeps_its_name),
         cmocka_unit_test(a_deadly_step_is_warned_of_once),
         cmocka_unit_test(time_moves_only_on_an_order),
         cmocka_unit_test(travel_stops_at_a_new_threat_and_then_goes_round_it),

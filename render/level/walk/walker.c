@@ -8,6 +8,8 @@
 
 static hx_status finish_step(hx_walker *walker, hx_scene *next, hx_error *err)
 {
+    /* Steps name things by index, and add none but the player. */
+    next->forgets_nothing = true;
     /* A bare model is shown by day, and stays so once there is a player in it. */
     if (next->player < 0 && hx_scene_atmosphere(next, HX_QUALITY_HIGH).daylight) {
         hx_settings settings = next->settings;
