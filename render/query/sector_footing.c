@@ -147,6 +147,18 @@ bool hx_sector_meets_square(const hx_sector_map *map, int32_t sector, hx_vec3 mi
     return hx_sector_at(map, middle.x, middle.y) == sector;
 }
 
+bool hx_sector_arrival(const hx_sector_map *map, const hx_line *line, hx_vec3 *arrival)
+{
+    const hx_fixed x = hx_sector_voxels(line->arrival_m[0]),
+                   y = hx_sector_voxels(line->arrival_m[1]);
+    const int32_t sector = line->teleports ? hx_sector_at(map, x, y) : HX_NO_SECTOR;
+    if (sector == HX_NO_SECTOR) {
+        return false;
+    }
+    *arrival = (hx_vec3){{x, y, map->areas[sector].floor}};
+    return true;
+}
+
 static bool is_left_of_move(hx_vec3 from, hx_vec3 move, const hx_fixed corner[2])
 {
     return (int64_t)move.x * (corner[1] - from.y) > (int64_t)move.y * (corner[0] - from.x);
@@ -164,11 +176,7 @@ bool hx_sector_teleport(const hx_sector_map *map, hx_vec3 from, hx_vec3 to, hx_v
             is_left_of_move(from, move, wall->from) == is_left_of_move(from, move, wall->to)) {
             continue;
         }
-        *arrival = (hx_vec3){
-            {hx_sector_voxels(line->arrival_m[0]), hx_sector_voxels(line->arrival_m[1]), 0}};
-        const int32_t sector = hx_sector_at(map, arrival->x, arrival->y);
-        if (sector != HX_NO_SECTOR) {
-            arrival->z = map->areas[sector].floor;
+        if (hx_sector_arrival(map, line, arrival)) {
             return true;
         }
     }

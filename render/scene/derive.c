@@ -5,6 +5,7 @@
 #include "render/scene/finisher.h"
 #include "render/scene/moment.h"
 #include "render/scene/thing.h"
+#include "render/scene/timed.h"
 
 /* Setting a material or a species copies its name, so a shared name means that it is unchanged. */
 static hx_status inherit_materials(hx_scene *scene, hx_error *err)
@@ -237,9 +238,7 @@ static hx_status settle(hx_scene *scene, size_t *past, hx_error *err)
 {
     const hx_scene *parent = scene->parent;
     const hx_edit *edits = parent->edits.items;
-    while (*past < parent->edits.count && edits[*past].time <= scene->since) {
-        ++*past;
-    }
+    *past = hx_first_after(edits, sizeof *edits, 0, parent->edits.count, scene->since);
     if (*past > 0 || parent->settled.slots != NULL) {
         HX_TRY(hx_world_copy(&scene->settled, hx_scene_unedited(parent), err));
         scene->settled.map = scene->world.map;

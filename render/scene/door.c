@@ -8,11 +8,6 @@
 #define USUAL_WIDTH_M HX_FIXED(1.0)
 #define USUAL_HEIGHT_M HX_FIXED(2.0)
 
-static bool is_leaf(hx_material_id material)
-{
-    return material == HX_DOOR || material == HX_LOCKED_DOOR || material == HX_SECRET_DOOR;
-}
-
 static int32_t whole_voxels(const hx_scene *scene, hx_fixed metres)
 {
     const hx_fixed voxels = hx_scene_length_in_voxels(scene, hx_min(metres, LARGEST_DOOR_M));
@@ -27,7 +22,7 @@ static int32_t gap_to_wall(const hx_scene *scene, hx_ivec3 start, int axis, int3
         start.axis[axis] += step;
         const hx_material_id material = hx_world_peek(&scene->world, start);
         if ((scene->materials.items[material].blocks & HX_BLOCKS_BODIES) != 0 &&
-            !is_leaf(material)) {
+            !hx_is_leaf(material)) {
             return gap;
         }
     }
@@ -108,7 +103,7 @@ hx_status hx_edit_apply(const hx_edit *edit, hx_world *world, hx_error *err)
     hx_ivec3 voxel = edit->box.from;
     for (bool more = !hx_box_is_empty(edit->box); more; more = hx_box_next(edit->box, &voxel)) {
         const hx_material_id present = hx_world_peek(world, voxel);
-        if (present != edit->material && (present == HX_AIR || is_leaf(present))) {
+        if (present != edit->material && (present == HX_AIR || hx_is_leaf(present))) {
             HX_TRY(hx_world_set_row(world, voxel, &edit->material, 1, err));
         }
     }

@@ -11,6 +11,11 @@ typedef struct hx_doorway {
     int32_t sector; /* in a sector world; HX_NO_SECTOR, with an empty box, if it stands in rock */
 } hx_doorway;
 
+static inline bool hx_is_leaf(hx_material_id material)
+{
+    return material == HX_DOOR || material == HX_LOCKED_DOOR || material == HX_SECRET_DOOR;
+}
+
 /* With no size of its own a door fits the opening it stands in, whichever doors are shut. */
 hx_doorway hx_doorway_of(const hx_scene *scene, const hx_thing *door);
 /* The edit that puts a door, in the state given, into the world; NULL takes it out. */

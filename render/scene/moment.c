@@ -7,19 +7,11 @@
 #include "render/scene/door.h"
 #include "render/scene/pause.h"
 #include "render/scene/roster.h"
+#include "render/scene/timed.h"
 
-/* The first of the keyframes from `low` up to `high` that comes after `now`. */
 static size_t first_after(const hx_scene *scene, size_t low, size_t high, hx_micros now)
 {
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (scene->keyframes.items[middle].time <= now) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return hx_first_after(scene->keyframes.items, sizeof(hx_keyframe), low, high, now);
 }
 
 hx_presence hx_scene_presence(const hx_scene *scene, size_t thing, hx_micros now)

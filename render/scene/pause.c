@@ -1,6 +1,7 @@
 #include "render/scene/pause.h"
 
 #include "render/base/error.h"
+#include "render/scene/timed.h"
 
 static hx_play_clock clock_after(hx_pause_turn turn, hx_time time)
 {
@@ -48,16 +49,8 @@ hx_status hx_scene_list_pauses(hx_scene *scene, hx_error *err)
 
 hx_play_clock hx_scene_play_clock(const hx_scene *scene, hx_time time)
 {
-    const hx_micros now = hx_time_count(time, HX_SECOND);
-    size_t low = 0;
-    size_t high = scene->pause_turns.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (scene->pause_turns.items[middle].time <= now) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return clock_after(low > 0 ? scene->pause_turns.items[low - 1] : (hx_pause_turn){0}, time);
+    const hx_pause_turn *turns = scene->pause_turns.items;
+    const size_t past = hx_first_after(turns, sizeof *turns, 0, scene->pause_turns.count,
+                                       hx_time_count(time, HX_SECOND));
+    return clock_after(past > 0 ? turns[past - 1] : (hx_pause_turn){0}, time);
 }

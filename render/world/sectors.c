@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/base/error.h"
+#include "render/base/order.h"
 #include "render/world/line_grid.h"
 
 static hx_fixed on_grain(hx_fixed metres)
@@ -46,11 +47,7 @@ static int by_equation(const void *first, const void *second)
     const int64_t gaps[] = {one->along.offset - other->along.offset,
                             one->along.east - other->along.east,
                             one->along.north - other->along.north, one->wall - other->wall};
-    size_t i = 0;
-    while (i + 1 < HX_COUNT(gaps) && gaps[i] == 0) {
-        i++;
-    }
-    return (gaps[i] > 0) - (gaps[i] < 0);
+    return hx_first_sign(gaps, HX_COUNT(gaps));
 }
 
 static hx_status find_planes(hx_sector_map *map, hx_error *err)

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "render/base/order.h"
 #include "render/level/audit/specimen.h"
 
 enum { ROOM_PATCHES = 2048 };

@@ -8,17 +8,13 @@
 /* No leaf reaches farther from where its door stands. */
 enum { FARTHEST_LEAF_M = 18 };
 
-static const hx_material_id leaves[] = {HX_DOOR, HX_LOCKED_DOOR, HX_SECRET_DOOR};
-
 static bool select_leaves(const hx_world *world, hx_ivec3 chunk, hx_chunk_mask *mask)
 {
     const hx_chunk *voxels = hx_world_chunk(world, hx_world_slot(world, chunk));
     bool chosen[HX_CHUNK_PALETTE] = {false};
     bool any = false;
     for (int32_t i = 0; i < voxels->palette_count; i++) {
-        for (size_t leaf = 0; leaf < HX_COUNT(leaves); leaf++) {
-            chosen[i] |= voxels->palette[i] == leaves[leaf];
-        }
+        chosen[i] = hx_is_leaf(voxels->palette[i]);
         any |= chosen[i];
     }
     if (any) {
@@ -75,11 +71,7 @@ static bool are_leaves_all_doors(hx_moment *moment)
             return false;
         }
     }
-    bool is_shell = false;
-    for (size_t leaf = 0; leaf < HX_COUNT(leaves); leaf++) {
-        is_shell |= moment->scene->shape.outside == leaves[leaf];
-    }
-    return !is_shell;
+    return !hx_is_leaf(moment->scene->shape.outside);
 }
 
 static hx_status read_leaves_as_air(hx_floor *floor, hx_error *err)
@@ -89,9 +81,8 @@ static hx_status read_leaves_as_air(hx_floor *floor, hx_error *err)
     if (floor->airy == NULL) {
         return hx_fail_memory(err);
     }
-    memcpy(floor->airy, scene->materials.items, scene->materials.count * sizeof *floor->airy);
-    for (size_t leaf = 0; leaf < HX_COUNT(leaves); leaf++) {
-        floor->airy[leaves[leaf]] = floor->airy[HX_AIR];
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        floor->airy[i] = scene->materials.items[hx_is_leaf((hx_material_id)i) ? HX_AIR : i];
     }
     floor->opened = (hx_space){floor->as_given.world, floor->airy};
     return HX_OK;

@@ -151,11 +151,8 @@ static bool can_touch(const hx_floor *floor, int32_t spot, const hx_presence *th
     if (!hx_plays_like_doom(floor->scene)) {
         return hx_floor_reaches(floor, spot, at, &at);
     }
-    const int32_t sector = hx_scene_sector_at(floor->scene, thing->at.x, thing->at.y);
-    const hx_area *area = sector != HX_NO_SECTOR ? &floor->scene->world.map->areas[sector] : NULL;
-    const hx_fixed lowest = at.z - (area != NULL ? area->floor - area->lowest : 0);
     return thing->state->kind == HX_THING_EXIT ||
-           lowest <= hx_floor_highest_feet(floor, spot) + floor->body.build.height * 129 / 128;
+           hx_doom_reaches_up(&floor->body, floor->scene, hx_floor_highest_feet(floor, spot), at);
 }
 
 static void lay_keys(const judge *work)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/base/error.h"
+#include "render/base/order.h"
 #include "render/level/rooms/rooms.h"
 #include "render/sense/sight.h"
 

@@ -19,14 +19,4 @@ const hx_watch *hx_rooms_watches(const hx_rooms *rooms, size_t *count);
 /* Whether the three-glance rule applies to a thing in this state, which may be NULL. */
 bool hx_is_subject(const hx_scene *scene, const hx_thing *state);
 
-/* For qsort: the sign of the first difference that is not 0. */
-static inline int hx_first_sign(const int64_t *differences, size_t count)
-{
-    size_t i = 0;
-    while (i + 1 < count && differences[i] == 0) {
-        i++;
-    }
-    return (differences[i] > 0) - (differences[i] < 0);
-}
-
 #endif

@@ -12,17 +12,20 @@ hx_fixed hx_doom_fall(const hx_scene *scene, hx_fixed flown_m)
     return hx_scene_length_in_voxels(scene, hx_mul(flown_m, flown_m) / FALL_DIVISOR);
 }
 
+bool hx_doom_reaches_up(const hx_body *body, const hx_scene *scene, hx_fixed z, hx_vec3 at)
+{
+    const int32_t sector = hx_sector_at(scene->world.map, at.x, at.y);
+    const hx_area *area = sector != HX_NO_SECTOR ? &scene->world.map->areas[sector] : NULL;
+    const hx_fixed sunk = area != NULL ? area->floor - area->lowest : 0, tall = body->build.height;
+    return (int64_t)at.z - sunk - z <= tall + tall / 128;
+}
+
 bool hx_doom_takes(const hx_body *body, const hx_scene *scene, hx_vec3 feet, hx_vec3 at)
 {
     const hx_fixed range = hx_scene_length_in_voxels(scene, HX_DOOM_PICKUP_M);
     const hx_vec3 way = hx_vec3_subtract(at, feet);
-    if (!hx_plays_like_doom(scene) || hx_abs(way.x) > range || hx_abs(way.y) > range) {
-        return false;
-    }
-    const int32_t sector = hx_sector_at(scene->world.map, at.x, at.y);
-    const hx_area *area = sector != HX_NO_SECTOR ? &scene->world.map->areas[sector] : NULL;
-    const hx_fixed sunk = area != NULL ? area->floor - area->lowest : 0, tall = body->build.height;
-    return way.z - sunk <= tall + tall / 128 && way.z >= -tall / 4;
+    return hx_plays_like_doom(scene) && hx_abs(way.x) <= range && hx_abs(way.y) <= range &&
+           way.z >= -body->build.height / 4 && hx_doom_reaches_up(body, scene, feet.z, at);
 }
 
 typedef struct runner {

@@ -10,7 +10,10 @@ enum { HX_LONGEST_JUMP_M = 14 };
 
 /* How far a running body has fallen, that many metres past a ledge. */
 hx_fixed hx_doom_fall(const hx_scene *scene, hx_fixed flown_m);
-/* Doom's player takes loot through walls, and off a floor that can be lowered. */
+/* Whether loot is no higher than Doom's player can take from feet at `z`, with its floor lowered if
+ * that can be. */
+bool hx_doom_reaches_up(const hx_body *body, const hx_scene *scene, hx_fixed z, hx_vec3 at);
+/* Doom's player takes loot through walls. */
 bool hx_doom_takes(const hx_body *body, const hx_scene *scene, hx_vec3 feet, hx_vec3 at);
 /* Runs to (x, y), over gaps and edging through narrows. False if something stops it, or it would
  * cross a teleporter; otherwise `to` is where it comes down. */
