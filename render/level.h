@@ -33,7 +33,7 @@ typedef enum hx_happening_kind {
 
 typedef struct hx_happening {
     hx_happening_kind kind;
-    uint32_t index;        /* into the things of the scene as it was before the step */
+    uint32_t index;        /* into the things of the walker's scene, the same at every step */
     const hx_thing *thing; /* as it was then */
 } hx_happening;
 
@@ -59,7 +59,7 @@ typedef struct hx_step {
 typedef struct hx_walker hx_walker;
 
 /* Puts the player on the ground at or near `start`, which is laid over the scene's own pose. Fails
- * if neither gives a place, or there is no room to stand there: hx_rooms_start finds a place. */
+ * if neither gives a place, or there is no room to stand there: hx_find_start finds a place. */
 hx_status hx_walker_create(const hx_scene *scene, hx_pose start, hx_walker **walker, hx_error *err);
 void hx_walker_destroy(hx_walker *walker);
 
@@ -150,6 +150,8 @@ const hx_floor_strip *hx_rooms_map(const hx_rooms *rooms, size_t *count);
 /* The player's pose on the ground or, failing that, the heart of the lowest large room. It gives
  * nothing if there are no rooms. */
 hx_pose hx_rooms_start(const hx_rooms *rooms);
+/* The same, with only as much of the work of finding rooms as that takes. */
+hx_status hx_find_start(const hx_scene *scene, hx_pose *start, hx_error *err);
 /* The room whose floor is at, under or close beside a place; -1 if there is none. */
 int32_t hx_rooms_room_at(const hx_rooms *rooms, hx_vec3 at);
 /* How far apart the places are at which the floor was tried: a voxel, or about 0.2 m if more. */

@@ -354,6 +354,53 @@ static void the_walker_gets_to_all_that_is_called_reachable(void **state)
     assert_in_range(fetched, 300, 4000);
 }
 
+/* The loot is in no order, and so the floors of a column are found in none. */
+static void floors_one_above_another_are_kept_apart(void **state)
+{
+    (void)state;
+    enum { SHELVES = UINT8_MAX };
+    for (int32_t count = SHELVES; count <= SHELVES + 1; count++) {
+        hx_scene *scene = NULL;
+        assert_done(hx_scene_create(NULL, &scene, NULL));
+        const hx_world_shape shape = {HX_WORLD_VOXELS, {.to = {{3, 3, 3 * count}}}, HX_ONE, HX_AIR};
+        assert_done(hx_scene_shape_world(scene, &shape, NULL));
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t z = 3 * (i * 101 % count);
+            hx_thing thing = hx_thing_defaults(i > 0 ? HX_THING_LOOT : HX_THING_PLAYER);
+            thing.at = metres(1.5, 1.5, z + 1);
+            assert_done(hx_scene_add_thing(scene, &thing, NULL));
+            assert_done(
+                hx_scene_fill(scene, (hx_box){{{0, 0, z}}, {{3, 3, z + 1}}}, HX_STONE, NULL));
+        }
+        assert_done(hx_scene_finish(scene, NULL));
+        if (count > SHELVES) {
+            assert_int_equal(hx_find_start(scene, &(hx_pose){0}, NULL), HX_ERROR_LIMIT);
+            hx_scene_destroy(scene);
+            continue;
+        }
+        level made = level_of_scene(scene);
+        assert_int_equal(made.count, count);
+        for (int32_t i = 0; i < count; i++) {
+            const hx_room *room =
+                &made.list[hx_rooms_room_at(made.rooms, metres(0.5, 2.5, 3 * i + 1))];
+            assert_int_equal(room->storey, i);
+            assert_int_equal(room->area_m2, 9 * HX_ONE);
+        }
+        level_destroy(&made);
+    }
+}
+
+static void the_start_alone_is_that_of_the_rooms(void **state)
+{
+    (void)state;
+    level made = level_of("hexrender: 1\ngrid: {map: ['##...', '##...', '##...']}\n");
+    hx_pose start;
+    assert_done(hx_find_start(made.scene, &start, NULL));
+    assert_at(start.at, 3.5, 1.5, 0);
+    assert_at(hx_rooms_start(made.rooms).at, 3.5, 1.5, 0);
+    level_destroy(&made);
+}
+
 static void an_empty_world_has_no_rooms(void **state)
 {
     (void)state;
@@ -455,6 +502,8 @@ int main(void)
         cmocka_unit_test(says_why_a_thing_cannot_be_reached),
         cmocka_unit_test(routes_are_the_shortest_that_are_allowed),
         cmocka_unit_test(the_walker_gets_to_all_that_is_called_reachable),
+        cmocka_unit_test(floors_one_above_another_are_kept_apart),
+        cmocka_unit_test(the_start_alone_is_that_of_the_rooms),
         cmocka_unit_test(an_empty_world_has_no_rooms),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(refuses_too_many_locks),

@@ -15,10 +15,9 @@ hx_status hx_play_start_walker(const hx_options *options, const hx_scene *scene,
     if ((start.given & HX_POSE_AT) != 0) {
         return hx_walker_create(scene, aim.shot.pose, walker, err);
     }
-    hx_rooms *rooms = NULL;
-    HX_TRY(hx_located(hx_rooms_find(scene, &rooms, err), (hx_source){.file = label}, err));
-    start = hx_pose_overlay(hx_rooms_start(rooms), start);
-    hx_rooms_destroy(rooms);
+    hx_pose found;
+    HX_TRY(hx_located(hx_find_start(scene, &found, err), (hx_source){.file = label}, err));
+    start = hx_pose_overlay(found, start);
     if ((start.given & HX_POSE_AT) == 0) {
         return hx_fail(err, HX_ERROR_INVALID,
                        "%s has no player, and no floor with room for one to stand", label);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "render/base/error.h"
+#include "render/base/order.h"
 #include "render/level/rooms/rooms.h"
 
 #define WIDEST_PASSAGE_M HX_FIXED(2.0)
@@ -78,8 +79,15 @@ static int compare_heights(const void *first, const void *second)
 {
     const tally *one = first;
     const tally *other = second;
-    const int64_t difference = one->sum[2] / one->count - other->sum[2] / other->count;
-    return difference != 0 ? (difference > 0) - (difference < 0) : one->room - other->room;
+    const int64_t differences[] = {one->sum[2] / one->count - other->sum[2] / other->count,
+                                   one->room - other->room};
+    return hx_first_sign(differences, HX_COUNT(differences));
+}
+
+static int32_t first_of_column(const hx_floor *floor, int32_t spot)
+{
+    const hx_spot *in = &floor->spots.items[spot];
+    return in->place == 0 ? spot : hx_floor_spot_at(floor, in->x, in->y, 0);
 }
 
 /* From the lowest room up, so that a stair which winds over itself makes no loop. */
@@ -89,21 +97,23 @@ static void number_storeys(hx_rooms *rooms, tally *tallies, const hx_spot_scratc
     const hx_spot *spots = floor->spots.items;
     int32_t *first_spots = scratch->order;
     int32_t *next_spots = scratch->queue;
+    int32_t *storeys = scratch->marks; /* so far in each column, kept at its first spot */
     for (size_t room = 0; room < rooms->count; room++) {
         first_spots[room] = -1;
-        rooms->list[room].storey = -1;
     }
     for (int32_t i = 0; i < (int32_t)floor->spots.count; i++) {
         next_spots[i] = first_spots[spots[i].room];
         first_spots[spots[i].room] = i;
+        storeys[i] = 0;
     }
     qsort(tallies, rooms->count, sizeof *tallies, compare_heights);
     for (size_t i = 0; i < rooms->count; i++) {
         int32_t storey = 0;
         for (int32_t spot = first_spots[tallies[i].room]; spot >= 0; spot = next_spots[spot]) {
-            for (hx_spot_scan scan = hx_floor_column(floor, spot); hx_floor_scan(&scan);) {
-                storey = hx_max(storey, rooms->list[spots[scan.spot].room].storey + 1);
-            }
+            storey = hx_max(storey, storeys[first_of_column(floor, spot)]);
+        }
+        for (int32_t spot = first_spots[tallies[i].room]; spot >= 0; spot = next_spots[spot]) {
+            storeys[first_of_column(floor, spot)] = storey + 1;
         }
         rooms->list[tallies[i].room].storey = storey;
     }
@@ -131,9 +141,15 @@ hx_status hx_describe_rooms(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_
         }
         number_storeys(rooms, tallies, scratch);
     }
-    for (int32_t spot = 0; spot < (int32_t)floor->spots.count && done; spot++) {
-        done = along_strip(floor, spot, HX_TO_WEST) >= 0 || add_strip(rooms, spot);
-    }
     hx_release(floor->allocator, tallies);
+    return done ? HX_OK : hx_fail_memory(err);
+}
+
+hx_status hx_map_rooms(hx_rooms *rooms, hx_error *err)
+{
+    bool done = true;
+    for (int32_t spot = 0; spot < (int32_t)rooms->floor.spots.count && done; spot++) {
+        done = along_strip(&rooms->floor, spot, HX_TO_WEST) >= 0 || add_strip(rooms, spot);
+    }
     return done ? HX_OK : hx_fail_memory(err);
 }

@@ -40,12 +40,11 @@ static bool take(finder *work, crossing move)
     return HX_PUSH(work->floor->allocator, work->run, move);
 }
 
-/* Adds a move to the run if it is between the same two rooms as `like`, and in no run yet. */
+/* Adds a move to the run if it leads where `like` does, and is in no run yet. */
 static bool offer(finder *work, crossing move, crossing like)
 {
     const int32_t next = far_side(work, move);
     if (next < 0 || (work->taken[move.spot] >> move.heading & 1) != 0 ||
-        work->spots[move.spot].room != work->spots[like.spot].room ||
         work->spots[next].room != work->spots[far_side(work, like)].room ||
         is_drop(work, move) != is_drop(work, like)) {
         return true;
@@ -53,20 +52,33 @@ static bool offer(finder *work, crossing move, crossing like)
     return take(work, move);
 }
 
+/* Offers every move from the spots of a column that are within a body's height of `z`. */
+static bool offer_column(finder *work, const hx_spot_scan *column, hx_fixed z, crossing like)
+{
+    const hx_floor *floor = work->floor;
+    const hx_fixed tall = floor->body.build.height;
+    bool done = true;
+    for (int32_t spot = hx_floor_below(floor, column->x, column->y, z + tall - 1);
+         done && spot >= 0 && hx_floor_z(floor, spot) > z - tall;
+         spot = hx_floor_beneath(floor, spot)) {
+        const bool is_near = hx_floor_z(floor, spot) < z + tall &&
+                             work->spots[spot].room == work->spots[like.spot].room;
+        for (hx_heading heading = 0; heading < HX_HEADINGS && is_near && done; heading++) {
+            done = offer(work, (crossing){spot, heading}, like);
+        }
+    }
+    return done;
+}
+
 static bool gather_run(finder *work, crossing first)
 {
-    const hx_body *body = &work->floor->body;
     work->run.count = 0;
     bool done = take(work, first);
     for (size_t i = 0; i < work->run.count && done; i++) {
         const hx_vec3 feet = hx_floor_stand(work->floor, work->run.items[i].spot).feet;
         for (hx_spot_scan scan = hx_floor_around(work->floor, feet, work->floor->pitch * HX_ONE);
-             done && hx_floor_scan(&scan);) {
-            const bool is_level =
-                hx_abs(hx_floor_z(work->floor, scan.spot) - feet.z) < body->build.height;
-            for (hx_heading heading = 0; heading < HX_HEADINGS && is_level && done; heading++) {
-                done = offer(work, (crossing){scan.spot, heading}, first);
-            }
+             done && hx_floor_next_column(&scan);) {
+            done = offer_column(work, &scan, feet.z, first);
         }
     }
     return done;
@@ -305,7 +317,6 @@ static bool sort_by_room(hx_rooms *rooms)
     if (sorted == NULL) {
         return false;
     }
-
     for (size_t i = 0, end = 0; i < rooms->count; i++) {
         end += rooms->list[i].entrance_count;
         rooms->list[i].first_entrance = end;

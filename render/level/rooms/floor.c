@@ -1,21 +1,6 @@
 #include "render/level/rooms/floor.h"
 
-#include <string.h>
-
 #include "render/base/error.h"
-#include "render/base/hash.h"
-
-static int32_t first_in_column(const hx_floor *floor, int32_t x, int32_t y)
-{
-    const int32_t *tile = *hx_floor_tile(floor, x, y);
-    return tile != NULL ? tile[hx_place_in_tile(x, y)] - 1 : -1;
-}
-
-static int32_t next_in_column(const hx_floor *floor, int32_t spot)
-{
-    const int32_t next = (int32_t)floor->spots.items[spot].stacked;
-    return next > 0 ? next : -1;
-}
 
 hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
 {
@@ -26,7 +11,7 @@ hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
 hx_stand hx_floor_stand(const hx_floor *floor, int32_t spot)
 {
     const hx_spot *found = &floor->spots.items[spot];
-    const hx_ground *ground = hx_floor_ground(floor, spot);
+    const hx_spot_ground *ground = hx_floor_ground(floor, spot);
     return (hx_stand){hx_floor_centre(floor, found->x, found->y, ground->z), ground->footing};
 }
 
@@ -61,12 +46,6 @@ hx_spot_scan hx_floor_around(const hx_floor *floor, hx_vec3 at, hx_fixed range)
     return scan;
 }
 
-hx_spot_scan hx_floor_column(const hx_floor *floor, int32_t spot)
-{
-    const hx_spot *in = &floor->spots.items[spot];
-    return (hx_spot_scan){floor, in->x, in->x, in->y, in->x - 1, in->y, -1};
-}
-
 bool hx_floor_next_column(hx_spot_scan *scan)
 {
     if (++scan->x > scan->east) {
@@ -74,85 +53,6 @@ bool hx_floor_next_column(hx_spot_scan *scan)
         scan->y++;
     }
     return scan->x <= scan->east && scan->y <= scan->north;
-}
-
-bool hx_floor_scan(hx_spot_scan *scan)
-{
-    scan->spot = scan->spot >= 0 ? next_in_column(scan->floor, scan->spot) : -1;
-    while (scan->spot < 0 && hx_floor_next_column(scan)) {
-        scan->spot = first_in_column(scan->floor, scan->x, scan->y);
-    }
-    return scan->spot >= 0;
-}
-
-static hx_status refuse_size(hx_error *err)
-{
-    return hx_fail(err, HX_ERROR_LIMIT,
-                   "the level has over %d places to stand, or over %d one above another, which is "
-                   "too many to find its rooms",
-                   HX_MAX_SPOTS, UINT8_MAX);
-}
-
-hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_ground ground, hx_error *err)
-{
-    const uint32_t hash =
-        hx_mix((uint32_t)ground.z + 31 * hx_mix((uint32_t)ground.footing.ceiling) +
-               (uint32_t)ground.footing.floor * 7 + (uint32_t)ground.door);
-    uint32_t *recent = &floor->recent_grounds[hash >> (32 - HX_RECENT_GROUND_BITS)];
-    if (*recent >= floor->grounds.count ||
-        memcmp(&floor->grounds.items[*recent], &ground, sizeof ground) != 0) {
-        if (floor->grounds.count >= HX_MAX_SPOTS) {
-            return refuse_size(err);
-        }
-        *recent = (uint32_t)floor->grounds.count;
-        if (!HX_PUSH(floor->allocator, floor->grounds, ground)) {
-            return hx_fail_memory(err);
-        }
-    }
-    floor->spots.items[spot].ground = *recent & (HX_MAX_SPOTS - 1);
-    return HX_OK;
-}
-
-hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
-                       hx_error *err)
-{
-    int32_t last = -1, stacked = 0;
-    for (*index = first_in_column(floor, x, y); *index >= 0; stacked++) {
-        if (hx_floor_ground(floor, *index)->footing.floor == stand->footing.floor) {
-            return HX_OK;
-        }
-        last = *index;
-        *index = next_in_column(floor, last);
-    }
-    if (floor->spots.count >= HX_MAX_SPOTS || stacked == UINT8_MAX) {
-        return refuse_size(err);
-    }
-    int32_t **tile = hx_floor_tile(floor, x, y);
-    if (*tile == NULL) {
-        *tile = hx_allocate(floor->allocator, HX_TILE_SIDE * HX_TILE_SIDE, sizeof **tile);
-    }
-    const hx_spot spot = {.x = (int16_t)x, .y = (int16_t)y, .room = -1};
-    if (*tile == NULL || !HX_PUSH(floor->allocator, floor->spots, spot)) {
-        return hx_fail_memory(err);
-    }
-    *index = (int32_t)floor->spots.count - 1;
-    if (last >= 0) {
-        floor->spots.items[last].stacked = (uint32_t)*index & (HX_MAX_SPOTS - 1);
-    } else {
-        (*tile)[hx_place_in_tile(x, y)] = *index + 1;
-    }
-    return hx_floor_set_ground(floor, *index, (hx_ground){stand->feet.z, stand->footing, -1}, err);
-}
-
-void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_t next)
-{
-    hx_spot *spots = floor->spots.items;
-    uint8_t place = 1;
-    for (int32_t other = first_in_column(floor, spots[next].x, spots[next].y); other != next;
-         other = next_in_column(floor, other)) {
-        place++;
-    }
-    spots[spot].moves[heading] = place;
 }
 
 void hx_floor_find_links(hx_floor *floor)
@@ -174,18 +74,6 @@ void hx_floor_find_links(hx_floor *floor)
     }
 }
 
-int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z)
-{
-    int32_t index = first_in_column(floor, x, y);
-    for (; index >= 0; index = next_in_column(floor, index)) {
-        const hx_footing *footing = &hx_floor_ground(floor, index)->footing;
-        if (footing->floor <= z && z + floor->body.build.height <= footing->ceiling) {
-            break;
-        }
-    }
-    return index;
-}
-
 hx_presence hx_floor_thing(const hx_floor *floor, size_t thing)
 {
     const hx_presence now = hx_scene_presence(floor->scene, thing, floor->as_given.now);
@@ -199,9 +87,15 @@ int32_t hx_floor_under(const hx_floor *floor, hx_vec3 feet)
 {
     int32_t nearest = -1;
     hx_fixed least = floor->body.build.height / 2;
-    for (hx_spot_scan scan = hx_floor_around(floor, feet, 0); hx_floor_scan(&scan);) {
-        const hx_fixed distance = hx_abs(hx_floor_z(floor, scan.spot) - feet.z);
-        nearest = distance <= least ? scan.spot : nearest;
+    hx_spot_scan column = hx_floor_around(floor, feet, 0);
+    if (!hx_floor_next_column(&column)) {
+        return -1;
+    }
+    for (int32_t spot = hx_floor_below(floor, column.x, column.y, feet.z + least);
+         spot >= 0 && hx_floor_z(floor, spot) >= feet.z - least;
+         spot = hx_floor_beneath(floor, spot)) {
+        const hx_fixed distance = hx_abs(hx_floor_z(floor, spot) - feet.z);
+        nearest = distance <= least ? spot : nearest;
         least = hx_min(distance, least);
     }
     return nearest;
@@ -273,6 +167,7 @@ void hx_floor_release(hx_floor *floor)
     }
     hx_release(floor->allocator, (void *)floor->tiles);
     hx_release(floor->allocator, floor->spots.items);
+    hx_release(floor->allocator, floor->tiers.items);
     hx_release(floor->allocator, floor->grounds.items);
     hx_release(floor->allocator, floor->leaps.items);
     hx_release(floor->allocator, floor->airy);

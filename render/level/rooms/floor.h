@@ -17,24 +17,32 @@ typedef enum hx_heading {
 } hx_heading;
 
 /* What a body finds at a spot. Most spots share theirs with many others. */
-typedef struct hx_ground {
+typedef struct hx_spot_ground {
     hx_fixed z; /* of the feet */
     hx_footing footing;
     int32_t door; /* the thing whose leaf the body would be in, or -1 */
-} hx_ground;
+} hx_spot_ground;
 
 /* A large level has millions of these. */
 typedef struct hx_spot {
     int16_t x, y; /* its column */
     int32_t room;
     uint8_t moves[HX_HEADINGS]; /* to which spot of the next column, from 1; 0 for no move */
-    unsigned stacked : 24;      /* a later spot of the column, or 0 */
-    unsigned breadth : 8;       /* in spots: the side of the largest open square that it is in */
+    uint8_t place;              /* in its column, from 0, in the order that they were found */
+    uint8_t breadth;            /* in spots: the side of the largest open square that it is in */
     unsigned ground : 23;
     /* A bit for each heading: the move can be walked back, and then also passes no door. */
     unsigned links : 4, open_links : 4;
     unsigned is_threshold : 1; /* in a doorway or a niche, and not in the room proper */
 } hx_spot;
+
+/* A column of several spots is a head and a tier for each, with room up to a power of two. Its
+ * tiers hold two lists side by side, so that neither a move nor a height needs a scan. */
+typedef struct hx_tier {
+    unsigned spot : 24;     /* by place; in the head, how many there are */
+    unsigned by_height : 8; /* places, from the lowest up */
+    hx_fixed floor;         /* of those */
+} hx_tier;
 
 /* A move by teleporter, or a jump. */
 typedef struct hx_leap {
@@ -56,12 +64,14 @@ typedef struct hx_floor {
     int32_t footprint; /* whole voxels that a body needs */
     hx_fixed origin[2];
     int32_t size[2];
-    /* For squares of columns, made as needed: one more than each column's first spot. */
+    /* For squares of columns, made as needed. Each column has 0 if it is empty, one more than its
+     * only spot, or minus the index of its first tier. */
     int32_t **tiles;
     int32_t tiles_across;
     size_t tile_count;
     HX_ARRAY(hx_spot) spots;
-    HX_ARRAY(hx_ground) grounds;
+    HX_ARRAY(hx_tier) tiers;
+    HX_ARRAY(hx_spot_ground) grounds;
     uint32_t recent_grounds[1 << HX_RECENT_GROUND_BITS]; /* by their hash */
     HX_ARRAY(hx_leap) leaps;
     int32_t start; /* the player's spot, or -1 */
@@ -76,18 +86,18 @@ void hx_floor_release(hx_floor *floor);
 hx_status hx_floor_lay_lattice(hx_floor *floor, hx_error *err);
 hx_status hx_floor_add(hx_floor *floor, int32_t x, int32_t y, const hx_stand *stand, int32_t *index,
                        hx_error *err);
-hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_ground ground, hx_error *err);
-/* `next` is in the column that lies that way. */
-void hx_floor_set_move(hx_floor *floor, int32_t spot, hx_heading heading, int32_t next);
+hx_status hx_floor_set_ground(hx_floor *floor, int32_t spot, hx_spot_ground ground, hx_error *err);
 /* Once all moves and doors are known. */
 void hx_floor_find_links(hx_floor *floor);
 hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err);
-/* On the floor, where a teleporter leads. */
-hx_vec3 hx_floor_arrival(const hx_floor *floor, const hx_line *line);
 /* In a sector world: as high as a lift can carry a body at that spot. */
 hx_fixed hx_floor_highest_feet(const hx_floor *floor, int32_t spot);
 /* Sets `opened`. */
 hx_status hx_floor_open_doors(hx_floor *floor, hx_error *err);
+/* The highest spot of a column whose floor is no higher than `z`, or -1. */
+int32_t hx_floor_below(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
+/* The next spot down its column, or -1. */
+int32_t hx_floor_beneath(const hx_floor *floor, int32_t spot);
 /* The spot of a column, if one is known, in whose open space a body with its feet at `z` is. */
 int32_t hx_floor_known(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
 hx_vec3 hx_floor_centre(const hx_floor *floor, int32_t x, int32_t y, hx_fixed z);
@@ -112,7 +122,6 @@ typedef struct hx_spot_scan {
 
 /* Every column that has some part within `range` of `at` along both axes. */
 hx_spot_scan hx_floor_around(const hx_floor *floor, hx_vec3 at, hx_fixed range);
-hx_spot_scan hx_floor_column(const hx_floor *floor, int32_t spot);
 bool hx_floor_scan(hx_spot_scan *scan);
 /* Scans the columns themselves, whether they have spots or not. */
 bool hx_floor_next_column(hx_spot_scan *scan);
@@ -140,7 +149,7 @@ static inline int32_t hx_heading_step(hx_heading heading, int axis)
     return (int)(heading & 1) != axis ? 0 : 1 - (int32_t)(heading & 2);
 }
 
-static inline const hx_ground *hx_floor_ground(const hx_floor *floor, int32_t spot)
+static inline const hx_spot_ground *hx_floor_ground(const hx_floor *floor, int32_t spot)
 {
     return &floor->grounds.items[floor->spots.items[spot].ground];
 }
@@ -165,6 +174,13 @@ static inline int32_t hx_place_in_tile(int32_t x, int32_t y)
     return (x & (HX_TILE_SIDE - 1)) + (y & (HX_TILE_SIDE - 1)) * HX_TILE_SIDE;
 }
 
+/* For a column that has a spot at that place. */
+static inline int32_t hx_floor_spot_at(const hx_floor *floor, int32_t x, int32_t y, int32_t place)
+{
+    const int32_t column = (*hx_floor_tile(floor, x, y))[hx_place_in_tile(x, y)];
+    return column > 0 ? column - 1 : (int32_t)floor->tiers.items[place - column].spot;
+}
+
 /* Where a move leads, or -1. */
 static inline int32_t hx_floor_next(const hx_floor *floor, int32_t spot, hx_heading heading)
 {
@@ -174,11 +190,7 @@ static inline int32_t hx_floor_next(const hx_floor *floor, int32_t spot, hx_head
     }
     const int32_t x = from->x + hx_heading_step(heading, 0);
     const int32_t y = from->y + hx_heading_step(heading, 1);
-    int32_t next = (*hx_floor_tile(floor, x, y))[hx_place_in_tile(x, y)] - 1;
-    for (int32_t i = from->moves[heading]; i > 1; i--) {
-        next = (int32_t)floor->spots.items[next].stacked;
-    }
-    return next;
+    return hx_floor_spot_at(floor, x, y, from->moves[heading] - 1);
 }
 
 /* The same, if it can be walked back. */

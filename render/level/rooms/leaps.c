@@ -29,20 +29,9 @@ static bool steps_over(const hx_floor *floor, int32_t spot, const hx_wall *wall)
            hx_wall_cuts_square(wall, feet, floor->pitch * HX_ONE + 1);
 }
 
-hx_vec3 hx_floor_arrival(const hx_floor *floor, const hx_line *line)
+static hx_status add_teleporter(hx_floor *floor, const hx_wall *wall, hx_vec3 end, hx_error *err)
 {
-    const hx_sector_map *map = floor->scene->world.map;
-    hx_vec3 at =
-        hx_scene_in_voxels(floor->scene, (hx_vec3){{line->arrival_m[0], line->arrival_m[1], 0}});
-    const int32_t sector = hx_sector_at(map, at.x, at.y);
-    at.z = sector != HX_NO_SECTOR ? map->areas[sector].floor : 0;
-    return at;
-}
-
-static hx_status add_teleporter(hx_floor *floor, const hx_line *line, const hx_wall *wall,
-                                hx_error *err)
-{
-    const int32_t arrival = hx_floor_nearest(floor, hx_floor_arrival(floor, line));
+    const int32_t arrival = hx_floor_nearest(floor, end);
     const hx_vec3 middle = {
         {wall->from[0] / 2 + wall->to[0] / 2, wall->from[1] / 2 + wall->to[1] / 2, 0}};
     for (hx_spot_scan scan =
@@ -93,7 +82,7 @@ static hx_status jump_from(hx_floor *floor, int32_t spot, const int8_t way[2], h
         if (!hx_floor_scan(&scan)) {
             break;
         }
-        const hx_ground *ground = hx_floor_ground(floor, scan.spot);
+        const hx_spot_ground *ground = hx_floor_ground(floor, scan.spot);
         if (ground->door >= 0 || !can_land(floor, scan.spot, feet) ||
             (i == 1 && ground->z >= start)) {
             break;
@@ -169,8 +158,10 @@ hx_status hx_floor_find_leaps(hx_floor *floor, hx_error *err)
 {
     const hx_sector_plan plan = hx_scene_sectors(floor->scene);
     for (size_t i = 0; i < plan.line_count; i++) {
-        if (plan.lines[i].teleports) {
-            HX_TRY(add_teleporter(floor, &plan.lines[i], &floor->scene->world.map->walls[i], err));
+        const hx_sector_map *map = floor->scene->world.map;
+        hx_vec3 end;
+        if (hx_sector_arrival(map, &plan.lines[i], &end)) {
+            HX_TRY(add_teleporter(floor, &map->walls[i], end, err));
         }
     }
     const size_t count = hx_plays_like_doom(floor->scene) ? floor->spots.count : 0;

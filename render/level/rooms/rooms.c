@@ -73,21 +73,33 @@ static hx_status place_things(hx_rooms *rooms, hx_error *err)
     return HX_OK;
 }
 
-static hx_status run_stages(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err)
+typedef hx_status stages(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
+
+static hx_status stages_to_start(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err)
 {
     hx_measure_breadth(&rooms->floor, scratch);
     HX_TRY(hx_partition(rooms, scratch, err));
     HX_TRY(hx_describe_rooms(rooms, scratch, err));
-    HX_TRY(place_things(rooms, err));
-    if (rooms->count == 0) {
-        return HX_OK;
+    if (rooms->count > 0) {
+        choose_start(rooms);
     }
-    choose_start(rooms);
-    HX_TRY(hx_judge_reach(rooms, scratch, err));
-    return hx_find_entrances(rooms, scratch, err);
+    return HX_OK;
 }
 
-static hx_status find(hx_rooms *rooms, const hx_scene *scene, hx_error *err)
+static hx_status all_stages(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err)
+{
+    HX_TRY(stages_to_start(rooms, scratch, err));
+    HX_TRY(hx_map_rooms(rooms, err));
+    HX_TRY(place_things(rooms, err));
+    if (rooms->count > 0) {
+        HX_TRY(hx_floor_find_leaps(&rooms->floor, err));
+        HX_TRY(hx_judge_reach(rooms, scratch, err));
+        HX_TRY(hx_find_entrances(rooms, scratch, err));
+    }
+    return hx_set_watches(rooms, err);
+}
+
+static hx_status survey_and_run(hx_rooms *rooms, const hx_scene *scene, stages *run, hx_error *err)
 {
     HX_TRY(hx_floor_survey(&rooms->floor, scene, err));
     const size_t count = rooms->floor.spots.count;
@@ -96,13 +108,12 @@ static hx_status find(hx_rooms *rooms, const hx_scene *scene, hx_error *err)
         return hx_fail_memory(err);
     }
     const hx_spot_scratch scratch = {block, block + count, block + 2 * count, block + 3 * count};
-    const hx_status status = run_stages(rooms, &scratch, err);
+    const hx_status status = run(rooms, &scratch, err);
     hx_release(scene->allocator, block);
-    HX_TRY(status);
-    return hx_set_watches(rooms, err);
+    return status;
 }
 
-hx_status hx_rooms_find(const hx_scene *scene, hx_rooms **rooms, hx_error *err)
+static hx_status find(const hx_scene *scene, stages *run, hx_rooms **rooms, hx_error *err)
 {
     *rooms = NULL;
     if (scene->first_keyframe == NULL) {
@@ -113,12 +124,26 @@ hx_status hx_rooms_find(const hx_scene *scene, hx_rooms **rooms, hx_error *err)
     if (made == NULL) {
         return hx_fail_memory(err);
     }
-    const hx_status status = find(made, scene, err);
+    const hx_status status = survey_and_run(made, scene, run, err);
     if (status != HX_OK) {
         hx_rooms_destroy(made);
         return status;
     }
     *rooms = made;
+    return HX_OK;
+}
+
+hx_status hx_rooms_find(const hx_scene *scene, hx_rooms **rooms, hx_error *err)
+{
+    return find(scene, all_stages, rooms, err);
+}
+
+hx_status hx_find_start(const hx_scene *scene, hx_pose *start, hx_error *err)
+{
+    hx_rooms *rooms = NULL;
+    HX_TRY(find(scene, stages_to_start, &rooms, err));
+    *start = rooms->start;
+    hx_rooms_destroy(rooms);
     return HX_OK;
 }
 

@@ -26,8 +26,10 @@ typedef struct hx_spot_scratch {
 void hx_measure_breadth(hx_floor *floor, const hx_spot_scratch *scratch);
 /* Gives each spot its room, and counts them. */
 hx_status hx_partition(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
-/* Makes the list of rooms, and their map. */
+/* Makes the list of rooms. */
 hx_status hx_describe_rooms(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
+/* Makes their map, and gives each its extent. */
+hx_status hx_map_rooms(hx_rooms *rooms, hx_error *err);
 /* Judges which rooms and things can be reached from the start. */
 hx_status hx_judge_reach(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);
 hx_status hx_find_entrances(hx_rooms *rooms, const hx_spot_scratch *scratch, hx_error *err);

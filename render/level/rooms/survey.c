@@ -3,7 +3,6 @@
 #include "render/level/rooms/floor.h"
 #include "render/query/sector_footing.h"
 #include "render/scene/door.h"
-#include "render/world/line_grid.h"
 
 /* Whether a body that is wider than a voxel gets from one stand to the next with no crack between
  * them to fall into. */
@@ -63,7 +62,8 @@ static hx_status flood(hx_floor *floor, size_t first, hx_error *err)
             int32_t next = -1;
             HX_TRY(try_move(floor, &from, x, y, &next, err));
             if (next >= 0) {
-                hx_floor_set_move(floor, (int32_t)i, heading, next);
+                floor->spots.items[i].moves[heading] =
+                    (uint8_t)(floor->spots.items[next].place + 1);
             }
         }
     }
@@ -127,7 +127,7 @@ static hx_status mark_door(hx_floor *floor, const hx_presence *door, hx_error *e
         {(leaf.from.x + leaf.to.x) * (HX_ONE / 2), (leaf.from.y + leaf.to.y) * (HX_ONE / 2), 0}};
     const hx_fixed range = hx_max(size.x, size.y) * (HX_ONE / 2) + floor->body.build.radius;
     for (hx_spot_scan scan = hx_floor_around(floor, middle, range); hx_floor_scan(&scan);) {
-        hx_ground ground = *hx_floor_ground(floor, scan.spot);
+        hx_spot_ground ground = *hx_floor_ground(floor, scan.spot);
         /* Where two doors meet, the lock is what matters. */
         if ((ground.door < 0 || (door->state->lock != NULL && !door->state->open)) &&
             hx_body_is_in_doorway(&floor->body, floor->scene, hx_floor_stand(floor, scan.spot).feet,
@@ -143,8 +143,9 @@ static hx_status flood_arrivals(hx_floor *floor, hx_error *err)
 {
     const hx_sector_plan plan = hx_scene_sectors(floor->scene);
     for (size_t i = 0; i < plan.line_count; i++) {
-        if (plan.lines[i].teleports) {
-            HX_TRY(flood_around(floor, hx_floor_arrival(floor, &plan.lines[i]), err));
+        hx_vec3 arrival;
+        if (hx_sector_arrival(floor->scene->world.map, &plan.lines[i], &arrival)) {
+            HX_TRY(flood_around(floor, arrival, err));
         }
     }
     return HX_OK;
@@ -189,5 +190,5 @@ hx_status hx_floor_survey(hx_floor *floor, const hx_scene *scene, hx_error *err)
         }
     }
     hx_floor_find_links(floor);
-    return hx_floor_find_leaps(floor, err);
+    return HX_OK;
 }
