@@ -114,7 +114,7 @@ typedef struct hx_verdict {
         size_t count, capacity;
     } faults;
     size_t subjects, glances; /* that were judged, and traced */
-    hx_fixed floor_share;     /* of the opening view, in its worst style */
+    hx_fixed floor_share;     /* of the opening view but for a bright sky, in its worst style */
     const hx_allocator *allocator;
 } hx_verdict;
 

@@ -29,6 +29,14 @@ static void every_shipped_scene_passes_but_the_example(void **state)
         "error [hue-only],error [flash],error [unreachable],warning [glance-loot],");
 }
 
+static void a_level_of_passages_has_rooms_and_fixes(void **state)
+{
+    static const char maze[] = "hexrender: 1\ngrid: {map: ['########', '#@...#$#', '########']}\n";
+    hx_scratch_write(*state, "maze.snap", maze, sizeof maze - 1);
+    run(*state, "hexrender audit maze.snap --size 40x12", 1, "(2 rooms, ");
+    run(*state, "hexrender audit maze.snap --size 40x12", 1, "fix: move ");
+}
+
 static void a_findings_command_shows_the_frame_that_was_judged(void **state)
 {
     hx_scratch *scratch = *state;
@@ -187,6 +195,7 @@ int main(void)
         LEVELS_TEST(shards_and_threads_change_no_report),
         LEVELS_TEST(a_path_is_watched_for_flashes),
         LEVELS_TEST(an_imported_level_may_have_other_ways_about),
+        CLI_TEST(a_level_of_passages_has_rooms_and_fixes),
         CLI_TEST(trouble_is_status_2_and_costs_nothing),
         LEVELS_TEST(odd_levels_and_sizes_are_judged),
     };

@@ -95,6 +95,15 @@ static void lifts_teleporters_and_running_jumps_are_ways_about(void **state)
     run(*state, "hexrender audit a.wad" SMALL, 1, "from the teleporter's end at (");
 }
 
+static void one_way_out_is_enough(void **state)
+{
+    const room ledge = {.floor = 64, .ceiling = 2 * ROOM};
+    map_sketch map = {4, {{OPEN}, {OPEN}, ledge, ledge}, {AT(PLAYER, 20)}};
+    expect_reach(*state, map, false);
+    map.rooms[0].east.special = EXIT;
+    expect_reach(*state, map, true);
+}
+
 static void what_a_map_hides_is_one_warning(void **state)
 {
     const map_sketch map = {
@@ -110,6 +119,7 @@ int main(void)
         CLI_TEST(a_dark_sector_is_one_finding_that_its_light_mends),
         CLI_TEST(every_map_is_a_level_of_its_own),
         CLI_TEST(lifts_teleporters_and_running_jumps_are_ways_about),
+        CLI_TEST(one_way_out_is_enough),
         CLI_TEST(what_a_map_hides_is_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

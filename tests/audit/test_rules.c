@@ -232,6 +232,18 @@ static void a_dark_opening_view_needs_the_least_ambient_that_will_do(void **stat
                         "error contrast-floor player");
 }
 
+static void a_bright_sky_is_not_darkness(void **state)
+{
+    static const char yard[] =
+        "hexrender: 1\ngrid: {sky: true, map: ['.', '.', '.', '.', '.', '@']}\n";
+    assert_string_equal(audit_text(*state, yard), "");
+    assert_string_equal(audit_with(*state, yard, "player: {pitch: 80}\n"), "");
+    assert_string_equal(audit_with(*state, yard, "ambient: 0\nlantern: 0\n"),
+                        "error contrast-floor player");
+    assert_string_equal(audit_with(*state, yard, "materials: {grass: {color: \"#000000\"}}\n"),
+                        "error contrast-floor player");
+}
+
 static void things_that_must_be_told_apart_are(void **state)
 {
     static const char *const cases[][3] = {
@@ -413,6 +425,7 @@ int main(void)
         AUDIT_TEST(a_speck_in_the_walls_colour_is_lost_until_it_is_recoloured),
         AUDIT_TEST(what_is_beyond_the_views_reach_is_too_small),
         AUDIT_TEST(a_dark_opening_view_needs_the_least_ambient_that_will_do),
+        AUDIT_TEST(a_bright_sky_is_not_darkness),
         AUDIT_TEST(things_that_must_be_told_apart_are),
         AUDIT_TEST(a_frame_that_belies_the_game_is_caught),
         AUDIT_TEST(flashes_are_named_by_frame_however_late_they_come),

@@ -140,13 +140,14 @@ static bool is_accepted(const hx_docket *docket, const char *scene, hx_finding f
 
 static void add_figures(hx_level_trial *trial, size_t accepted)
 {
-    size_t count = 0, rooms = 0;
+    size_t count = 0, rooms = 0, passages = 0;
     const hx_room *list = hx_rooms_list(trial->rooms, &count);
     for (size_t i = 0; i < count; i++) {
         /* A Doom map has many ledges, and sectors that only work its machinery. */
-        rooms += !list[i].is_passage &&
-                 (list[i].entrance_count > 0 || !hx_plays_like_doom(trial->scene));
+        *(list[i].is_passage ? &passages : &rooms) +=
+            list[i].entrance_count > 0 || !hx_plays_like_doom(trial->scene);
     }
+    rooms = rooms > 0 ? rooms : passages;
     hx_case *result = &trial->result;
     const hx_verdict *verdict = &trial->verdict;
     hx_case_fact(result, "judged", "%zu room%s and %zu subject%s, in %zu glance%s", rooms,

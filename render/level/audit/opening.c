@@ -1,13 +1,40 @@
 /* The opening view: the contrast floor, and honest darkness. */
+#include "render/color/srgb.h"
 #include "render/level/audit/auditor.h"
 
 #define LEAST_SHARE HX_FIXED(0.35)
 
-/* Rounded up, as LEAST_SHARE is. */
+/* Rounded up, as LEAST_SHARE is. Of no cells, none fails. */
+static hx_fixed share_among(const hx_frame *frame, int64_t cells)
+{
+    const int64_t passing = (int64_t)hx_frame_measure(frame).floor_cells;
+    return cells > 0 ? (hx_fixed)((passing * HX_ONE + cells - 1) / cells) : HX_ONE;
+}
+
 hx_fixed hx_floor_share(const hx_frame *frame)
 {
-    const int64_t cells = (int64_t)frame->columns * frame->rows;
-    return (hx_fixed)(((int64_t)hx_frame_measure(frame).floor_cells * HX_ONE + cells - 1) / cells);
+    return share_among(frame, (int64_t)frame->columns * frame->rows);
+}
+
+/* A bright sky is drawn in flat colours, which miss the floor though they are no darkness. */
+static int32_t count_bright_sky(const hx_renderer *renderer, const hx_frame *frame)
+{
+    const hx_samples *samples = &renderer->samples;
+    if (renderer->raster != NULL || !renderer->atmosphere.daylight ||
+        hx_luminance(renderer->atmosphere.zenith) * 10 < HX_WHITE_LUMINANCE) {
+        return 0;
+    }
+    int32_t count = 0;
+    for (int32_t row = 0; row < frame->rows; row++) {
+        const int32_t *upper = &samples->opaque.material[2 * row * samples->stride];
+        for (int32_t column = 0; column < frame->columns; column++) {
+            const hx_frame cell = {
+                .columns = 1, .rows = 1, .cells = &frame->cells[row * frame->columns + column]};
+            count += upper[column] == HX_AIR && upper[column + samples->stride] == HX_AIR &&
+                     hx_frame_measure(&cell).floor_cells == 0;
+        }
+    }
+    return count;
 }
 
 /* Gives the worst style in the fault. `verdict` may be NULL. */
@@ -22,7 +49,8 @@ static hx_status measure(hx_auditor *auditor, const hx_scene *scene, hx_fault *f
     for (size_t i = 0; i < auditor->style_count; i++) {
         const hx_fault where = {.style = auditor->styles[i], .shot = fault->shot};
         hx_renderer_present(auditor->renderer, &where.style, auditor->frame);
-        const hx_fixed share = hx_floor_share(frame);
+        const hx_fixed share = share_among(frame, frame->columns * frame->rows -
+                                                      count_bright_sky(auditor->renderer, frame));
         fault->failing_styles += share < LEAST_SHARE;
         if (share < fault->measured) {
             fault->measured = share;

@@ -11,17 +11,18 @@ typedef struct survey {
     size_t *last_fault; /* for each door, one past the last fault of something behind it */
     size_t *freed_by;   /* for each thing, one past the fault of a key whose fix frees it too */
     int32_t remedies;
+    bool has_way_out; /* an exit that is no secret can be reached */
     hx_error *err;
 } survey;
 
-static bool find_nearest_heart(const hx_rooms *rooms, hx_vec3 at, hx_vec3 *heart)
+static bool find_nearest_heart(const hx_rooms *rooms, hx_vec3 at, bool of_passage, hx_vec3 *heart)
 {
     size_t count = 0;
     const hx_room *list = hx_rooms_list(rooms, &count);
     hx_fixed least = INT32_MAX;
     for (size_t i = 0; i < count; i++) {
         const hx_fixed distance = hx_vec3_length(hx_vec3_subtract(list[i].heart, at));
-        if (list[i].reachable && !list[i].is_passage && distance < least) {
+        if (list[i].reachable && list[i].is_passage == of_passage && distance < least) {
             least = distance;
             *heart = (hx_vec3){{hx_tidy_length(list[i].heart.x), hx_tidy_length(list[i].heart.y),
                                 list[i].heart.z}};
@@ -35,8 +36,9 @@ static hx_status try_move(const survey *work, hx_fault *fault)
 {
     const int32_t thing = fault->subject.thing;
     hx_fix fix = {.kind = HX_FIX_MOVE};
-    if (!find_nearest_heart(work->level.rooms, work->level.scene->things.items[thing].at,
-                            &fix.at)) {
+    const hx_vec3 at = work->level.scene->things.items[thing].at;
+    if (!find_nearest_heart(work->level.rooms, at, false, &fix.at) &&
+        !find_nearest_heart(work->level.rooms, at, true, &fix.at)) {
         return HX_OK;
     }
     hx_scene *mended = NULL;
@@ -64,8 +66,10 @@ static hx_status check(survey *work, size_t index)
     const hx_thing *thing = &scene->things.items[index];
     const hx_whereabouts place = work->whereabouts[index];
     const bool is_doom = hx_plays_like_doom(scene);
-    /* What is sealed is secret too, and the lines round one exit are hidden. */
-    if (is_doom && !hx_is_subject(scene, thing)) {
+    /* What is sealed is secret too, and the lines round one exit are hidden. A spare exit is often
+     * that of a deathmatch arena, which a lone player can only look into. */
+    if (is_doom &&
+        (!hx_is_subject(scene, thing) || (thing->kind == HX_THING_EXIT && work->has_way_out))) {
         return HX_OK;
     }
     /* The loot behind one door is one problem. */
@@ -114,6 +118,11 @@ hx_status hx_check_reach(hx_auditor *auditor, hx_level level, hx_verdict *verdic
     work.freed_by = hx_allocate(auditor->allocator, count + 1, sizeof *work.freed_by);
     hx_status status =
         work.last_fault != NULL && work.freed_by != NULL ? HX_OK : hx_fail_memory(err);
+    for (size_t i = 0; i < count; i++) {
+        const hx_thing *thing = &level.scene->things.items[i];
+        work.has_way_out |= thing->kind == HX_THING_EXIT && !thing->secret &&
+                            work.whereabouts[i].reach == HX_REACHABLE;
+    }
     for (int urgency = 0; urgency < 3; urgency++) {
         for (size_t i = 0; i < count && status == HX_OK; i++) {
             if (urgency_of(&level.scene->things.items[i]) == urgency &&
