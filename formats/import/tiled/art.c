@@ -151,15 +151,15 @@ static hx_status cut_tiles(hx_tiled_map *map, picture *from, const cutting *cuts
 
 static hx_status use_picture(hx_tiled_map *map, const cutting *cuts, size_t count, int64_t *budget)
 {
-    const hx_element set = map->sets.items[cuts->tile->set].element;
+    const hx_tileset *set = &map->sets.items[cuts->tile->set];
     hx_file file;
-    HX_TRY(hx_tiled_open(map, set, cuts->name, &map->lost_pictures, &file));
+    HX_TRY(hx_tiled_open(map, set->element, cuts->name, &map->lost_pictures, &file));
     if (file.path == NULL) {
         return HX_OK;
     }
     picture from = {0};
     from.has_key = hx_parse_tiled_color(hx_element_text(cuts->image, "trans"), &from.key) ||
-                   hx_parse_tiled_color(hx_element_text(set, "transparentcolor"), &from.key);
+                   hx_parse_tiled_color(set->clear_color, &from.key);
     hx_error why = {0};
     hx_status status = HX_OK;
     if (open_picture(&from, &file, budget, &why) == HX_OK) {

@@ -73,7 +73,7 @@ typedef struct hx_tileset {
     hx_element element; /* with no node if its file is missing */
     hx_element image;   /* what names its one picture, if it has one */
     hx_terrain terrain;
-    const char *alignment;
+    const char *alignment, *clear_color;
     int32_t width, height, margin, spacing, columns;
     uint32_t first_gid; /* in the map; 0 if only a template uses it */
 } hx_tileset;

@@ -44,6 +44,7 @@ static hx_status add_tileset(hx_tiled_map *map, hx_element element, int32_t *ind
     hx_tileset set = {.element = element,
                       .terrain = hx_terrain_of(hx_element_text(element, "name")),
                       .alignment = hx_element_text(element, "objectalignment"),
+                      .clear_color = hx_element_text(element, "transparentcolor"),
                       .width = map->tile_width,
                       .height = map->tile_height};
     const int32_t most = HX_TILED_MAX_TILE_SIDE;
