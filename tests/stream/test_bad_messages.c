@@ -1,4 +1,5 @@
 /* Messages and command lines that are refused, through the real program. */
+#include "formats/stream.h"
 #include "tests/stream/fixture.h"
 
 #define STEP(time, x) \
@@ -117,6 +118,24 @@ static void what_cannot_work_is_refused_at_once(void **state)
     }
 }
 
+static void blank_lines_count_however_they_arrive(void **state)
+{
+    (void)state;
+    static const uint8_t text[] = "\n \r\n\t\n {}\n\n";
+    for (size_t cut = 0; cut < sizeof text; cut++) {
+        const hx_bytes pieces[] = {{text, cut}, {text + cut, sizeof text - 1 - cut}};
+        hx_splitter splitter = {.label = "in"};
+        hx_file message = {0};
+        for (size_t i = 0; i < 2 && message.bytes.size == 0; i++) {
+            assert_int_equal(hx_splitter_add(&splitter, pieces[i], NULL), HX_OK);
+            assert_int_equal(hx_splitter_next(&splitter, false, &message, NULL), HX_OK);
+        }
+        assert_string_equal(message.path, "in:4");
+        assert_int_equal(message.bytes.size, 2);
+        hx_splitter_release(&splitter);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +144,7 @@ int main(void)
         STREAM_TEST(a_line_is_read_however_it_was_saved),
         STREAM_TEST(lenience_names_each_unknown_key_once),
         STREAM_TEST(what_cannot_work_is_refused_at_once),
+        cmocka_unit_test(blank_lines_count_however_they_arrive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
