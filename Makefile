@@ -166,10 +166,12 @@ $(TESTS:%=%.o): override CFLAGS := $(patsubst -O3,-O1,$(CFLAGS))
 $(TESTS) $(LEVELS_CHECK): %: %.o $(TEST_ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(TEST_ARCHIVES) $(TEST_LIBS) -o $@
 
-# This one holds the whole program, and stands between it and the system.
+# These hold a whole program, and stand between it and the system.
 $(BUILD)/tests/trust/test_failures: $(BUILD)/cmd/main.o
-$(BUILD)/tests/trust/test_failures: TEST_LIBS += \
-	$(patsubst %,-Xlinker --wrap=%,main write open close rename mkdir)
+$(BUILD)/tests/trust/test_service_failures: $(SERVICE_OBJECTS) $(call embedded,cmd/service)
+$(BUILD)/tests/trust/test_service_failures: TEST_LIBS += $(call pkg_config,--libs,serve)
+$(BUILD)/tests/trust/test_failures $(BUILD)/tests/trust/test_service_failures: TEST_LIBS += \
+	$(patsubst %,-Xlinker --wrap=%,main write open close rename mkdir pthread_create)
 
 TEST_RUNS := $(TESTS:%=%.run)
 .PHONY: run-tests run-goldens $(TEST_RUNS)

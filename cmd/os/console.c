@@ -31,8 +31,9 @@ enum { PARTING_MICROS = 2 * HX_SECOND, MICROS_A_MILLI = 1000 };
 hx_status hx_console_open(hx_console *console, hx_error *err)
 {
     const int flags = O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC;
-    const char *name = ttyname(STDOUT_FILENO);
-    *console = (hx_console){.terminal = name != NULL ? open(name, flags) : -1};
+    char name[256];
+    const bool is_named = ttyname_r(STDOUT_FILENO, name, sizeof name) == 0;
+    *console = (hx_console){.terminal = is_named ? open(name, flags) : -1};
     if (console->terminal < 0) {
         console->terminal = open("/dev/tty", flags);
     }
@@ -58,14 +59,15 @@ static const char *farewell(const hx_console *console)
 
 hx_status hx_console_enter(hx_console *console, hx_error *err)
 {
+    HX_TRY(hx_console_send(
+        console, console->answers.key_releases == HX_YES ? TAKE_OVER PUSH_KEY_PROTOCOL : TAKE_OVER,
+        err));
     /* This stops a job that is in the background, until it is brought forward. */
     (void)tcdrain(console->terminal);
     hx_signals_borrow_terminal(console->terminal, HX_TERMINAL_RAW);
     hx_signals_set_farewell(farewell(console));
     console->is_entered = true;
-    HX_TRY(hx_console_send(console, TAKE_OVER, err));
-    return hx_console_send(console,
-                           console->answers.key_releases == HX_YES ? PUSH_KEY_PROTOCOL : "", err);
+    return HX_OK;
 }
 
 hx_status hx_console_probe(hx_console *console, bool may_use_unicode, hx_error *err)
@@ -208,7 +210,7 @@ void hx_console_leave(hx_console *console)
     }
     console->is_entered = false;
     cut_output_short(console);
-    (void)hx_console_send(console, farewell(console), NULL);
+    const bool is_queued = hx_console_send(console, farewell(console), NULL) == HX_OK;
     const hx_micros deadline = hx_clock_now() + PARTING_MICROS;
     /* Answers come in order, so one more marks the end of them, and of the mouse's reports. A
      * terminal that has never answered is only given the rest of its first chance. */
@@ -224,16 +226,17 @@ void hx_console_leave(hx_console *console)
     if (!hx_console_is_drained(console)) {
         /* It has stalled. The farewell takes the place of the frames that it has yet to read. */
         (void)tcflush(console->terminal, TCOFLUSH);
-        console->output.size = console->written = 0;
         console->open_queries = 0;
-        (void)hx_console_send(console, farewell(console), NULL);
-        write_some(console);
     }
+    if (!hx_console_is_drained(console) || !is_queued) {
+        (void)!write(console->terminal, farewell(console), strlen(farewell(console)));
+    }
+    console->output.size = console->written = 0;
     hx_signals_set_farewell(NULL);
     while (!console->is_gone && console->open_queries > 0 && hx_clock_now() < last_chance) {
         swallow_input(console, last_chance);
     }
-    console->output.size = console->written = console->input_size = 0;
+    console->input_size = 0;
     (void)tcflush(console->terminal, TCIFLUSH);
     hx_signals_return_terminal();
 }

@@ -99,7 +99,7 @@ void hx_call_fail(hx_call *call, const hx_error *err)
 /* A file of another kind is as absent as one outside the root. */
 static hx_status must_find(hx_call *call, hx_status status, const hx_error *err)
 {
-    if (status != HX_OK) {
+    if (status != HX_OK && status != HX_ERROR_MEMORY) {
         hx_call_refuse(call, MHD_HTTP_NOT_FOUND, "%s", err->message);
     }
     return status;

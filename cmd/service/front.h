@@ -42,6 +42,7 @@ typedef struct hx_front {
     hx_crew *crew;
     uint64_t edition; /* differs from one build to the next, and starts every ETag */
 
+    struct MHD_Daemon *daemon;
     TAILQ_HEAD(, hx_peer) peers;
     hx_micros alarm; /* no deadline is earlier */
     size_t body_bytes, unanswered;
@@ -49,8 +50,12 @@ typedef struct hx_front {
     hx_metrics metrics;
 } hx_front;
 
-/* Takes over the listening socket, and answers until `stop` is readable. */
-hx_status hx_front_run(hx_front *front, int listener, int stop, hx_error *err);
+/* Takes over the listening socket. Close the front only if this succeeds. */
+hx_status hx_front_open(hx_front *front, int listener, hx_error *err);
+/* Answers until `stop` is readable. */
+void hx_front_run(hx_front *front, int stop);
+/* Gives the requests that are under way a moment to finish. */
+void hx_front_close(hx_front *front);
 
 /* ---- peer.c: whose turn it is ---- */
 

@@ -50,7 +50,6 @@ static hx_status read_address(const hx_service_options *options, address *place,
                    options->address);
 }
 
-/* The URL goes to standard output, for a script that asked for any free port. */
 static hx_status listen_at(const hx_service_options *options, address *place, int *listener,
                            hx_error *err)
 {
@@ -64,13 +63,24 @@ static hx_status listen_at(const hx_service_options *options, address *place, in
         return hx_fail(err, HX_ERROR_IO, "cannot listen at %s, port %lld: %s; see --port",
                        address_text(options), (long long)options->port, strerror(errno));
     }
+    return HX_OK;
+}
+
+/* The URL goes to standard output, for a script that asked for any free port. */
+static hx_status announce(const hx_service_options *options, const address *place, hx_error *err)
+{
+    const bool is_six = place->any.sa_family == AF_INET6;
     char url[96];
     (void)snprintf(url, sizeof url, is_six ? "http://[%s]:%u/\n" : "http://%s:%u/\n",
                    address_text(options),
                    ntohs(is_six ? place->six.sin6_port : place->four.sin_port));
-    return hx_write_all(STDOUT_FILENO, url, strlen(url)) || options->port != 0
-               ? HX_OK
-               : hx_fail_system(err, "standard output", "write the address");
+    if (!hx_write_all(STDOUT_FILENO, url, strlen(url)) && options->port == 0) {
+        return hx_fail_system(err, "standard output", "write the address");
+    }
+    if (isatty(STDERR_FILENO)) {
+        hx_say("open that address for the workbench; Ctrl-C stops the service");
+    }
+    return HX_OK;
 }
 
 /* Before there are threads, which inherit the mask. */
@@ -128,10 +138,13 @@ static hx_status serve(hx_front *front, const hx_options *options, hx_error *err
                            (size_t)threads + SPARE_STANDS, &front->cache, err));
     HX_TRY(hx_crew_start(threads, &front->crew, err));
     HX_TRY(listen_at(service, &place, &listener, err));
-    if (isatty(STDERR_FILENO)) {
-        hx_say("open that address for the workbench; Ctrl-C stops the service");
+    HX_TRY(hx_front_open(front, listener, err));
+    const hx_status status = announce(service, &place, err);
+    if (status == HX_OK) {
+        hx_front_run(front, stop);
     }
-    return hx_front_run(front, listener, stop, err);
+    hx_front_close(front);
+    return status;
 }
 
 int main(int argc, char **argv)

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -37,11 +38,13 @@ typedef struct fault_plan {
 } fault_plan;
 
 static fault_plan planned_fault;
-static atomic_long counted_calls, live_blocks;
+static atomic_long counted_calls, live_blocks, threads_started;
+/* A sanitizer cannot bear a failure of its own calls, as a thread starts or ends. */
+static _Thread_local bool is_exposed = !HX_IS_SANITIZED;
 
 UNSANITIZED static bool fails(fault_kind kind)
 {
-    const long call = kind == planned_fault.kind ? ++counted_calls : 0;
+    const long call = is_exposed && kind == planned_fault.kind ? ++counted_calls : 0;
     if (call == 0 || call < planned_fault.first || call > planned_fault.last) {
         return false;
     }
@@ -124,6 +127,55 @@ WRAP(int, rename, (const char *from, const char *to))
 WRAP(int, mkdir, (const char *name, mode_t mode))
 {
     return access(name, F_OK) != 0 && fails(FAULT_DISK) ? -1 : __real_mkdir(name, mode);
+}
+
+typedef struct errand {
+    void *(*run)(void *context);
+    void *context;
+} errand;
+
+static void *run_exposed(void *given)
+{
+    const errand own = *(errand *)given;
+    REAL(free)(given);
+    is_exposed = true;
+    void *result = own.run(own.context);
+    is_exposed = false;
+    return result;
+}
+
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*run)(void *), void *context))
+{
+    errand *given = REAL(malloc)(sizeof *given);
+    *given = (errand){run, context};
+    threads_started++;
+    is_exposed = !HX_IS_SANITIZED;
+    const int failure = __real_pthread_create(thread, attributes, run_exposed, given);
+    is_exposed = true;
+    if (failure != 0) {
+        REAL(free)(given);
+    }
+    return failure;
+}
+
+static void *do_nothing(void *context)
+{
+    return context;
+}
+
+/* The C library keeps the stacks of ended threads, each with a block of the heap, until they take
+ * more than 40 MiB. */
+static void forget_ended_threads(void)
+{
+    pthread_attr_t vast;
+    pthread_t thread;
+    if (pthread_attr_init(&vast) != 0 || pthread_attr_setstacksize(&vast, 41 << 20) != 0 ||
+        __real_pthread_create(&thread, &vast, do_nothing, NULL) != 0 ||
+        pthread_join(thread, NULL) != 0) {
+        abort();
+    }
+    (void)pthread_attr_destroy(&vast);
 }
 
 #endif

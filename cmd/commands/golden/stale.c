@@ -22,31 +22,46 @@ static int has_golden_ending(const struct dirent *entry)
     return ending != NULL && (strcmp(ending, ".ans") == 0 || strcmp(ending, ".png") == 0);
 }
 
-static bool was_written_here(const hx_golden_run *run, const char *path, hx_golden *golden)
+/* Leaves `golden` without a name if the file is not one, or cannot be read. */
+static hx_status read_head(const char *path, hx_golden *golden, hx_error *err)
 {
     struct stat info;
-    hx_input input = {0};
-    hx_file_name own_path;
-    const bool is_own =
-        lstat(path, &info) == 0 && S_ISREG(info.st_mode) &&
-        hx_input_read(path, HX_INPUT_REGULAR, &input, NULL) == HX_OK &&
-        hx_golden_read_head(&(hx_file){path, {input.data, input.size}}, golden, NULL) == HX_OK &&
-        strcmp(golden->suite, hx_base_name(run->path.text)) == 0 &&
-        hx_golden_path(run, golden->name, golden->display, &own_path, NULL) == HX_OK &&
-        strcmp(own_path.text, path) == 0;
+    if (lstat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
+        return HX_OK;
+    }
+    hx_input input;
+    hx_status status = hx_input_read(path, HX_INPUT_REGULAR, &input, NULL);
+    if (status == HX_OK) {
+        status = hx_golden_read_head(&(hx_file){path, {input.data, input.size}}, golden, NULL);
+    }
     hx_input_release(&input);
-    return is_own;
+    if (status != HX_OK) {
+        hx_golden_release(golden);
+        *golden = (hx_golden){0};
+    }
+    return status == HX_ERROR_MEMORY ? hx_fail_memory(err) : HX_OK;
+}
+
+static bool was_written_here(const hx_golden_run *run, const char *path, const hx_golden *golden)
+{
+    hx_file_name own_path;
+    return golden->name != NULL && strcmp(golden->suite, hx_base_name(run->path.text)) == 0 &&
+           hx_golden_path(run, golden->name, golden->display, &own_path, NULL) == HX_OK &&
+           strcmp(own_path.text, path) == 0;
 }
 
 static hx_status consider(const survey *folder, const char *file, hx_error *err)
 {
+    if (hx_names_find(&folder->in_use, file) >= 0) {
+        return HX_OK;
+    }
     hx_file_name path;
-    HX_TRY(hx_file_name_beside(folder->run->path.text, file, &path, err));
     hx_golden golden = {0};
-    const bool is_stale = hx_names_find(&folder->in_use, file) < 0 &&
-                          was_written_here(folder->run, path.text, &golden);
-    const hx_status status =
-        is_stale ? folder->visit(folder->context, golden.name, path.text, err) : HX_OK;
+    HX_TRY(hx_file_name_beside(folder->run->path.text, file, &path, err));
+    HX_TRY(read_head(path.text, &golden, err));
+    const hx_status status = was_written_here(folder->run, path.text, &golden)
+                                 ? folder->visit(folder->context, golden.name, path.text, err)
+                                 : HX_OK;
     hx_golden_release(&golden);
     return status;
 }
@@ -92,19 +107,20 @@ static hx_status count_one(void *count, const char *name, const char *path, hx_e
     return HX_OK;
 }
 
-/* NULL if they all load. */
-static const char *find_broken_case(hx_golden_run *run)
+/* Leaves `broken` alone if they all load. */
+static hx_status find_broken_case(hx_golden_run *run, const char **broken, hx_error *err)
 {
     hx_desk desk = {0};
-    const char *broken = NULL;
-    for (size_t i = 0; broken == NULL && i < run->suite.cases.count; i++) {
+    hx_status status = HX_OK;
+    for (size_t i = 0; status == HX_OK && i < run->suite.cases.count; i++) {
         const hx_chosen_case each = {&run->suite.cases.items[i], &run->case_options[i], 0};
         hx_trial trial = {.chosen = &each};
-        broken = hx_trial_load(run, &desk, &trial, NULL) == HX_OK ? NULL : each.written->name;
+        status = hx_trial_load(run, &desk, &trial, NULL);
+        *broken = status != HX_OK ? each.written->name : *broken;
         hx_trial_release(&trial);
     }
     hx_desk_release(&desk);
-    return broken;
+    return status == HX_ERROR_MEMORY ? hx_fail_memory(err) : HX_OK;
 }
 
 hx_status hx_visit_prunable(hx_golden_run *run, hx_stale_visitor *visit, void *context,
@@ -112,7 +128,8 @@ hx_status hx_visit_prunable(hx_golden_run *run, hx_stale_visitor *visit, void *c
 {
     size_t count = 0;
     HX_TRY(hx_visit_stale(run, count_one, &count, err));
-    const char *broken = count > 0 ? find_broken_case(run) : NULL;
+    const char *broken = NULL;
+    HX_TRY(count > 0 ? find_broken_case(run, &broken, err) : HX_OK);
     if (broken != NULL) {
         hx_say("no stale golden was removed, because the case \"%s\" does not load", broken);
     }
