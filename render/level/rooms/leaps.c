@@ -29,17 +29,24 @@ static bool steps_over(const hx_floor *floor, int32_t spot, const hx_wall *wall)
            hx_wall_cuts_square(wall, feet, floor->pitch * HX_ONE + 1);
 }
 
+/* A column of a sector world has one spot at most. */
 static hx_status add_teleporter(hx_floor *floor, const hx_wall *wall, hx_vec3 end, hx_error *err)
 {
     const int32_t arrival = hx_floor_nearest(floor, end);
     const hx_vec3 middle = {
         {wall->from[0] / 2 + wall->to[0] / 2, wall->from[1] / 2 + wall->to[1] / 2, 0}};
-    for (hx_spot_scan scan =
-             hx_floor_around(floor, middle, wall->length / 2 + floor->pitch * HX_ONE);
-         arrival >= 0 && hx_floor_scan(&scan);) {
-        if (steps_over(floor, scan.spot, wall)) {
-            HX_TRY(add_leap(floor, (hx_leap){scan.spot, arrival, true}, err));
+    const hx_fixed pitch = floor->pitch * HX_ONE;
+    for (hx_spot_scan scan = hx_floor_around(floor, middle, wall->length / 2 + pitch);
+         arrival >= 0 && hx_floor_next_column(&scan);) {
+        const hx_vec3 centre = hx_floor_centre(floor, scan.x, scan.y, 0);
+        const int32_t spot = hx_floor_below(floor, scan.x, scan.y, INT32_MAX);
+        if (spot >= 0 && steps_over(floor, spot, wall)) {
+            HX_TRY(add_leap(floor, (hx_leap){spot, arrival, true}, err));
         }
+        /* So that a long line does not cost its square, this skips what is too far from it. */
+        const hx_fixed offset =
+            (hx_fixed)(hx_wall_offset(wall, centre.x, centre.y) >> HX_WALL_NORMAL_BITS);
+        scan.x += hx_max(hx_abs(offset) / pitch - 2, 0);
     }
     return HX_OK;
 }
