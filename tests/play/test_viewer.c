@@ -1,5 +1,8 @@
 /* Playing, through the real program on a pseudo-terminal. */
+#include "cmd/os/input.h"
 #include "tests/play/fixture.h"
+
+#include <unistd.h>
 
 static void keys_walk_and_turn(void **state)
 {
@@ -156,6 +159,21 @@ static void an_import_is_watched_even_while_it_is_missing(void **state)
     quit(self);
 }
 
+static void a_scene_that_could_not_be_read_is_still_watched(void **state)
+{
+    seat *self = *state;
+    assert_int_equal(hx_scratch_run(self->scratch, "cp room.snap next.snap"), 0);
+    start_playing(self, PLAY, (seat_manner){0});
+    char name[128], next[128];
+    (void)snprintf(name, sizeof name, "%s/work/room.snap", self->scratch->root);
+    (void)snprintf(next, sizeof next, "%s/work/next.snap", self->scratch->root);
+    assert_int_equal(truncate(name, (off_t)(HX_MAX_INPUT_MIB + 1) << 20), 0);
+    seat_await_text(self, "Not reloaded");
+    assert_int_equal(rename(next, name), 0);
+    seat_await_no_text(self, "Not reloaded");
+    quit(self);
+}
+
 static void hold_until(seat *self, const char *key, const char *text)
 {
     /* A first key, let go, shows that this terminal reports releases. */
@@ -254,6 +272,7 @@ int main(void)
         SEAT_TEST(a_resize_redraws_everything),
         SEAT_TEST(saving_reloads_and_a_fault_is_shown_in_place),
         SEAT_TEST(an_import_is_watched_even_while_it_is_missing),
+        SEAT_TEST(a_scene_that_could_not_be_read_is_still_watched),
         SEAT_TEST(a_walk_can_be_won_and_lost),
         SEAT_TEST(a_recorded_walk_replays_alike_and_ends_where_it_did),
         SEAT_TEST(a_scene_may_come_on_standard_input_and_lack_a_player),

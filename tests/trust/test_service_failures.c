@@ -28,8 +28,8 @@ static const char *const targets[] = {
     "/cell/plain.txt?size=8x3&cell=4,1",
     "/walk/plain.txt?move=0,0.5",
     "/walk/road.snapb?move=0,0.5",
-    "/render/road.snapb?size=8x3&quality=low",
-    "/info/plain.txt",
+    "/render/road.snapb?size=8x3&quality=low&open=a",
+    "/info/road.snapb",
     "/audit/json.snap?size=8x3&color=256&palette=default",
     "/scenes",
     "/options",
@@ -128,14 +128,19 @@ static const char *visit(int terminal, pid_t service, fault_plan plan)
 
 static void every_endpoint(void **state)
 {
+    static const char paged[] =
+        "hexrender: 1\n"
+        "player: {at: [9, 9, 1]}\n"
+        "doors: [{id: a, at: [500, 9, 1]}]\n"
+        "voxels:\n"
+        "  size: [1024, 32, 32]\n"
+        "  boxes: [{from: [0, 0, 0], to: [1024, 32, 1], material: stone}]\n";
     static const trial job = {
         .arguments = "--port 0 --threads 1 --memory 1 --root served",
         .preparation = "mkdir served && cp plain.txt json.snap maze.cub turn.path served && "
-                       "echo '{\"hexrender\": 1, \"player\": {\"at\": [9, 9, 1]}, \"voxels\": "
-                       "{\"size\": [1024, 32, 32], "
-                       "\"boxes\": [{\"from\": [0, 0, 0], \"to\": [1024, 32, 1], \"material\": "
-                       "\"stone\"}]}}' | hexrender convert - served/road.snapb",
+                       "hexrender convert road.snap served/road.snapb",
         .attend = visit};
+    hx_scratch_write(*state, "road.snap", paged, strlen(paged));
     run_trials(*state, &job, 1);
     for (size_t i = 0; i < HX_COUNT(targets); i++) {
         hx_buffer_release(&usual_answers[i].text);
