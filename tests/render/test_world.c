@@ -112,6 +112,39 @@ static void a_low_world_pays_only_for_its_own_layers(void **state)
     }
 }
 
+static hx_status read_stripes(void *context, hx_layer layer, hx_block *block, hx_error *err)
+{
+    (void)layer, (void)err;
+    memcpy(block->palette, context, 2 * sizeof *block->palette);
+    block->palette_count = 2;
+    for (size_t i = 0; i < sizeof block->cells; i++) {
+        block->cells[i] = (i / HX_CHUNK_ROWS + block->number) % 2;
+    }
+    return HX_OK;
+}
+
+static void a_low_world_is_paged_at_its_own_size(void **state)
+{
+    (void)state;
+    enum { BLOCKS = 8, HEIGHT = 3, EACH = (HEIGHT + 1) << 10 };
+    hx_material_id materials[] = {HX_AIR, HX_STONE};
+    const hx_world_shape shape = {.unit_m = HX_ONE,
+                                  .bounds.to = {{BLOCKS * HX_CHUNK_SIDE, 1, HEIGHT}}};
+    const hx_block_source source = {read_stripes, NULL, materials, materials, 2, (size_t)3 * EACH};
+    hx_scene *scene = NULL;
+    assert_done(hx_scene_create(NULL, &scene, NULL));
+    assert_done(hx_scene_shape_world(scene, &shape, NULL));
+    assert_done(hx_scene_set_source(scene, &source, NULL));
+    assert_int_equal(hx_scene_block_memory(scene), EACH);
+    for (int32_t i = 0; i < BLOCKS; i++) {
+        assert_done(hx_scene_defer_block(scene, HX_LAYER_MATERIALS, (size_t)i, 0, NULL));
+        const hx_ivec3 top = {{i * HX_CHUNK_SIDE, 0, HEIGHT - 1}};
+        assert_int_equal(hx_scene_voxel(scene, top), materials[i % 2]);
+    }
+    assert_int_equal(hx_scene_paging(scene).peak, source.memory);
+    hx_scene_destroy(scene);
+}
+
 static void a_full_palette_refuses_more_until_an_entry_falls_free(void **state)
 {
     (void)state;
@@ -184,6 +217,7 @@ int main(void)
         cmocka_unit_test(edits_match_a_plain_array_and_leave_copies_alone),
         cmocka_unit_test(only_detail_costs_memory),
         cmocka_unit_test(a_low_world_pays_only_for_its_own_layers),
+        cmocka_unit_test(a_low_world_is_paged_at_its_own_size),
         cmocka_unit_test(a_full_palette_refuses_more_until_an_entry_falls_free),
         cmocka_unit_test(impossible_shapes_are_refused),
         cmocka_unit_test(a_solid_outside_cannot_be_restyled_to_be_see_through),
