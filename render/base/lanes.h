@@ -273,6 +273,16 @@ HX_INLINE hx_lanes hx_negate_where(hx_lanes mask, hx_lanes value)
     return (value ^ mask) - mask;
 }
 
+/* `value`, negated where `sign` is negative. No lane of `sign` is 0. */
+HX_INLINE hx_lanes hx_with_sign(hx_lanes value, hx_lanes sign)
+{
+#ifdef HX_LANES_AVX2
+    return (hx_lanes)_mm256_sign_epi32((__m256i)value, (__m256i)sign);
+#else
+    return hx_negate_where(sign >> 31, value);
+#endif
+}
+
 /* base + a * b, wrapping round. */
 HX_INLINE hx_lanes hx_multiply_add(hx_lanes base, hx_lanes a, hx_lanes b)
 {

@@ -10,6 +10,10 @@ _Static_assert(8 + sizeof(hx_stretches) / sizeof(hx_lanes) <= HX_TRACER_WORDS_A_
 
 HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], hx_lanes wanted)
 {
+    const hx_ivec3 first = {{voxel[0][0], voxel[1][0], voxel[2][0]}};
+    if (!hx_any(((voxel[0] ^ first.x) | (voxel[1] ^ first.y) | (voxel[2] ^ first.z)) != 0)) {
+        return wanted & hx_world_at(world, first);
+    }
     hx_lanes margins = {0}; /* negative outside the world */
     hx_lanes slots = {0};
     hx_lanes cells = {0};
@@ -25,9 +29,7 @@ HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], 
     if (!hx_any(slots != slots[0])) {
         const hx_chunk *chunk = hx_world_chunk(world, (size_t)slots[0]);
         const hx_lanes entries =
-            hx_any(cells != cells[0])
-                ? hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask)
-                : hx_splat(chunk->cells[(uint32_t)cells[0] & chunk->cell_mask]);
+            hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask);
         if (!hx_any(entries != entries[0])) {
             return wanted & chunk->palette[entries[0]];
         }
@@ -76,7 +78,6 @@ HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
     const bool same_down = (view.down.origin.x | view.down.origin.y | view.down.direction.x |
                             view.down.direction.y) == 0;
     hx_lanes *const materials = rays->materials;
-    hx_stretches *const stretches = rays->stretches;
     const hx_lanes shared_times = starting_times(rays->trace, 0, 0);
     int32_t vector = 0;
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
@@ -96,7 +97,7 @@ HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
             all_times[vector] =
                 hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
             materials[vector] = hx_splat(HX_MIXED_BOX);
-            stretches[vector].count = 0;
+            
         }
     }
 }
@@ -164,6 +165,7 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
     hx_crossings(*const level_crossings)[2] = rays->crossings;
     hx_lanes *const all_times = rays->times;
     const hx_stretches *const stretches = rays->stretches;
+const bool has_stretches = rays->has_stretches;
     const hx_tile tile = rays->tile;
     int32_t vector = 0;
     int32_t layer_count = 0;
@@ -180,7 +182,7 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
             }
             if (vector % GROUP_VECTORS == 0) {
                 layer_count =
-                    (stretches[vector].count | stretches[vector + GROUP_VECTORS - 1].count) != 0
+                    has_stretches && (stretches[vector].count | stretches[vector + GROUP_VECTORS - 1].count) != 0
                         ? settle_group(rays, vector)
                         : 0;
                 samples.group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] = layer_count;
@@ -230,7 +232,8 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
         (hx_view_shares_origin(trace->view) || hx_view_shares_direction(trace->view))) {
         HX_FOR_CPU(hx_sweep_tree)(&rays);
     } else {
-        for (int32_t ray = 0; ray < count; ray++) {
+        hx_begin_stretches(&rays);
+for (int32_t ray = 0; ray < count; ray++) {
             walk_ray(&rays, ray);
         }
     }

@@ -16,22 +16,31 @@ HX_INLINE hx_lanes hx_component_size(hx_lanes direction)
     return hx_within(hx_magnitude(direction), HX_LEAST_COMPONENT, HX_GREATEST_COMPONENT);
 }
 
-/* hx_walk_start, with its wide division and product each done in two parts. */
+/* 2^30 over a size, rounded down. A float's quotient is at most one too high while it is under
+ * 2^24, and otherwise within 4 either way. */
+HX_INLINE hx_lanes hx_period_of(hx_lanes size)
+{
+    const hx_lanes guess = hx_quotient(hx_splat(1 << 30), size);
+    const hx_lanes rest = (1 << 30) - guess * size;
+    if (__builtin_expect(hx_any(size < (1 << 6)), 0)) {
+        return guess - 4 + hx_quotient(rest + 4 * size, size);
+    }
+    return guess + (rest >> 31);
+}
+
+/* hx_walk_start, with its wide product done in two parts. */
 HX_INLINE hx_crossings hx_start_crossings(hx_ray_lanes ray, int axis)
 {
     const hx_lanes origin = ray.origin | 1;
-    const hx_lanes backward = ray.direction >> 31;
+    const hx_lanes sign = ray.direction | 1;
     const hx_lanes size = hx_component_size(ray.direction);
-    const hx_lanes coarse = hx_quotient(hx_splat(1 << 23), size);
-    const hx_lanes period = (coarse << 7) + hx_quotient(((1 << 23) - coarse * size) << 7, size);
-    const hx_lanes to_plane = hx_negate_where(~backward, origin) & (HX_ONE - 1);
+    const hx_lanes period = hx_period_of(size);
+    const hx_lanes to_plane = hx_with_sign(-origin, sign) & (HX_ONE - 1);
     const hx_lanes first = ((period >> 12) * to_plane + (((period & 4095) * to_plane) >> 12)) >> 4;
-    const hx_lanes first_plane = (origin >> 16) + 1 + backward;
-    const hx_lanes delta = hx_negate_where(backward, period << 2);
-
-    return (hx_crossings){.base = hx_multiply_add((first << 2) + axis, -first_plane, delta),
+    const hx_lanes to_first_plane = ~(origin >> 16) - (sign >> 31);
+    const hx_lanes delta = hx_with_sign(period << 2, sign);
+    return (hx_crossings){.base = hx_multiply_add((first << 2) + axis, to_first_plane, delta),
                           .delta = delta,
-
                           .size = size};
 }
 
@@ -39,13 +48,13 @@ HX_INLINE hx_crossings hx_start_crossings(hx_ray_lanes ray, int axis)
 HX_INLINE hx_lanes hx_position_at(hx_lanes origin, const hx_crossings *ray, hx_lanes times,
                                   hx_lanes *voxel)
 {
-    const hx_lanes backward = ray->delta >> 31;
     const hx_lanes position =
-        origin + hx_negate_where(backward, hx_scale(hx_at_least(times, 0), ray->size));
-    /* The position is within a voxel of the truth; the crossing times put that right. */
-    const hx_lanes guess = position >> 16;
-    const hx_lanes low = hx_multiply_add(ray->base, guess, ray->delta);
-    *voxel = guess + ((low > times) ^ backward) + ((low + ray->delta > times) ^ backward) + 1;
+        origin + hx_with_sign(hx_scale(hx_at_least(times, 0), ray->size), ray->delta);
+    /* Even at the longest reach, the position is within half a voxel of where the walk is. The time
+     * of the nearest plane says which side of it that is. */
+    const hx_lanes plane = (position + HX_ONE / 2) >> 16;
+    const hx_lanes is_ahead = hx_multiply_add(ray->base, plane, ray->delta) > times;
+    *voxel = plane + (is_ahead ^ (ray->delta >> 31));
     const hx_lanes corner = *voxel * HX_ONE;
     return hx_lesser(hx_greater(position, corner), corner + (HX_ONE - 1));
 }

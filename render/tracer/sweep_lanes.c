@@ -346,11 +346,11 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
                 whole =
                     (span){hx_greater(whole.enter, part.enter), hx_lesser(whole.exit, part.exit)};
             }
-            const hx_lanes meets = (whole.enter < hx_lesser(whole.exit, limit)) & (whole.exit >= 0);
+            const hx_lanes meets =
+                (whole.enter < hx_lesser(whole.exit, limit)) & ~((opaque ? whole.enter : whole.exit) >> 31);
             if (opaque) {
-                const hx_lanes hits = meets & (whole.enter >= 0);
-                times[x] = hx_select(hits, whole.enter, times[x]);
-                materials[x] = hx_select(hits, hx_splat(material), materials[x]);
+                times[x] = hx_select(meets, whole.enter, times[x]);
+                materials[x] = hx_select(meets, hx_splat(material), materials[x]);
             } else if (hx_any(meets)) {
                 hx_stretches_add(&stretches[x], meets,
                                  (hx_stretch_lanes){hx_at_least(whole.enter, HX_AT_ORIGIN),
@@ -372,6 +372,9 @@ static void visit(const sweep *work, const hx_node *node)
     for (const uint8_t *next = order; covering != 0; covering &= covering - 1) {
         const int child = *next++;
         const bool opaque = node->material[child] < HX_SEE_THROUGH;
+        if (!opaque) {
+            hx_begin_stretches(work->rays);
+        }
         if (child < node->inner_count) {
             if (opaque ? !is_hidden(work->rays, &found, child, true)
                        : !is_hidden(work->rays, &found, child, false)) {
