@@ -48,22 +48,22 @@ static hx_cell cheapest_equivalent(hx_cell cell, hx_pen pen)
     return cell;
 }
 
-/* A bit for each of four cells that differs: their twelve words are compared, and each three bits
- * of the result folded into one. */
+/* A bit for each of four cells that differs. Their twelve words are compared, and the results dealt
+ * into three vectors that each have one word of every cell. */
 static unsigned find_four_changes(const hx_cell *cells, const hx_cell *shown)
 {
     _Static_assert(sizeof(hx_cell) == 12 && HX_LANES == 4,
                    "a cell is three words, with no padding");
-    unsigned same_words = 0;
+    hx_lanes same[3];
     for (int i = 0; i < 3; i++) {
         const size_t offset = (size_t)i * sizeof(hx_lanes);
-        same_words |=
-            hx_bits(hx_load((const char *)cells + offset) == hx_load((const char *)shown + offset))
-            << HX_LANES * i;
+        same[i] = hx_load((const char *)cells + offset) == hx_load((const char *)shown + offset);
     }
-    const unsigned changed = ~(same_words & same_words >> 1 & same_words >> 2) & 01111;
-    const unsigned pairs = changed | changed >> 2;
-    return (pairs & 3) | (pairs >> 4 & 12);
+    const hx_lanes early = __builtin_shufflevector(same[0], same[1], 1, 2, 4, 5);
+    const hx_lanes late = __builtin_shufflevector(same[1], same[2], 2, 3, 5, 6);
+    return 15 ^ hx_bits(__builtin_shufflevector(same[0], late, 0, 3, 4, 6) &
+                        __builtin_shufflevector(early, late, 0, 2, 5, 7) &
+                        __builtin_shufflevector(early, same[2], 1, 3, 4, 7));
 }
 
 /* Bit n is set if cell n differs; `count` is at most SPAN. */
@@ -71,8 +71,10 @@ static uint64_t find_changes(const hx_cell *cells, const hx_cell *shown, int32_t
 {
     uint64_t changes = 0;
     int32_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        changes |= (uint64_t)find_four_changes(&cells[i], &shown[i]) << i;
+    for (; i + 8 <= count; i += 8) {
+        changes |= (uint64_t)(find_four_changes(&cells[i], &shown[i]) |
+                              find_four_changes(&cells[i + 4], &shown[i + 4]) << 4)
+                   << i;
     }
     for (; i < count; i++) {
         changes |= (uint64_t)(memcmp(&cells[i], &shown[i], sizeof *cells) != 0) << i;
@@ -102,7 +104,9 @@ static void put_span(diff_cursor *cursor, hx_ansi *ansi, const hx_frame *frame,
     hx_cell *shown = &ansi->shown[cursor->row * frame->columns];
     for (; changes != 0; changes &= changes - 1) {
         const int32_t column = first + __builtin_ctzll(changes);
-        hx_cell cell = shown[column] = cells[column];
+        hx_cell cell = {cells[column].fg, cells[column].bg, cells[column].glyph,
+                        cells[column].bold};
+        shown[column] = cells[column];
         /* Some 16-colour terminals, as the Linux console, have no bright backgrounds. */
         if (depth == HX_COLOR_TRUE || depth == HX_COLOR_256) {
             cell = cheapest_equivalent(cell, cursor->pen);

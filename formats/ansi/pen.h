@@ -26,6 +26,8 @@ typedef struct hx_snippet {
     uint8_t text[7], length;
 } hx_snippet;
 
+/* It takes one store, where a literal of its own length may take two. */
+#define HX_SNIPPET(text) ((const hx_snippet){{text}, sizeof(text) - 1})
 #define HX_PUT_LITERAL(out, text) ((uint8_t *)memcpy(out, text, sizeof(text)) + sizeof(text) - 1)
 
 static inline uint8_t *hx_put_glyph(uint8_t *out, uint32_t glyph)
@@ -46,13 +48,13 @@ static inline uint8_t *hx_put_color(uint8_t *out, const hx_snippet *parameters,
 {
     const uint32_t index = HX_CELL_INDEX(color);
     if (depth == HX_COLOR_TRUE) {
-        out = background ? HX_PUT_LITERAL(out, "48;2;") : HX_PUT_LITERAL(out, "38;2;");
+        out = hx_put_snippet(out, background ? &HX_SNIPPET("48;2;") : &HX_SNIPPET("38;2;"));
         out = hx_put_snippet(out, &parameters[color >> 16 & 0xFF]);
         out = hx_put_snippet(out, &parameters[color >> 8 & 0xFF]);
         return hx_put_snippet(out, &parameters[color & 0xFF]);
     }
     if (depth == HX_COLOR_256) {
-        out = background ? HX_PUT_LITERAL(out, "48;5;") : HX_PUT_LITERAL(out, "38;5;");
+        out = hx_put_snippet(out, background ? &HX_SNIPPET("48;5;") : &HX_SNIPPET("38;5;"));
         return hx_put_snippet(out, &parameters[index]);
     }
     const uint32_t first = (index < 8 ? 30u : 90u) + (background ? 10u : 0u);
@@ -67,7 +69,7 @@ static inline uint8_t *hx_put_cell(uint8_t *out, const hx_snippet *parameters, h
     const bool new_bg = depth != HX_COLOR_NONE && cell.bg != pen->bg;
     const bool new_weight = cell.bold != pen->bold;
     if (new_fg || new_bg || new_weight) {
-        out = HX_PUT_LITERAL(out, "\033[");
+        out = hx_put_snippet(out, &HX_SNIPPET("\033["));
         if (new_weight) {
             out = hx_put_snippet(out, &parameters[cell.bold ? 1 : 22]);
         }
