@@ -289,6 +289,29 @@ HX_INLINE hx_lanes hx_multiply_add(hx_lanes base, hx_lanes a, hx_lanes b)
     return (hx_lanes)((hx_unsigned_lanes)base + (hx_unsigned_lanes)a * (hx_unsigned_lanes)b);
 }
 
+/* The low 16 bits of each, side by side. */
+HX_INLINE hx_lanes hx_join_halves(hx_lanes low, hx_lanes high)
+{
+    high = (hx_lanes)((hx_unsigned_lanes)high << 16);
+#ifdef HX_LANES_AVX2
+    return (hx_lanes)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xAA);
+#else
+    return high | (low & 0xFFFF);
+#endif
+}
+
+/* The product of the low halves plus that of the high ones. Each half is under 2^15. */
+HX_INLINE hx_lanes hx_dot_halves(hx_lanes a, hx_lanes b)
+{
+#ifdef HX_LANES_AVX2
+    return (hx_lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    return (hx_lanes)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#else
+    return (a & 0xFFFF) * (b & 0xFFFF) + (a >> 16) * (b >> 16);
+#endif
+}
+
 /* A Q16.16 product that keeps 10 bits of `large`'s fraction. `small` is at most 16 in size. */
 HX_INLINE hx_lanes hx_scale(hx_lanes large, hx_lanes small)
 {

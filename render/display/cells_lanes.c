@@ -87,25 +87,25 @@ HX_INLINE pairs compare_pairs(const hx_tones *tones, int32_t sample, hx_style st
         .owners = (material != HX_AIR) & (material | (int32_t)HX_OWNER(HX_OWNER_MATERIAL, 0))};
 }
 
+/* Every cell is first written whole: a loop of one length has no branch to mispredict. */
 HX_INLINE void write_cells(const pairs *cells, int32_t count, hx_cell_memo *memo, hx_cell *out)
 {
-    const unsigned wanted = (1U << count) - 1;
-    unsigned split = hx_bits(cells->split) & wanted;
-    unsigned whole = wanted & ~split;
-    while (split != 0) {
+    HX_INDICES(keys, cells->keys);
+    HX_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) {
+        out[lane] = *recall(memo, keys.at[lane]);
+    }
+    for (unsigned split = hx_bits(cells->split) & ((1U << count) - 1); split != 0;) {
         const int lane = hx_take_lane(&split);
         hx_cell halves = {(hx_cell_color)cells->bright[lane], (hx_cell_color)cells->dark[lane],
                           cells->upper_brighter[lane] != 0 ? u'▀' : u'▄', 0};
         if (memo->inks.style.depth != HX_COLOR_TRUE) {
             halves.fg = flat_color(memo, cells->bright[lane]);
             halves.bg = flat_color(memo, cells->dark[lane]);
-            whole |= (unsigned)(halves.fg == halves.bg) << lane;
         }
-        out[lane] = halves;
-    }
-    while (whole != 0) {
-        const int lane = hx_take_lane(&whole);
-        out[lane] = *recall(memo, (uint32_t)cells->keys[lane]);
+        if (halves.fg != halves.bg) {
+            out[lane] = halves;
+        }
     }
 }
 
@@ -124,10 +124,11 @@ void HX_FOR_CPU(hx_display_tile)(const hx_inks *inks, const hx_tones *tones, hx_
             const pairs cells = compare_pairs(tones, y * tones->stride + x, style, threshold);
             const int32_t first = y / 2 * frame->columns + x;
             const int32_t count = hx_min(HX_LANES, end - x);
-            write_cells(&cells, count, memo, frame->cells + first);
             if (count == HX_LANES) {
+                write_cells(&cells, HX_LANES, memo, frame->cells + first);
                 hx_store(frame->owners + first, cells.owners);
             } else {
+                write_cells(&cells, count, memo, frame->cells + first);
                 memcpy(frame->owners + first, &cells.owners, (size_t)count * sizeof *frame->owners);
             }
         }

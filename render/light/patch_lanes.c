@@ -32,13 +32,23 @@ static const int32_t lattices[3][2][PADDED_POINTS] = {
       128, 128, 192, 192, 192, 192, 192, 256, 256, 256, 256, 256}},
 };
 
-static hx_ivec3 voxel_before(const patch *face, int32_t across, int32_t along)
+/* From the face's own axes to the world's. It stores no single part, as a vector that has just had
+ * one changed is slow to read whole. */
+HX_INLINE hx_ivec3 off_face(const patch *face, int32_t across, int32_t along, int32_t out)
 {
-    hx_ivec3 voxel = face->voxel;
-    voxel.axis[face->axes[0]] += across;
-    voxel.axis[face->axes[1]] += along;
-    voxel.axis[face->axes[2]] += face->sign;
-    return voxel;
+    const int normal = face->axes[2];
+    out *= face->sign;
+    return (hx_ivec3){{normal == 0 ? out : across,
+                       normal == 0   ? across
+                       : normal == 1 ? out
+                                     : along,
+                       normal == 2 ? out : along}};
+}
+
+HX_INLINE hx_ivec3 voxel_before(const patch *face, int32_t across, int32_t along)
+{
+    const hx_ivec3 step = off_face(face, across, along, 1);
+    return (hx_ivec3){{face->voxel.x + step.x, face->voxel.y + step.y, face->voxel.z + step.z}};
 }
 
 /* `amount` is out of 256. */
@@ -101,10 +111,9 @@ static bool spot_is_lit(const patch *face, int32_t across, int32_t along,
                         const hx_source_light *light)
 {
     const hx_lighting *lighting = face->lighting;
-    hx_vec3 from = face->corner;
-    from.axis[face->axes[0]] += hx_clamp(across << 8, CLEARANCE, HX_ONE - CLEARANCE);
-    from.axis[face->axes[1]] += hx_clamp(along << 8, CLEARANCE, HX_ONE - CLEARANCE);
-    from.axis[face->axes[2]] += face->sign * CLEARANCE;
+    const hx_ivec3 step = off_face(face, hx_clamp(across << 8, CLEARANCE, HX_ONE - CLEARANCE),
+                                   hx_clamp(along << 8, CLEARANCE, HX_ONE - CLEARANCE), CLEARANCE);
+    const hx_vec3 from = hx_vec3_add(face->corner, (hx_vec3){{step.x, step.y, step.z}});
     if (light != NULL) {
         return hx_space_connects(&lighting->space, from, light->at, HX_BLOCKS_LIGHT);
     }

@@ -16,8 +16,10 @@ typedef struct lighter {
     hx_fixed half_lattice; /* a power of two */
 } lighter;
 
-static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, hx_lanes found)
+/* The first point of each missed patch, and 0 in the other lanes. */
+static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed)
 {
+    hx_lanes found = {0};
     hx_light_cache *cache = work->cache;
     for (unsigned lanes = hx_bits(missed); lanes != 0;) {
         const int lane = __builtin_ctz(lanes);
@@ -38,31 +40,28 @@ static hx_lanes find_slowly(const lighter *work, keys wanted, hx_lanes missed, h
     return found;
 }
 
-/* The first point of each lane's patch. `position` is whatever its key holds. */
-HX_INLINE hx_lanes find_patches(const lighter *work, const hx_lanes position[2], hx_lanes plane,
-                                hx_lanes face, hx_lanes coarse)
-{
-    const keys wanted = {((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE),
-                         plane * (1 << HX_KEY_FLAG_BITS) + face + HX_KEY_USED +
-                             (coarse & HX_KEY_COARSE)};
-    const hx_unsigned_lanes hash = (hx_unsigned_lanes)wanted.column * HX_KEY_COLUMN_FACTOR +
-                                   (hx_unsigned_lanes)wanted.layer * HX_KEY_LAYER_FACTOR;
-    hx_lanes slot[SLOT_WORDS];
-    hx_gather_four(&work->cache->slots->column,
-                   (hx_lanes)(hash >> work->cache->hash_shift) * SLOT_WORDS, slot);
-    const hx_lanes hit = (slot[0] == wanted.column) & (slot[1] == wanted.layer);
-    const hx_lanes missed = (face != HX_NO_SURFACE) & ~hit;
-    const hx_lanes found = slot[2] & hit;
-    return hx_any(missed) ? find_slowly(work, wanted, missed, found) : found;
-}
-
 /* The lattice square that holds each sample, and where in it the sample is, out of 256. */
 typedef struct square {
     hx_lanes first, side, across, along;
+    keys wanted;
+    hx_lanes missed; /* a mask of those whose `first` still lacks its patch's first point */
 } square;
 
-HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, int32_t sample,
-                             bool in_sectors)
+/* Looks only in each key's first slot. With no branch on what it holds, the loads of a whole row
+ * can wait for memory together. */
+HX_INLINE void find_patches(const hx_light_cache *cache, square *at)
+{
+    const hx_unsigned_lanes hash = (hx_unsigned_lanes)at->wanted.column * HX_KEY_COLUMN_FACTOR +
+                                   (hx_unsigned_lanes)at->wanted.layer * HX_KEY_LAYER_FACTOR;
+    hx_lanes slot[SLOT_WORDS];
+    hx_gather_four(&cache->slots->column, (hx_lanes)(hash >> cache->hash_shift) * SLOT_WORDS, slot);
+    const hx_lanes hit = (slot[0] == at->wanted.column) & (slot[1] == at->wanted.layer);
+    at->missed = ((at->wanted.layer & HX_FACE_MASK) != HX_NO_SURFACE) & ~hit;
+    at->first += slot[2] & hit;
+}
+
+HX_INLINE void find_square(const lighter *work, const hx_surfaces *surfaces, int32_t sample,
+                           bool in_sectors, square *found)
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes coarse = hx_load(&surfaces->depth[sample]) > work->lighting.coarse_depth;
@@ -79,20 +78,27 @@ HX_INLINE square find_square(const lighter *work, const hx_surfaces *surfaces, i
         in_sectors ? hx_load(&surfaces->identity[sample]) >> HX_FACE_BITS : position[2] >> 16;
     const hx_lanes across = ((at.across & (HX_ONE - 1)) * (side - 1)) >> 8;
     const hx_lanes along = ((at.along & (HX_ONE - 1)) * (side - 1)) >> 8;
-    const hx_lanes patch = find_patches(work, position, plane, faces.face, coarse);
-    return (square){patch + (across >> 8) + (along >> 8) * side, side, across & 255, along & 255};
+    found->first = (across >> 8) + (along >> 8) * side;
+    found->side = side;
+    found->across = across & 255;
+    found->along = along & 255;
+    found->wanted.column = ((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE);
+    found->wanted.layer =
+        plane * (1 << HX_KEY_FLAG_BITS) + faces.face + HX_KEY_USED + (coarse & HX_KEY_COARSE);
 }
 
 /* One field of the points, times 256. Rounding any sooner would flicker between light levels. */
 HX_INLINE hx_lanes interpolate(hx_lanes rows[2][4], square at, int field, int bits)
 {
     const int32_t mask = (1 << bits) - 1;
+    const hx_lanes weights = at.across << 16 | (256 - at.across);
     hx_lanes ends[2];
     HX_UNROLLED
     for (int row = 0; row < 2; row++) {
-        const hx_lanes from = (hx_lanes)((hx_unsigned_lanes)rows[row][0] >> field * bits) & mask;
-        const hx_lanes to = (hx_lanes)((hx_unsigned_lanes)rows[row][1] >> field * bits) & mask;
-        ends[row] = (from << 8) + (to - from) * at.across;
+        const hx_unsigned_lanes from = (hx_unsigned_lanes)rows[row][0] >> field * bits;
+        const hx_unsigned_lanes to = (hx_unsigned_lanes)rows[row][1] >> field * bits;
+        ends[row] =
+            hx_dot_halves(hx_join_halves((hx_lanes)from, (hx_lanes)to) & mask * 0x10001, weights);
     }
     return hx_blend(ends[0], ends[1], at.along);
 }
@@ -176,7 +182,15 @@ HX_INLINE void light_run(const lighter *restrict work, const hx_surfaces *restri
     square squares[HX_TILE_VECTORS];
     hx_lanes open[HX_TILE_VECTORS];
     for (int32_t i = 0; i < count; i++) {
-        squares[i] = find_square(work, surfaces, first + i * HX_LANES, in_sectors);
+        find_square(work, surfaces, first + i * HX_LANES, in_sectors, &squares[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        find_patches(work->cache, &squares[i]);
+    }
+    for (square *at = squares; at < squares + count; at++) {
+        if (hx_any(at->missed)) {
+            at->first += find_slowly(work, at->wanted, at->missed);
+        }
     }
     for (int32_t i = 0; i < count; i++) {
         open[i] = in_sectors ? add_sector_light(work, squares[i], surfaces, first + i * HX_LANES)

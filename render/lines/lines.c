@@ -27,18 +27,6 @@ void hx_lines_release(hx_lines *lines, const hx_allocator *allocator)
     hx_release(allocator, lines->index);
 }
 
-void hx_lines_add(hx_lines *lines, hx_line_cell cell)
-{
-    int32_t *place = &lines->index[cell.row * lines->columns + cell.column];
-    if (*place == 0) {
-        lines->cells[lines->count] = cell;
-        *place = ++lines->count;
-    }
-    hx_line_cell *listed = &lines->cells[*place - 1];
-    listed->links |= cell.links;
-    listed->strength = (uint8_t)hx_max(listed->strength, cell.strength);
-}
-
 void hx_lines_clear(hx_lines *lines)
 {
     while (lines->count > 0) {

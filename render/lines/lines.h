@@ -38,7 +38,19 @@ bool hx_lines_init(hx_lines *lines, const hx_allocator *allocator, int32_t colum
 void hx_lines_release(hx_lines *lines, const hx_allocator *allocator);
 
 /* Adds to what a cell of the picture has already. */
-void hx_lines_add(hx_lines *lines, hx_line_cell cell);
+static inline void hx_lines_add(hx_lines *lines, hx_line_cell cell)
+{
+    int32_t *place = &lines->index[cell.row * lines->columns + cell.column];
+    if (*place == 0) {
+        lines->cells[lines->count] = cell;
+        *place = ++lines->count;
+        return;
+    }
+    hx_line_cell *listed = &lines->cells[*place - 1];
+    listed->links |= cell.links;
+    listed->strength = (uint8_t)hx_max(listed->strength, cell.strength);
+}
+
 void hx_lines_clear(hx_lines *lines);
 
 /* Strokes the edges that lie wherever two surfaces meet in the picture. */

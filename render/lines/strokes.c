@@ -1,5 +1,7 @@
 #include "render/lines/strokes.h"
 
+#include "render/base/lanes.h"
+
 /* Sizes are in samples. A slant is the cells that a stroke moves sideways for each that it runs. */
 typedef struct fading {
     hx_fixed unseen_size, full_size;
@@ -142,8 +144,8 @@ static bool place_ends(const hx_projector *projector, const hx_stroke *stroke, p
 }
 
 /* A surface seen at a slant can be well in front of its own edge, half a cell away. */
-static bool is_covered(const hx_etcher *etcher, const hx_stroke *stroke, int32_t sample,
-                       hx_fixed depth)
+HX_INLINE bool is_covered(const hx_etcher *etcher, const hx_stroke *stroke, int32_t sample,
+                          hx_fixed depth)
 {
     const hx_samples *samples = etcher->stage->samples;
     const hx_fixed in_front = depth - depth / 32 - etcher->metre / 8;
@@ -177,15 +179,18 @@ typedef struct course {
     int64_t per_cell; /* the share of its length, in 2^40ths */
 } course;
 
+typedef struct crossing {
+    int32_t aside; /* the row of a stroke that runs along columns, and the other way about */
+    hx_fixed scale;
+} crossing;
+
 /* Where the stroke is as it enters a cell. Its first and last cells are those of its ends. */
-static place place_at(const course *run, int32_t along)
+static crossing crossing_into(const course *run, int32_t along)
 {
-    const hx_fixed from = run->from.axis[run->way];
-    const int64_t gone = hx_max(along * HX_ONE - from, 0);
+    const int64_t gone = hx_max(along * HX_ONE - run->from.axis[run->way], 0);
     const hx_fixed share = (hx_fixed)((gone * run->per_cell) >> 24);
-    place at = {.scale = hx_lerp(run->from.scale, run->to.scale, share)};
-    at.axis[!run->way] = hx_lerp(run->from.axis[!run->way], run->to.axis[!run->way], share);
-    return at;
+    return (crossing){hx_lerp(run->from.axis[!run->way], run->to.axis[!run->way], share) >> 16,
+                      hx_lerp(run->from.scale, run->to.scale, share)};
 }
 
 static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const course *run)
@@ -197,8 +202,11 @@ static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const c
     const int32_t first = run->from.axis[way] >> 16;
     const int32_t last = run->to.axis[way] >> 16;
     const int32_t limit = way == 0 ? etcher->lines->columns : etcher->lines->rows;
+    crossing next = crossing_into(run, hx_clamp(0, first, last));
     for (int32_t along = hx_max(first, 0); along <= hx_min(last, limit - 1); along++) {
-        const place here = place_at(run, along);
+        const crossing here = next;
+        next = along < last ? crossing_into(run, along + 1)
+                            : (crossing){.aside = run->to.axis[!way] >> 16};
         const hx_fixed size =
             hx_clamp_wide(((int64_t)here.scale * stroke->detail) >> 16, 0, INT32_MAX);
         const hx_fixed weight =
@@ -209,9 +217,7 @@ static void lay_course(const hx_etcher *etcher, const hx_stroke *stroke, const c
         if (strength == 0) {
             continue;
         }
-        const int32_t enters = here.axis[!way] >> 16;
-        const int32_t leaves =
-            (along == last ? run->to : place_at(run, along + 1)).axis[!way] >> 16;
+        const int32_t enters = here.aside, leaves = next.aside;
         const int32_t low = hx_min(enters, leaves);
         const int32_t high = hx_max(enters, leaves);
         for (int32_t aside = low; aside <= high; aside++) {

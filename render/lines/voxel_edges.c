@@ -1,6 +1,7 @@
 #include "render/lines/voxel_edges.h"
 
 #include "render/base/hash.h"
+#include "render/base/lanes.h"
 
 #define NEAREST_RIM_M HX_FIXED(4.0)
 #define TURNED_AWAY HX_FIXED(0.15)
@@ -30,17 +31,18 @@ static int32_t sign_of(hx_face face)
     return (int32_t)face % 2 * 2 - 1;
 }
 
+/* A table, since a vector that has just had one part changed is slow to read whole. */
 static hx_ivec3 moved(hx_ivec3 voxel, hx_face way)
 {
-    voxel.axis[way / 2] += sign_of(way);
-    return voxel;
+    static const int32_t steps[][3] = {{-1, 0, 0}, {1, 0, 0},  {0, -1, 0},
+                                       {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
+    return (hx_ivec3){{voxel.x + steps[way][0], voxel.y + steps[way][1], voxel.z + steps[way][2]}};
 }
 
 static hx_vec3 vector_of(hx_face way)
 {
-    hx_vec3 vector = {0};
-    vector.axis[way / 2] = sign_of(way) * HX_ONE;
-    return vector;
+    const hx_ivec3 step = moved((hx_ivec3){0}, way);
+    return (hx_vec3){{step.x * HX_ONE, step.y * HX_ONE, step.z * HX_ONE}};
 }
 
 /* The way along an edge in which its coordinate grows. */
@@ -89,12 +91,12 @@ static hx_fixed facing(const hx_etcher *etcher, edge line)
     return hx_div(height, hx_max(level_distance(etcher, line), hx_abs(height) + 1));
 }
 
-static bool is_solid(const hx_etcher *etcher, hx_ivec3 voxel)
+HX_INLINE bool is_solid(const hx_etcher *etcher, hx_ivec3 voxel)
 {
     return hx_space_blocks(etcher->space, voxel, HX_BLOCKS_SIGHT);
 }
 
-static bool exists(const hx_etcher *etcher, edge line)
+HX_INLINE bool exists(const hx_etcher *etcher, edge line)
 {
     const hx_space *space = etcher->space;
     return hx_material_has_lines(&space->materials[hx_world_at(space->world, line.voxel)]) &&

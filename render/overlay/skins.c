@@ -43,8 +43,14 @@ bool hx_skins_learn(hx_skins *skins, const hx_allocator *allocator, const hx_sce
     if (!HX_RESERVE(allocator, skins->looks, scene->materials.count)) {
         return false;
     }
+    skins->first_moss = INT32_MAX;
+    skins->last_moss = 0;
     for (size_t i = 0; i < scene->materials.count; i++) {
         const hx_material *material = &scene->materials.items[i];
+        if (material->material_class == HX_CLASS_MOSS) {
+            skins->first_moss = hx_min(skins->first_moss, (int32_t)i);
+            skins->last_moss = (int32_t)i;
+        }
         skins->looks.items[i] = (int32_t)((uint32_t)material->material_class << 24 |
                                           hx_rgb_from_linear(material->reflectance));
     }

@@ -23,8 +23,9 @@ typedef struct hx_cell_group {
 
 /* No list can overflow: each has room for every cell. */
 typedef struct hx_skins {
-    HX_ARRAY(int32_t) looks; /* by material: its class, times 2^24, plus its colour */
-    hx_cell_group *groups;   /* those that hold moss or a see-through layer, row by row */
+    HX_ARRAY(int32_t) looks;       /* by material: its class, times 2^24, plus its colour */
+    int32_t first_moss, last_moss; /* no material outside this range is moss */
+    hx_cell_group *groups;         /* those that hold moss or a see-through layer, row by row */
     int32_t group_count;
     hx_skin_glyph *glyphs;
     int32_t glyph_count;

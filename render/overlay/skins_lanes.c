@@ -15,19 +15,18 @@ HX_INLINE int32_t layers_in_group(const hx_samples *samples, int32_t upper)
                   samples->group_layers[(upper + samples->stride) / HX_ROW_ALIGNMENT]);
 }
 
-/* A mask. Most vectors are of one material. */
-HX_INLINE hx_lanes is_moss(const int32_t *looks, hx_lanes material)
+/* A mask. */
+HX_INLINE hx_lanes is_moss(const hx_skins *skins, hx_lanes material)
 {
-    const int32_t first = material[0];
-    return (hx_any(material != first) ? hx_gather(looks, material) : hx_splat(looks[first])) >>
-               24 ==
-           HX_CLASS_MOSS;
+    if (!hx_any(hx_within(material, skins->first_moss, skins->last_moss) == material)) {
+        return hx_splat(0);
+    }
+    return hx_gather(skins->looks.items, material) >> 24 == HX_CLASS_MOSS;
 }
 
 void HX_FOR_CPU(hx_find_skins)(hx_skins *skins, const hx_stage *stage)
 {
     const hx_samples samples = *stage->samples;
-    const int32_t *looks = skins->looks.items;
     int32_t count = 0;
     for (int32_t y = 0; y < samples.height; y += 2) {
         for (int32_t x = 0; x < samples.width; x += HX_ROW_ALIGNMENT) {
@@ -35,8 +34,8 @@ void HX_FOR_CPU(hx_find_skins)(hx_skins *skins, const hx_stage *stage)
             bool wanted = layers_in_group(&samples, upper) > 0;
             for (int32_t i = upper; i < upper + HX_ROW_ALIGNMENT && !wanted; i += HX_LANES) {
                 wanted =
-                    hx_any(is_moss(looks, hx_load(&samples.opaque.material[i])) |
-                           is_moss(looks, hx_load(&samples.opaque.material[i + samples.stride])));
+                    hx_any(is_moss(skins, hx_load(&samples.opaque.material[i])) |
+                           is_moss(skins, hx_load(&samples.opaque.material[i + samples.stride])));
             }
             if (wanted) {
                 skins->groups[count++] = (hx_cell_group){(int16_t)x, (int16_t)(y / 2)};
@@ -298,9 +297,9 @@ static void coat_cells(const hx_tinting *frame, int32_t x, int32_t y)
     if (hx_any((work.coat.upper_veil & work.coat.lower_veil) < 256)) {
         const hx_lanes above = hx_load(&samples->opaque.material[upper]);
         const hx_lanes below = hx_load(&samples->opaque.material[lower]);
-        const int32_t *looks = frame->skins->looks.items;
-        coat_surfaces(&samples->opaque, above & is_moss(looks, above),
-                      below & is_moss(looks, below), &work);
+        const hx_skins *skins = frame->skins;
+        coat_surfaces(&samples->opaque, above & is_moss(skins, above),
+                      below & is_moss(skins, below), &work);
     }
     hx_store(&frame->tones.color[upper], work.coat.upper);
     hx_store(&frame->tones.color[lower], work.coat.lower);

@@ -2,21 +2,15 @@
 
 enum { SIDE = HX_CHUNK_SIDE, LEAST_TOWER = 8, SAMPLED_ROWS = 8 };
 
-static uint32_t row_or_open(const hx_chunk_mask *mask, int32_t y, int32_t z)
-{
-    return y >= 0 && y < SIDE && z >= 0 && z < SIDE ? mask->rows[z * SIDE + y] : 0;
-}
-
 /* Beyond the chunk counts as open, so that its boxes never depend on its neighbours. */
-static void find_exposed(const hx_chunk_mask *solid, hx_chunk_mask *exposed)
+static void find_exposed(const hx_chunk_mask *restrict solid, hx_chunk_mask *restrict exposed)
 {
-    for (int32_t z = 0; z < SIDE; z++) {
-        for (int32_t y = 0; y < SIDE; y++) {
-            const uint32_t row = solid->rows[z * SIDE + y];
-            const uint32_t buried = row << 1 & row >> 1 & row_or_open(solid, y - 1, z) &
-                                    row_or_open(solid, y + 1, z) & row_or_open(solid, y, z - 1) &
-                                    row_or_open(solid, y, z + 1);
-            exposed->rows[z * SIDE + y] = row & ~buried;
+    *exposed = *solid;
+    for (int32_t z = 1; z < SIDE - 1; z++) {
+        for (int32_t i = z * SIDE + 1; i < (z + 1) * SIDE - 1; i++) {
+            const uint32_t *row = &solid->rows[i];
+            exposed->rows[i] &=
+                ~(*row << 1 & *row >> 1 & row[-1] & row[1] & row[-SIDE] & row[SIDE]);
         }
     }
 }

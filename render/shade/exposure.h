@@ -9,7 +9,7 @@ enum { HX_FULL_EXPOSURE = 32 * HX_MAX_LIGHT_LEVEL };
 
 /* From that root to an sRGB byte, with highlights eased towards white. */
 typedef struct hx_film_curve {
-    uint8_t bytes[HX_FULL_EXPOSURE + 1];
+    int32_t bytes[HX_FULL_EXPOSURE + 1]; /* words are quicker to gather */
 } hx_film_curve;
 
 void hx_film_curve_init(hx_film_curve *curve);

@@ -38,10 +38,18 @@ static void add_image(const hx_scene *scene, const hx_material *material, hx_pai
                      density_of(image.height, material->image_height_m) << 16;
 }
 
+/* A grate is its joints, and so cannot do without a texture. */
+static hx_texture texture_of(const hx_material *material)
+{
+    return material->material_class == HX_CLASS_GRATE && material->texture == HX_TEXTURE_NONE
+               ? HX_TEXTURE_BARS
+               : material->texture;
+}
+
 hx_paint hx_paint_of(const hx_scene *scene, const hx_material *material)
 {
     const bool has_image = material->image != 0;
-    const hx_texture texture = has_image ? HX_TEXTURE_NONE : material->texture;
+    const hx_texture texture = has_image ? HX_TEXTURE_NONE : texture_of(material);
     hx_paint paint = {
         .blocks = pack_bytes(textures[texture].across, textures[texture].along,
                              textures[texture].shift, textures[texture].upright),

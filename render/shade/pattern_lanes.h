@@ -5,6 +5,8 @@
 #include "render/frame/surface_lanes.h"
 #include "render/shade/exposure.h"
 
+enum { HX_LAST_CLEAR = 1138, HX_EVEN_MESH = 110 };
+
 /* Each field is out of 256. */
 typedef struct hx_pattern {
     hx_lanes brightness; /* of the light's root; 256 leaves it as it is */
@@ -23,7 +25,21 @@ HX_INLINE hx_lanes hx_byte_of(hx_lanes word, int index)
  * Here and below, lengths are in 4096ths of a block. */
 HX_INLINE hx_lanes hx_pattern_clarity(hx_lanes footprint)
 {
-    return hx_within((1650 - footprint) >> 2, 0, 256) & ~127;
+    return hx_within((HX_LAST_CLEAR + 512 - footprint) >> 2, 0, 256) & ~127;
+}
+
+static inline hx_pattern hx_faded_pattern(void)
+{
+    return (hx_pattern){.brightness = hx_splat(256),
+                        .parity = hx_splat(HX_ANY_LEVEL),
+                        .bars = hx_splat(HX_EVEN_MESH)};
+}
+
+/* A mask. Where it is clear, a sample this wide has the faded pattern at any slant, even with
+ * blocks of twice the size. */
+HX_INLINE hx_lanes hx_pattern_may_show(hx_lanes width, hx_lanes blocks)
+{
+    return width * (hx_byte_of(blocks, 0) >> 1) < 4 * (HX_LAST_CLEAR + 1);
 }
 
 /* A mask. A joint is never drawn thinner than a sample, so that it does not break up as it moves.
@@ -62,7 +78,8 @@ HX_INLINE hx_pattern hx_pattern_at(hx_on_face at, hx_on_face footprint, hx_lanes
         .hue_shift = (((noise & 15) - 8) * variation) >> 5,
         .parity = hx_select(variation > 0, noise >> 4 & 1, hx_splat(HX_ANY_LEVEL)),
         .in_joint = joint * hx_byte_of(joints, 1) > 0,
-        .bars = hx_at_most(joint + (((256 - hx_pattern_clarity(size_across)) * 110) >> 8), 256)};
+        .bars = hx_at_most(joint + (((256 - hx_pattern_clarity(size_across)) * HX_EVEN_MESH) >> 8),
+                           256)};
 }
 
 #endif

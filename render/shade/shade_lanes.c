@@ -114,18 +114,28 @@ static row row_at(const shader *work, int32_t y)
     return line;
 }
 
-/* What is seen where nothing was hit. */
-HX_INLINE hx_shaded backdrop_at(const shader *work, int32_t sample)
+/* What is seen where nothing was hit. Only a framed model casts a shadow on it. */
+static void paint_backdrop(shader *restrict work)
 {
-    const hx_lanes shadow =
-        hx_load(&work->shading.samples->opaque.light[0][sample]) == HX_IN_SHADOW;
-    hx_shaded result = {.grain = hx_splat(HX_RAMP_STEPS - 1)};
-    HX_UNROLLED
-    for (int channel = 0; channel < 3; channel++) {
-        const int32_t lit = work->row.backdrop[channel];
-        result.color[channel] = lit - (shadow & ((lit * (84 - 10 * channel)) >> 8));
+    const int32_t count = work->tile.width / HX_LANES;
+    const int32_t *lit = work->row.backdrop;
+    const hx_shaded plain = {{hx_splat(lit[0]), hx_splat(lit[1]), hx_splat(lit[2])},
+                             hx_splat(HX_RAMP_STEPS - 1)};
+    for (int32_t i = 0; i < count; i++) {
+        HX_UNROLLED
+        for (int channel = 0; channel < 3; channel++) {
+            work->results[i].color[channel] = plain.color[channel];
+        }
+        work->results[i].grain = plain.grain;
     }
-    return result;
+    const int32_t *light = &work->shading.samples->opaque.light[0][work->row.first_sample];
+    for (int32_t i = 0; i < count && work->shading.placement->framed; i++) {
+        const hx_lanes shadow = hx_load(&light[i * HX_LANES]) == HX_IN_SHADOW;
+        HX_UNROLLED
+        for (int channel = 0; channel < 3; channel++) {
+            work->results[i].color[channel] -= shadow & ((lit[channel] * (84 - 10 * channel)) >> 8);
+        }
+    }
 }
 
 /* Where a vector of samples lies on its surfaces. */
@@ -135,11 +145,18 @@ typedef struct landing {
     hx_on_face footprint; /* in 1024ths of a metre */
 } landing;
 
+/* How wide the samples are where they land, in 1024ths of a metre. */
+HX_INLINE hx_lanes width_at(const shader *work, const hx_surfaces *surfaces, int32_t sample)
+{
+    const hx_lanes depth = hx_at_most(
+        hx_scale(hx_load(&surfaces->depth[sample]), hx_splat(work->shading.unit_m)) >> 10, 1 << 14);
+    return hx_at_most(work->spacing + ((depth * work->spread) >> 12), 4095);
+}
+
 HX_INLINE landing land(const shader *work, const column *rays, const hx_surfaces *surfaces,
-                       int32_t sample)
+                       int32_t sample, hx_lanes size)
 {
     const hx_face_lanes faces = hx_faces_at(surfaces, sample);
-    const hx_lanes unit = hx_splat(work->shading.unit_m);
     hx_lanes direction[3];
     HX_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
@@ -163,9 +180,6 @@ HX_INLINE landing land(const shader *work, const column *rays, const hx_surfaces
     /* A sample covers more of a surface that it meets at a slant. */
     ray = (hx_on_face){(hx_magnitude(ray.across) >> 6) + 1, (hx_magnitude(ray.along) >> 6) + 1,
                        (hx_magnitude(ray.normal) >> 6) + 1};
-    const hx_lanes depth =
-        hx_at_most(hx_scale(hx_load(&surfaces->depth[sample]), unit) >> 10, 1 << 14);
-    const hx_lanes size = hx_at_most(work->spacing + ((depth * work->spread) >> 12), 4095);
     const hx_on_face footprint = {
         .across =
             hx_at_most(hx_quotient(size * hx_greater(ray.normal, ray.across), ray.normal), 1 << 14),
@@ -216,9 +230,10 @@ HX_INLINE void find_paint(shader *work, const hx_surfaces *surfaces, int32_t vec
     const hx_lanes first_word = hx_load(&surfaces->material[sample]) * PAINT_WORDS;
     hx_lanes paint[4];
     hx_gather_four(&work->shading.paints->color, first_word, paint);
-    hx_pattern pattern = {.brightness = hx_splat(256), .parity = hx_splat(HX_ANY_LEVEL)};
-    if (hx_any(paint[2] != 0)) {
-        const landing at = land(work, &work->columns[vector], surfaces, sample);
+    const hx_lanes width = width_at(work, surfaces, sample);
+    hx_pattern pattern = hx_faded_pattern();
+    if (hx_any((paint[2] != 0) & hx_pattern_may_show(width, paint[1]))) {
+        const landing at = land(work, &work->columns[vector], surfaces, sample, width);
         pattern = texture(work, &at, paint);
     }
     surface *here = &work->surfaces[vector];
@@ -236,7 +251,8 @@ static void find_images(shader *work, const hx_surfaces *surfaces, hx_run run)
     for (int32_t i = run.from; i < run.to; i++) {
         const int32_t sample = work->row.first_sample + i * HX_LANES;
         if (hx_any(hx_byte_of(work->surfaces[i].body, 3) != 0)) {
-            const landing at = land(work, &work->columns[i], surfaces, sample);
+            const landing at =
+                land(work, &work->columns[i], surfaces, sample, width_at(work, surfaces, sample));
             apply_image(work, &at, hx_load(&surfaces->material[sample]) * PAINT_WORDS,
                         &work->surfaces[i]);
         }
@@ -313,9 +329,9 @@ HX_INLINE void develop(shader *work, const hx_surfaces *surfaces, int32_t vector
     HX_UNROLLED
     for (int channel = 0; channel < 3; channel++) {
         const hx_lanes paint = hx_paint_channel(here->color, channel);
-        const hx_lanes lit = hx_gather_bytes(
-            work->shading.curve->bytes,
-            hx_within((paint * hues[channel] * light.level) >> 13, 0, HX_FULL_EXPOSURE));
+        const hx_lanes lit =
+            hx_gather(work->shading.curve->bytes,
+                      hx_within((paint * hues[channel] * light.level) >> 13, 0, HX_FULL_EXPOSURE));
         const hx_lanes darkness =
             hx_splat(hx_rgb_channel(work->shading.atmosphere->darkness, channel));
         const hx_lanes color = hx_blend(hx_select(light.level >= DARKEST_LEVEL, lit, darkness),
@@ -424,9 +440,7 @@ static void shade_row(shader *restrict work)
     const hx_samples *samples = work->shading.samples;
     const int32_t first = work->row.first_sample;
     const int32_t width = work->tile.width;
-    for (int32_t i = 0; i < width / HX_LANES; i++) {
-        work->results[i] = backdrop_at(work, first + i * HX_LANES);
-    }
+    paint_backdrop(work);
     const hx_sky *sky = &work->shading.sky;
     const hx_placement *placement = work->shading.placement;
     if ((sky->repeats > 0 || (sky->has_clouds && !placement->framed)) &&

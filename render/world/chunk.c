@@ -162,12 +162,24 @@ void hx_chunk_select(const hx_chunk *chunk, const bool chosen[HX_CHUNK_PALETTE],
         memset(mask, chosen[0] ? 255 : 0, sizeof *mask);
         return;
     }
-    const uint8_t *cells = chunk->cells;
+    bool chooses_air = false;
+    for (int32_t entry = 0; entry < chunk->palette_count; entry++) {
+        chooses_air |= chosen[entry] && chunk->palette[entry] == HX_AIR;
+    }
     const int32_t rows = chunk->layers * HX_CHUNK_SIDE;
     memset(mask->rows + rows, 0, (size_t)(HX_CHUNK_ROWS - rows) * sizeof *mask->rows);
-    for (int32_t row = 0; row < rows; row++, cells += HX_CHUNK_SIDE) {
-        mask->rows[row] = select_eight(cells, chosen) | select_eight(cells + 8, chosen) << 8 |
-                          select_eight(cells + 16, chosen) << 16 |
-                          select_eight(cells + 24, chosen) << 24;
+    for (int32_t first = 0; first < rows; first += HX_BRICK_SIDE) {
+        const uint32_t *storeys = &chunk->storeys[hx_chunk_column(0, first)];
+        const uint8_t *cells = chunk->cells + first * HX_CHUNK_SIDE;
+        if (((storeys[0] | storeys[1] | storeys[2] | storeys[3]) >> first / HX_CHUNK_SIDE & 1) ==
+            0) {
+            memset(mask->rows + first, chooses_air ? 255 : 0, HX_BRICK_SIDE * sizeof *mask->rows);
+            continue;
+        }
+        for (int32_t row = first; row < first + HX_BRICK_SIDE; row++, cells += HX_CHUNK_SIDE) {
+            mask->rows[row] = select_eight(cells, chosen) | select_eight(cells + 8, chosen) << 8 |
+                              select_eight(cells + 16, chosen) << 16 |
+                              select_eight(cells + 24, chosen) << 24;
+        }
     }
 }

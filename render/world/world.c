@@ -311,7 +311,7 @@ static void select_within(const hx_chunk *voxels, hx_box whole, const bool chose
     hx_chunk_select(voxels, chosen, mask);
     const hx_ivec3 size = hx_box_size(whole);
     const uint32_t span = hx_chunk_span(0, size.x);
-    for (int32_t z = 0; z < HX_CHUNK_SIDE; z++) {
+    for (int32_t z = 0; z < HX_CHUNK_SIDE && hx_box_volume(whole) < HX_CHUNK_VOXELS; z++) {
         for (int32_t y = 0; y < HX_CHUNK_SIDE; y++) {
             mask->rows[z * HX_CHUNK_SIDE + y] &= y < size.y && z < size.z ? span : 0;
         }
