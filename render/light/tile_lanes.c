@@ -3,8 +3,6 @@
 #include "render/light/lantern_lanes.h"
 #include "render/light/sector_patch.h"
 
-enum { SLOT_WORDS = sizeof(hx_patch_slot) / sizeof(int32_t) };
-
 typedef struct keys {
     hx_lanes column, layer;
 } keys;
@@ -53,8 +51,9 @@ HX_INLINE void find_patches(const hx_light_cache *cache, square *at)
 {
     const hx_unsigned_lanes hash = (hx_unsigned_lanes)at->wanted.column * HX_KEY_COLUMN_FACTOR +
                                    (hx_unsigned_lanes)at->wanted.layer * HX_KEY_LAYER_FACTOR;
-    hx_lanes slot[SLOT_WORDS];
-    hx_gather_four(&cache->slots->column, (hx_lanes)(hash >> cache->hash_shift) * SLOT_WORDS, slot);
+    hx_lanes slot[4];
+    hx_gather_four(&cache->slots->column, (hx_lanes)(hash >> cache->hash_shift) * HX_SLOT_WORDS,
+                   slot);
     const hx_lanes hit = (slot[0] == at->wanted.column) & (slot[1] == at->wanted.layer);
     at->missed = ((at->wanted.layer & HX_FACE_MASK) != HX_NO_SURFACE) & ~hit;
     at->first += slot[2] & hit;
