@@ -15,6 +15,13 @@ static inline hx_vec3 hx_voxel_centre(hx_ivec3 voxel)
                       voxel.z * HX_ONE + HX_ONE / 2}};
 }
 
+static inline hx_vec3 hx_box_middle(hx_box box)
+{
+    return (hx_vec3){{(box.from.x + box.to.x) * (HX_ONE / 2),
+                      (box.from.y + box.to.y) * (HX_ONE / 2),
+                      (box.from.z + box.to.z) * (HX_ONE / 2)}};
+}
+
 static inline bool hx_box_is_empty(hx_box box)
 {
     return box.from.x >= box.to.x || box.from.y >= box.to.y || box.from.z >= box.to.z;

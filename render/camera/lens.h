@@ -14,13 +14,6 @@ typedef struct hx_film {
     int32_t width, height;
 } hx_film;
 
-static inline hx_vec3 hx_box_middle(hx_box box)
-{
-    return (hx_vec3){{(box.from.x + box.to.x) * (HX_ONE / 2),
-                      (box.from.y + box.to.y) * (HX_ONE / 2),
-                      (box.from.z + box.to.z) * (HX_ONE / 2)}};
-}
-
 hx_basis hx_basis_facing(hx_angle yaw, hx_angle pitch);
 
 /* The tangent of half the horizontal field of view, narrowed if a tall picture would otherwise

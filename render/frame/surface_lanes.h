@@ -34,14 +34,20 @@ HX_INLINE hx_on_face hx_resolve_on_face(hx_face_lanes faces, const hx_lanes vect
     };
 }
 
+/* Undoes hx_pack_normal. */
+HX_INLINE hx_lanes hx_normal_part(hx_lanes packed, int axis)
+{
+    return (hx_lanes)((hx_unsigned_lanes)packed << 16 * (1 - axis)) >> 16;
+}
+
 HX_INLINE hx_face_lanes hx_sector_faces_at(const hx_surfaces *surfaces, int32_t sample)
 {
     hx_face_lanes faces = hx_faces_at(surfaces, sample);
     const hx_lanes normal = hx_load(&surfaces->normal[sample]);
     const hx_lanes backward = (faces.face & 1) == 0;
     faces.has_normals = true;
-    faces.normal[0] = hx_negate_where(backward, ((normal & 0xFFFF) ^ 0x8000) - 0x8000);
-    faces.normal[1] = hx_negate_where(backward, normal >> 16);
+    faces.normal[0] = hx_negate_where(backward, hx_normal_part(normal, 0));
+    faces.normal[1] = hx_negate_where(backward, hx_normal_part(normal, 1));
     return faces;
 }
 

@@ -1,6 +1,7 @@
 #include "render/light/cache.h"
 
 #include "render/base/memory.h"
+#include "render/light/sector_patch.h"
 
 /* With more changed regions than this, testing each patch costs more than lighting it again. */
 enum { MOST_TESTED_BOXES = 64 };
@@ -51,7 +52,7 @@ void hx_light_cache_make_room(hx_light_cache *cache, int32_t faces)
 }
 
 void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count,
-                           bool only_moving)
+                           bool only_moving, const hx_sector_map *map)
 {
     if (count > MOST_TESTED_BOXES || (count > 0 && hx_box_size(boxes[0]).x > INT16_MAX)) {
         clear(cache);
@@ -59,8 +60,13 @@ void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t co
     const int32_t spared = HX_KEY_STALE | (only_moving ? HX_KEY_STILL_SUM : 0);
     for (int32_t i = 0; i < cache->count && count > 0; i++) {
         hx_patch_slot *slot = &cache->slots[cache->filled[i]];
-        for (size_t box = 0; box < count && (slot->layer & spared) == 0; box++) {
-            slot->layer |= hx_box_holds(boxes[box], hx_patch_voxel(slot)) ? HX_KEY_STALE : 0;
+        if ((slot->layer & spared) != 0) {
+            continue;
+        }
+        const hx_box patch =
+            map != NULL ? hx_sector_patch_box(map, slot) : hx_box_of_voxel(hx_patch_voxel(slot));
+        for (size_t box = 0; box < count; box++) {
+            slot->layer |= hx_box_is_empty(hx_box_intersect(boxes[box], patch)) ? 0 : HX_KEY_STALE;
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "render/base/box.h"
 #include "render/frame/samples.h"
+#include "render/world/world.h"
 
 /* A patch is a square lattice of points, row by row. Each packs the square roots of its red, green
  * and blue light in HX_POINT_BITS each, red lowest, and in the top two bits how deep in a
@@ -59,9 +60,9 @@ void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator
 /* Empties it unless it has room for so many more faces. */
 void hx_light_cache_make_room(hx_light_cache *cache, int32_t faces);
 /* Marks stale the patches of voxels within any of the boxes and, unless only moving lights have
- * changed, their still sums. */
+ * changed, their still sums. `map` is NULL in a voxel world. */
 void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count,
-                           bool only_moving);
+                           bool only_moving, const hx_sector_map *map);
 /* The key's slot, which is added as stale if it is new. The cache must not be full. */
 hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_t layer,
                                    int32_t patch_points);

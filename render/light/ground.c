@@ -6,14 +6,7 @@ void hx_light_ground(const hx_lighting *lighting, const hx_view *view, hx_box mo
 {
     const hx_vec3 to_sun = lighting->atmosphere->to_sun;
     const hx_fixed ground = model.from.z * HX_ONE;
-    const hx_fixed to_top =
-        hx_div((model.to.z - model.from.z) * HX_ONE, hx_max(to_sun.z, HX_ONE / 4));
-    hx_box shadow = model;
-    for (int axis = 0; axis < 2; axis++) {
-        const int32_t shift = -(hx_mul(to_sun.axis[axis], to_top) >> 16);
-        shadow.from.axis[axis] += hx_min(shift, 0) - 1;
-        shadow.to.axis[axis] += hx_max(shift, 0) + 1;
-    }
+    const hx_box shadow = hx_sun_shadow_box(to_sun, model, model.from.z);
     for (int32_t y = tile.y; y < tile.y + tile.height; y++) {
         for (int32_t x = tile.x; x < hx_min(tile.x + tile.width, view->width); x++) {
             const int32_t sample = y * samples->stride + x;

@@ -5,7 +5,7 @@
 #include "render/light/falloff_lanes.h"
 #include "render/light/lighting.h"
 
-enum { PADDED_POINTS = 32, OPEN = 256 };
+enum { PADDED_POINTS = 32, OPEN = 256, MOST_LIGHT = 8 * HX_BRIGHTEST_LIGHT };
 
 /* Shadow rays start this far off the face and in from its edges, clear of neighbouring voxels. */
 #define CLEARANCE (HX_ONE / 64)
@@ -58,7 +58,7 @@ HX_INLINE void add_light(patch *face, int32_t first, hx_linear power, hx_lanes a
     for (int channel = 0; channel < 3; channel++) {
         int32_t *light = &face->light[channel][first];
         const hx_lanes sum = hx_load(light) + ((amount * power.channel[channel]) >> 8);
-        hx_store(light, hx_at_most(sum, 8 * HX_BRIGHTEST_LIGHT));
+        hx_store(light, hx_at_most(sum, MOST_LIGHT));
     }
 }
 
@@ -175,6 +175,17 @@ static void add_sun(patch *face)
     }
 }
 
+/* A mask of the points that a light could still brighten. Among thousands of lights, few are. */
+HX_INLINE hx_lanes has_room(const patch *face, int32_t first, hx_linear power)
+{
+    hx_lanes room = {0};
+    HX_UNROLLED
+    for (int channel = 0; channel < 3; channel++) {
+        room |= (hx_load(&face->light[channel][first]) < MOST_LIGHT) & power.channel[channel];
+    }
+    return (room != 0) & (hx_count_from(first) < face->count);
+}
+
 static void add_source(patch *face, const hx_source_light *light)
 {
     const hx_vec3 offset = hx_vec3_subtract(face->corner, light->at);
@@ -189,12 +200,17 @@ static void add_source(patch *face, const hx_source_light *light)
     int32_t amounts[PADDED_POINTS];
     bool reaches = false;
     for (int32_t first = 0; first < face->count; first += HX_LANES) {
+        const hx_lanes wanting = has_room(face, first, light->power);
+        hx_store(amounts + first, wanting);
+        if (!hx_any(wanting)) {
+            continue;
+        }
         const hx_lanes x = (across + ((hx_load(face->across + first) * voxel_size) >> 8)) >> 8;
         const hx_lanes y = (along + ((hx_load(face->along + first) * voxel_size) >> 8)) >> 8;
         const hx_lanes amount = hx_falloff(hx_within(x, -1024, 1024), hx_within(y, -1024, 1024),
                                            hx_mul(height, voxel_size) >> 8);
         hx_store(amounts + first, amount);
-        reaches |= hx_any((amount > 0) & (hx_count_from(first) < face->count));
+        reaches |= hx_any((amount > 0) & wanting);
     }
     const uint32_t lit = reaches ? lit_points(face, light) : 0;
     for (int32_t first = 0; first < face->count && lit != 0; first += HX_LANES) {

@@ -26,13 +26,19 @@ typedef struct patch {
     hx_fixed room[HX_PATCH_MOST_POINTS]; /* the distance to a corner, up to CORNER_REACH */
 } patch;
 
-static hx_vec3 point_on_plane(const patch *face, int32_t plane, hx_fixed across, hx_fixed along)
+/* A point on a patch's plane, so far across and along from its corner. */
+static hx_vec3 point_on_patch(const hx_sector_map *map, const hx_patch_slot *slot, hx_fixed across,
+                              hx_fixed along)
 {
-    if (face->face >= HX_DOWN) {
-        return (hx_vec3){{across, along, plane * HX_SECTOR_GRAIN}};
+    const hx_ivec3 key = hx_patch_voxel(slot);
+    const int32_t face = slot->layer & HX_FACE_MASK;
+    across += key.x * SIDE_VOXELS * HX_ONE;
+    along += key.y * SIDE_VOXELS * HX_ONE;
+    if (face >= HX_DOWN) {
+        return (hx_vec3){{across, along, key.z * HX_SECTOR_GRAIN}};
     }
-    const hx_wall *wall = &face->world->map->walls[plane];
-    const int axis = (int)face->face / 2;
+    const hx_wall *wall = &map->walls[key.z];
+    const int axis = face / 2;
     hx_vec3 point = {.z = along};
     point.axis[1 - axis] = across;
     point.axis[axis] = wall->from[axis] - (hx_fixed)(((int64_t)across - wall->from[1 - axis]) *
@@ -40,14 +46,19 @@ static hx_vec3 point_on_plane(const patch *face, int32_t plane, hx_fixed across,
     return point;
 }
 
+hx_box hx_sector_patch_box(const hx_sector_map *map, const hx_patch_slot *slot)
+{
+    const hx_vec3 first = point_on_patch(map, slot, 0, 0);
+    const hx_vec3 last = point_on_patch(map, slot, SIDE_VOXELS * HX_ONE, SIDE_VOXELS * HX_ONE);
+    return hx_box_join(hx_box_of_voxel(hx_vec3_floor(first)), hx_box_of_voxel(hx_vec3_floor(last)));
+}
+
 static void lay_points(patch *face, const hx_patch_slot *slot)
 {
-    const hx_ivec3 key = hx_patch_voxel(slot);
     const hx_fixed pitch = SIDE_VOXELS * HX_ONE / (face->side - 1);
     for (int32_t i = 0; i < face->count; i++) {
         const hx_vec3 point = face->points[i] = hx_vec3_add(
-            point_on_plane(face, key.z, key.x * SIDE_VOXELS * HX_ONE + i % face->side * pitch,
-                           key.y * SIDE_VOXELS * HX_ONE + i / face->side * pitch),
+            point_on_patch(face->world->map, slot, i % face->side * pitch, i / face->side * pitch),
             hx_vec3_scale(face->normal, CLEARANCE));
         face->sectors[i] = hx_sector_at(face->world->map, point.x, point.y);
         face->open |=

@@ -10,6 +10,7 @@
  * each of the usual roots, and then the corner's depth. */
 enum { HX_SECTOR_PATCH_SHIFT = 2, HX_SECTOR_POINT_BITS = 8 };
 
+hx_box hx_sector_patch_box(const hx_sector_map *map, const hx_patch_slot *slot);
 void hx_light_sector_patch(const hx_lighting *lighting, hx_light_cache *cache,
                            const hx_patch_slot *slot);
 

@@ -6,6 +6,8 @@
 
 #define REACH_A_LEVEL_M HX_FIXED(0.7)
 enum { MOST_SEARCHED_VOXELS = 1 << 16 };
+/* A ray starts just outside the voxel that it lights, and both it and its box are rounded. */
+enum { SHADOW_MARGIN = 3 };
 
 hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t level,
                                    hx_linear color)
@@ -152,12 +154,30 @@ static bool note_shadows(hx_sources *sources, const hx_still_lights *lights, hx_
     return noted;
 }
 
+hx_box hx_sun_shadow_box(hx_vec3 to_sun, hx_box caster, int32_t ground)
+{
+    const int64_t drop = hx_max(caster.to.z - ground, 0);
+    for (int axis = 0; axis < 2; axis++) {
+        const int32_t shift = -hx_clamp_wide(drop * to_sun.axis[axis] / hx_max(to_sun.z, 1),
+                                             -HX_MAX_REACH, HX_MAX_REACH);
+        caster.from.axis[axis] += hx_min(shift, 0);
+        caster.to.axis[axis] += hx_max(shift, 0);
+    }
+    caster.from.z = hx_min(caster.from.z, ground);
+    return hx_box_grow(caster, SHADOW_MARGIN);
+}
+
 static bool note_edits(hx_sources *sources, const hx_moment *moment)
 {
+
     bool noted = true;
     for (int32_t i = 0; i < moment->changed_count && noted; i++) {
         const hx_box changed = moment->changed[i];
-        noted = HX_PUSH(sources->allocator, sources->changes, hx_box_grow(changed, 1)) &&
+        const hx_atmosphere air = hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH);
+        const hx_box shaded =
+            air.daylight ? hx_sun_shadow_box(air.to_sun, changed, moment->world->bounds.from.z)
+                         : hx_box_grow(changed, 1);
+        noted = HX_PUSH(sources->allocator, sources->changes, shaded) &&
                 note_shadows(sources, &sources->listed, changed) &&
                 note_shadows(sources, &sources->glowing, changed);
         for (size_t light = 0; light < sources->moving.count && noted; light++) {
@@ -180,12 +200,8 @@ hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_err
                           !locate(&sources->glowing, sources->allocator)))) {
         return hx_fail_memory(err);
     }
-    /* The sun's shadows can fall anywhere, and a sector world's patches are not kept by voxel. */
-    const bool relights_sectors =
-        space.world->map != NULL && (moment->changed_count > 0 || sources->changes.count > 0);
-    if (glow_changed || relights_sectors ||
-        (moment->changed_count > 0 &&
-         hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH).daylight)) {
+    /* A door fills its whole sector, and so changes the corners of every one beside it. */
+    if (glow_changed || (space.world->map != NULL && moment->changed_count > 0)) {
         sources->changes.count = 0;
         const hx_box everywhere = hx_box_grow(hx_box_of_voxel((hx_ivec3){0}), INT16_MAX);
         return HX_PUSH(sources->allocator, sources->changes, everywhere) ? HX_OK

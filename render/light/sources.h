@@ -46,6 +46,8 @@ void hx_sources_release(hx_sources *sources);
 hx_source_light hx_source_light_of(const hx_scene *scene, hx_vec3 at, int32_t level,
                                    hx_linear color);
 hx_box hx_source_light_box(const hx_source_light *light);
+/* Holds every voxel, from the height `ground` up, that `caster` may hide from the sun. */
+hx_box hx_sun_shadow_box(hx_vec3 to_sun, hx_box caster, int32_t ground);
 
 /* Whether a point is within `margin` of the cube that a light can reach. */
 static inline bool hx_source_light_nears(const hx_source_light *light, hx_vec3 point,

@@ -33,7 +33,7 @@ void hx_lines_clear(hx_lines *lines)
         const hx_line_cell *cell = &lines->cells[--lines->count];
         lines->index[cell->row * lines->columns + cell->column] = 0;
     }
-    memset(lines->judged, 0, sizeof lines->judged);
+    memset(&lines->judged, 0, sizeof lines->judged);
 }
 
 /* A faint line is drawn only where there are colours to fade it with. With none at all, rims are

@@ -30,7 +30,11 @@ typedef struct hx_lines {
     hx_line_cell *cells;
     int32_t count;
     int32_t *index; /* for each cell of the picture, its place in `cells` plus one, or 0 */
-    hx_judged_edge judged[HX_EDGE_MEMO_SIZE]; /* only saves work: judging twice does no harm */
+    /* It only saves work: judging twice does no harm. */
+    union {
+        hx_judged_edge edges[HX_EDGE_MEMO_SIZE];
+        int32_t sectors[HX_EDGE_MEMO_SIZE]; /* each plus one */
+    } judged;
 } hx_lines;
 
 /* False if memory is short; release it all the same. */

@@ -1,10 +1,10 @@
 #include "render/lines/sector_edges.h"
 
-#include "render/lines/voxel_edges.h"
+#include "render/lines/worth.h"
 #include "render/query/sector_ray.h"
 #include "render/world/line_grid.h"
 
-enum { JUST_PAST = HX_ONE / 8, JUDGED_SECTOR = -1 };
+enum { JUST_PAST = HX_ONE / 8 };
 
 /* A line as it is seen from one of its sectors. */
 typedef struct frontage {
@@ -200,9 +200,9 @@ void hx_sector_edges_inspect(const hx_etcher *etcher, int32_t sample)
     const hx_vec3 normal = hx_sector_normal(map, surfaces->identity[sample]);
     const int32_t sector = hx_sector_at(map, surfaces->position[0][sample] + normal.x / 64,
                                         surfaces->position[1][sample] + normal.y / 64);
-    hx_judged_edge *judged = &etcher->lines->judged[(uint32_t)sector % HX_EDGE_MEMO_SIZE];
-    if (sector != HX_NO_SECTOR && (judged->faces != JUDGED_SECTOR || judged->length != sector)) {
-        *judged = (hx_judged_edge){.faces = JUDGED_SECTOR, .length = sector};
+    int32_t *judged = &etcher->lines->judged.sectors[(uint32_t)sector % HX_EDGE_MEMO_SIZE];
+    if (sector != HX_NO_SECTOR && *judged != sector + 1) {
+        *judged = sector + 1;
         judge_sector(etcher, sector);
     }
 }

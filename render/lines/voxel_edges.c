@@ -3,10 +3,6 @@
 #include "render/base/hash.h"
 #include "render/base/lanes.h"
 
-#define NEAREST_RIM_M HX_FIXED(4.0)
-#define TURNED_AWAY HX_FIXED(0.15)
-#define RIM_WEIGHT HX_FIXED(0.5)
-
 #define NARROWEST_FRAME_M HX_FIXED(0.5)
 #define LOWEST_FRAME_M HX_FIXED(1.0)
 
@@ -244,15 +240,7 @@ static edge turned(edge line)
     return (edge){line.voxel, line.other, line.wall};
 }
 
-hx_fixed hx_rim_weight(const hx_etcher *etcher, hx_fixed other_facing, hx_fixed distance)
-{
-    const hx_fixed nearest = hx_in_voxels(etcher, NEAREST_RIM_M);
-    return hx_mul(RIM_WEIGHT, hx_min(hx_ramp_between(-other_facing, 0, TURNED_AWAY),
-                                     hx_ramp_between(distance, nearest, 2 * nearest)));
-}
-
-/* `wall` faces the eye. The rim grows as the other face turns away, so that it does not spring up
- * when the eye crosses that face's plane. Close by, the body is plain enough without one. */
+/* `wall` faces the eye. */
 static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
 {
     if (frame_over(etcher, top) || frame_over(etcher, turned(top)) ||
@@ -303,7 +291,7 @@ static void judge(const hx_etcher *etcher, edge line, hx_fixed depth)
     hx_ivec3 across = line.voxel;
     across.axis[way / 2] = faces;
     hx_judged_edge *judged =
-        &etcher->lines->judged[hx_mix3(across.x, across.y, across.z) % HX_EDGE_MEMO_SIZE];
+        &etcher->lines->judged.edges[hx_mix3(across.x, across.y, across.z) % HX_EDGE_MEMO_SIZE];
     hx_box stretch = hx_box_of_voxel(judged->first);
     stretch.to.axis[way / 2] += judged->length - 1;
     if ((judged->faces == faces && hx_box_holds(stretch, line.voxel)) || !exists(etcher, line) ||

@@ -47,7 +47,8 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     for (int32_t i = 0; i < renderer->config.threads; i++) {
         hx_light_cache_forget(&renderer->spaces[i].light_cache, renderer->sources.changes.items,
                               renderer->sources.changes.count,
-                              moment->changed_count == 0 && !renderer->sources.still_light_changed);
+                              moment->changed_count == 0 && !renderer->sources.still_light_changed,
+                              moment->world->map);
     }
     return HX_OK;
 }
@@ -104,15 +105,6 @@ static hx_ray lantern_beam(const hx_placement *placement)
                                      hx_vec3_scale(placement->gaze.up, hx_sin(dip)))};
 }
 
-/* The depth at which a patch of light, `side` voxels wide, is two samples wide. */
-static hx_fixed coarse_depth(const hx_view *view, int32_t side)
-{
-    const int64_t to_grow = side * (HX_ONE / 2) - hx_vec3_length(view->across.origin);
-    return hx_clamp_wide(to_grow * (HX_ONE << HX_STEP_BITS) /
-                             (hx_vec3_length(view->across.direction) + 1),
-                         -1, INT32_MAX);
-}
-
 static hx_status thin_out(hx_renderer *renderer, int32_t thinning, hx_error *err)
 {
     const hx_placement *placement = &renderer->placement;
@@ -151,14 +143,14 @@ static hx_status aim(hx_renderer *renderer, hx_error *err)
         renderer->trace.tree = renderer->accel.root;
     }
     const int32_t patch_voxels = space.world->map != NULL ? 1 << HX_SECTOR_PATCH_SHIFT : 1;
-    renderer->lighting =
-        (hx_lighting){.space = space,
-                      .given_light = renderer->moment.given_light,
-                      .atmosphere = &renderer->atmosphere,
-                      .sources = &renderer->sources,
-                      .unit_m = scene->shape.unit_m,
-                      .patch_side = hx_patch_side(patch_voxels * scene->shape.unit_m),
-                      .coarse_depth = coarse_depth(&placement->view, patch_voxels)};
+    renderer->lighting = (hx_lighting){
+        .space = space,
+        .given_light = renderer->moment.given_light,
+        .atmosphere = &renderer->atmosphere,
+        .sources = &renderer->sources,
+        .unit_m = scene->shape.unit_m,
+        .patch_side = hx_patch_side(patch_voxels * scene->shape.unit_m),
+        .coarse_depth = hx_view_depth_of_width(&placement->view, patch_voxels * HX_ONE / 2)};
     hx_lantern_aim(&renderer->lighting.lantern, &space, scene->shape.unit_m,
                    lantern_beam(placement),
                    placement->lantern_hidden ? (hx_linear){0} : renderer->atmosphere.lantern,

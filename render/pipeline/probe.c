@@ -14,7 +14,7 @@ static hx_probe probe_thing(const hx_renderer *renderer, size_t index)
     for (int axis = 0; axis < 3 && presence.state->kind == HX_THING_PLAYER; axis++) {
         presence.at.axis[axis] = hx_mul(renderer->placement.feet.axis[axis], scene->shape.unit_m);
     }
-    const hx_bulk bulk = hx_bulk_of(scene, presence.state, presence.at);
+    const hx_bulk bulk = hx_bulk_of(scene, presence.state, hx_scene_in_voxels(scene, presence.at));
     const hx_linear light = hx_light_at(&renderer->lighting, hx_bulk_heart(scene, &bulk));
     return (hx_probe){.thing = (int32_t)index,
                       .found = true,

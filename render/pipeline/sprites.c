@@ -1,6 +1,7 @@
 #include "render/pipeline/sprites.h"
 
 #include "render/base/sort.h"
+#include "render/canvas/canvas.h"
 #include "render/marks/sighting.h"
 #include "render/world/line_grid.h"
 
@@ -10,12 +11,6 @@
 #define GONE UINT32_MAX
 
 enum { SLACK_COLUMNS = 4 };
-
-static bool is_sprite(const hx_thing *thing)
-{
-    return thing->kind == HX_THING_ACTOR || thing->kind == HX_THING_LOOT ||
-           thing->kind == HX_THING_EXIT;
-}
 
 static bool is_hidden(const hx_trace *trace, const hx_projection *spot, hx_fixed radius,
                       hx_fixed slack)
@@ -83,7 +78,7 @@ size_t hx_sprites_cull(hx_renderer *renderer, hx_stopwatch *watch)
     size_t count = 0;
     for (size_t i = 0; i < moment->near.count; i++) {
         const hx_presence *thing = &moment->things.items[moment->near.items[i]];
-        if (!is_sprite(thing->state) || thing->state->visibility == HX_HIDDEN) {
+        if (!hx_kind_is_mark(thing->state->kind) || thing->state->visibility == HX_HIDDEN) {
             continue;
         }
         toll.in++;

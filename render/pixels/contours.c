@@ -52,14 +52,6 @@ static bool glints_at(const finder *work, int32_t sample)
     return material == HX_AIR || hx_material_is_built(&work->materials[material]);
 }
 
-static hx_fixed fine_depth(const hx_view *view)
-{
-    const int64_t to_grow = HX_ONE / LEAST_VOXEL_PIXELS - hx_vec3_length(view->across.origin);
-    return hx_clamp_wide(to_grow * (HX_ONE << HX_STEP_BITS) /
-                             (hx_vec3_length(view->across.direction) + 1),
-                         -1, INT32_MAX);
-}
-
 /* Whether there is an edge between a sample and the next pixel. `way` is 1 or -1. */
 static inline bool has_edge(const finder *work, const uint32_t *pixel, int32_t sample, bearing to,
                             int32_t way)
@@ -99,9 +91,10 @@ void hx_contours_find(const hx_canvas *canvas, uint32_t *surfaces)
 {
     const hx_stage *stage = canvas->stage;
     const bool has_voxels = stage->moment->world->map == NULL;
-    const finder work = {stage->samples->opaque.depth, canvas->plate->tones->grain,
-                         stage->lighting->space.materials,
-                         has_voxels ? fine_depth(&stage->placement->view) : INT32_MAX};
+    const finder work = {
+        stage->samples->opaque.depth, canvas->plate->tones->grain, stage->lighting->space.materials,
+        has_voxels ? hx_view_depth_of_width(&stage->placement->view, HX_ONE / LEAST_VOXEL_PIXELS)
+                   : INT32_MAX};
     note_surfaces(canvas->plate, stage->samples, surfaces);
     for (int32_t row = 0; row < stage->samples->height; row++) {
         find_in_row(&work, canvas->plate, surfaces, row);

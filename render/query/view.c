@@ -54,6 +54,14 @@ bool hx_view_is_upright(const hx_view *view)
            down.z < 0;
 }
 
+hx_fixed hx_view_depth_of_width(const hx_view *view, hx_fixed width)
+{
+    const int64_t to_grow = width - hx_vec3_length(view->across.origin);
+    return hx_clamp_wide(to_grow * (HX_ONE << HX_STEP_BITS) /
+                             (hx_vec3_length(view->across.direction) + 1),
+                         -1, INT32_MAX);
+}
+
 hx_vec3 hx_view_offset(const hx_view *view, hx_vec3 point)
 {
     hx_vec3 offset = hx_vec3_subtract(point, view->centre.origin);

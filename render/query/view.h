@@ -66,6 +66,8 @@ bool hx_view_shares_origin(const hx_view *view);
 bool hx_view_shares_direction(const hx_view *view);
 /* Whether the rays of each column lie in one upright plane, and those of each row rise alike. */
 bool hx_view_is_upright(const hx_view *view);
+/* The depth at which a sample is so many voxels wide; -1 if it is wider from the start. */
+hx_fixed hx_view_depth_of_width(const hx_view *view, hx_fixed width);
 /* A point as an offset from the view's origin, with the shear taken out. */
 hx_vec3 hx_view_offset(const hx_view *view, hx_vec3 point);
 /* A box round every voxel that a ray of the view can reach. */

@@ -31,14 +31,15 @@ static hx_vec3 as_shown(const hx_scene *scene, const hx_view *view, hx_vec3 at)
     return at;
 }
 
-static void add_flame(finds *found, const hx_moment *moment, const hx_view *view,
+static void add_flame(finds *found, const hx_moment *moment, const hx_projector *projector,
                       const hx_presence *light)
 {
+    const hx_view *view = projector->view;
     const hx_scene *scene = moment->scene;
     const hx_vec3 at = hx_scene_in_voxels(scene, light->at);
     const hx_space space = {moment->world, scene->materials.items};
     hx_projection seen;
-    if (!hx_view_project(view, as_shown(scene, view, at), &seen)) {
+    if (!hx_project(projector, as_shown(scene, view, at), &seen)) {
         return;
     }
     const hx_fixed scale = hx_min(hx_div(seen.scale, scene->shape.unit_m), view->width * HX_ONE);
@@ -64,13 +65,14 @@ static void add_flame(finds *found, const hx_moment *moment, const hx_view *view
 void hx_flames_find(hx_flames *flames, const hx_moment *moment, const hx_placement *placement)
 {
     uint64_t keys[HX_MOST_FLAMES];
+    const hx_projector projector = hx_projector_of(&placement->view);
     finds found;
     found.list = (hx_shortlist){.keys = keys, .capacity = HX_MOST_FLAMES};
     for (size_t i = 0; i < moment->near.count; i++) {
         const hx_presence *thing = &moment->things.items[moment->near.items[i]];
         if (thing->state->kind == HX_THING_LIGHT && thing->state->flame &&
             thing->state->level > 0) {
-            add_flame(&found, moment, &placement->view, thing);
+            add_flame(&found, moment, &projector, thing);
         }
     }
     hx_shortlist_sort(&found.list);

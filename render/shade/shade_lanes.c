@@ -165,7 +165,7 @@ HX_INLINE landing land(const shader *work, const column *rays, const hx_surfaces
     hx_on_face spot, ray = hx_resolve_on_face(faces, direction);
     if (work->shading.of_sectors) {
         const hx_lanes normal = hx_load(&surfaces->normal[sample]);
-        const hx_lanes x = (((normal & 0xFFFF) ^ 0x8000) - 0x8000) >> 4, y = normal >> 20;
+        const hx_lanes x = hx_normal_part(normal, 0) >> 4, y = hx_normal_part(normal, 1) >> 4;
         spot = (hx_on_face){.across = hx_load(&surfaces->u[sample]),
                             .along = -hx_load(&surfaces->v[sample])};
         ray.across = hx_select(faces.faces_z, ray.across,

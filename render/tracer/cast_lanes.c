@@ -28,8 +28,7 @@ HX_INLINE hx_lanes materials_at(const hx_world *world, const hx_lanes voxel[3], 
     slots = hx_select(margins >> 31, hx_splat((int32_t)world->slot_count), slots);
     if (!hx_any(slots != slots[0])) {
         const hx_chunk *chunk = hx_world_chunk(world, (size_t)slots[0]);
-        const hx_lanes entries =
-            hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask);
+        const hx_lanes entries = hx_gather_bytes(chunk->cells, cells & (int32_t)chunk->cell_mask);
         if (!hx_any(entries != entries[0])) {
             return wanted & chunk->palette[entries[0]];
         }
@@ -97,7 +96,6 @@ HX_INLINE void start_rays(hx_tile_rays *rays, bool shared_origin)
             all_times[vector] =
                 hx_select(hx_count_from(x) < view.width, first, hx_splat(INT32_MIN));
             materials[vector] = hx_splat(HX_MIXED_BOX);
-            
         }
     }
 }
@@ -165,7 +163,7 @@ HX_INLINE void write_samples(hx_tile_rays *rays, bool shared_origin)
     hx_crossings(*const level_crossings)[2] = rays->crossings;
     hx_lanes *const all_times = rays->times;
     const hx_stretches *const stretches = rays->stretches;
-const bool has_stretches = rays->has_stretches;
+    const bool has_stretches = rays->has_stretches;
     const hx_tile tile = rays->tile;
     int32_t vector = 0;
     int32_t layer_count = 0;
@@ -181,10 +179,10 @@ const bool has_stretches = rays->has_stretches;
                 }
             }
             if (vector % GROUP_VECTORS == 0) {
-                layer_count =
-                    has_stretches && (stretches[vector].count | stretches[vector + GROUP_VECTORS - 1].count) != 0
-                        ? settle_group(rays, vector)
-                        : 0;
+                layer_count = has_stretches && (stretches[vector].count |
+                                                stretches[vector + GROUP_VECTORS - 1].count) != 0
+                                  ? settle_group(rays, vector)
+                                  : 0;
                 samples.group_layers[(uint32_t)sample / HX_ROW_ALIGNMENT] = layer_count;
             }
             const hx_lanes times = all_times[vector];
@@ -233,7 +231,7 @@ void HX_FOR_CPU(hx_cast_tile)(const hx_trace *trace, hx_tile tile, int32_t *scra
         HX_FOR_CPU(hx_sweep_tree)(&rays);
     } else {
         hx_begin_stretches(&rays);
-for (int32_t ray = 0; ray < count; ray++) {
+        for (int32_t ray = 0; ray < count; ray++) {
             walk_ray(&rays, ray);
         }
     }

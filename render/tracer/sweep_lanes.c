@@ -346,8 +346,8 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
                 whole =
                     (span){hx_greater(whole.enter, part.enter), hx_lesser(whole.exit, part.exit)};
             }
-            const hx_lanes meets =
-                (whole.enter < hx_lesser(whole.exit, limit)) & ~((opaque ? whole.enter : whole.exit) >> 31);
+            const hx_lanes meets = (whole.enter < hx_lesser(whole.exit, limit)) &
+                                   ~((opaque ? whole.enter : whole.exit) >> 31);
             if (opaque) {
                 times[x] = hx_select(meets, whole.enter, times[x]);
                 materials[x] = hx_select(meets, hx_splat(material), materials[x]);

@@ -1,4 +1,5 @@
 /* What a picture must show, however its look is tuned. */
+#include "render/probe.h"
 #include "tests/render/fixture.h"
 
 enum { COLUMNS = 64, ROWS = 24 };
@@ -203,6 +204,34 @@ static void owners_name_the_material(void **state)
     hx_scene_destroy(scene);
 }
 
+/* The level that a probe gives for a lit actor, in a room of 8 m cut into so many voxels. */
+static int32_t probed_level(studio *made, const char *world)
+{
+    draft text = {0};
+    append(&text,
+           "hexrender: 1\nambient: 0\nlantern: 0\nplayer: {at: [4, 1, 0]}\n"
+           "actors: [{species: cable-rat, at: [4, 6, 0]}]\nlights: [{at: [5, 6, 1], level: 9}]\n",
+           1);
+    append(&text, world, 1);
+    hx_scene *scene = scene_of(text.items);
+    hx_release(NULL, text.items);
+    studio_draw(made, scene, hx_shot_defaults());
+    assert_int_equal(made->frame->mark_count, 1);
+    const hx_mark mark = made->frame->marks[0];
+    const hx_probe probe = hx_renderer_probe(made->renderer, made->frame, mark.column, mark.row);
+    assert_int_equal(probe.thing, mark.thing);
+    hx_scene_destroy(scene);
+    return probe.light_level;
+}
+
+static void a_things_light_is_probed_alike_at_any_size_of_voxel(void **state)
+{
+    const int32_t level = probed_level(*state, "voxels: {size: [8, 8, 3], outside: solid}\n");
+    assert_true(level > 4);
+    assert_int_equal(
+        probed_level(*state, "voxels: {size: [32, 32, 12], unit: 0.25, outside: solid}\n"), level);
+}
+
 static void assert_cell_suits(hx_cell cell, hx_style style)
 {
     assert_in_range(cell.glyph, ' ', style.glyphs == HX_GLYPHS_ASCII ? '~' : UINT16_MAX);
@@ -308,6 +337,7 @@ int main(void)
         LOOK_TEST(each_stratum_has_its_own_fog),
         LOOK_TEST(a_games_own_light_replaces_the_computed_light),
         LOOK_TEST(owners_name_the_material),
+        LOOK_TEST(a_things_light_is_probed_alike_at_any_size_of_voxel),
         LOOK_TEST(cells_keep_to_their_style),
         LOOK_TEST(an_eye_in_a_wall_looks_from_the_nearest_opening),
         LOOK_TEST(a_framed_model_is_wholly_in_the_picture_from_any_side),

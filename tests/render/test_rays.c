@@ -1,4 +1,5 @@
 /* Every way of casting a ray, against a walk that visits each voxel of a plain array. */
+#include "render/tracer/crossings_lanes.h"
 #include "tests/render/fixture.h"
 
 #ifndef WORLD_COUNT
@@ -335,9 +336,22 @@ static void every_kernel_fills_the_samples_as_the_naive_walk_does(void **state)
                 count.submerged > 1000 && count.most_layers > 1000);
 }
 
+static void a_vectors_period_is_the_walks_for_every_direction(void **state)
+{
+    (void)state;
+    for (int32_t first = HX_LEAST_COMPONENT; first <= HX_GREATEST_COMPONENT + 1 - HX_LANES;
+         first++) {
+        const hx_lanes periods = hx_period_of(hx_count_from(first));
+        for (int lane = 0; lane < HX_LANES; lane++) {
+            assert_int_equal(periods[lane], (1 << 30) / (first + lane));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_vectors_period_is_the_walks_for_every_direction),
         cmocka_unit_test(a_look_meets_what_the_naive_walk_meets),
         cmocka_unit_test(every_kernel_fills_the_samples_as_the_naive_walk_does),
     };

@@ -3,7 +3,7 @@
 #include "tests/support/workloads.h"
 
 /* Two tiles across and three down, none of them whole vectors. */
-enum { COLUMNS = 133, ROWS = 19, MOMENTS = 25 };
+enum { COLUMNS = 133, ROWS = 19, MOMENTS = 25, EDITS = 6 };
 
 static uint64_t hash_alone(const hx_scene *scene, hx_shot shot, hx_style style)
 {
@@ -81,6 +81,68 @@ static void a_frame_is_the_same_alone_and_in_any_sequence(void **state)
     hx_scene_destroy(scene);
 }
 
+/* Whatever the sun's angle, a block that comes or goes in the air moves a shadow far below it. */
+static void an_edit_relights_all_that_it_shades(void **state)
+{
+    (void)state;
+    studio kept = studio_create(config_of_size(COLUMNS, ROWS));
+    for (uint32_t seed = 5, ambient = 4; ambient <= 12; ambient += 8) {
+        draft text = {0};
+        char piece[256];
+        (void)snprintf(
+            piece, sizeof piece,
+            "hexrender: 1\nstratum: surface\nambient: %u\nplayer: {at: [32, 4, 12], pitch: -30}\n"
+            "voxels: {size: [64, 64, 24], boxes: [{from: [0, 0, 0], to: [64, 64, 1], material: "
+            "stone}]}\nticks:\n",
+            ambient);
+        append(&text, piece, 1);
+        for (int32_t tick = 1; tick <= EDITS; tick++) {
+            const hx_box box = random_box(&seed, (hx_box){{{8, 6, 1}}, {{40, 30, 24}}}, 5);
+            (void)snprintf(piece, sizeof piece,
+                           "  - {time: %d, boxes: [{from: [%d, %d, %d], to: [%d, %d, %d], "
+                           "material: brick}]}\n",
+                           tick, box.from.x, box.from.y, box.from.z, box.to.x, box.to.y, box.to.z);
+            append(&text, piece, 1);
+        }
+        hx_scene *scene = scene_of(text.items);
+        hx_release(NULL, text.items);
+        for (int32_t turn = 0; turn <= 2 * EDITS; turn++) {
+            hx_shot shot = hx_shot_defaults();
+            shot.time = (hx_time){EDITS - hx_abs(EDITS - turn), 1};
+            shot.pose = hx_scene_pose(scene, shot.time);
+            assert_int_equal(studio_draw(&kept, scene, shot),
+                             hash_alone(scene, shot, hx_style_defaults()));
+        }
+        hx_scene_destroy(scene);
+    }
+    studio_destroy(&kept);
+}
+
+static void a_plain_grate_is_the_same_on_every_kernel(void **state)
+{
+    (void)state;
+    hx_scene *scene =
+        scene_of("hexrender: 1\nplayer: {at: [4.5, 0.5, 0]}\n"
+                 "materials: {mesh: {class: grate, texture: none}}\n"
+                 "voxels: {size: [9, 9, 3], outside: solid, boxes: [{from: [0, 4, 0], to: [9, 5, "
+                 "3], material: mesh}, {from: [3, 4, 0], to: [4, 5, 3], material: grate}]}\n");
+    hx_renderer_config config = config_of_size(COLUMNS, ROWS);
+    config.kernel = HX_KERNEL_BASELINE;
+    studio made = studio_create(config);
+    assert_int_equal(studio_draw(&made, scene, hx_shot_defaults()),
+                     hash_alone(scene, hx_shot_defaults(), hx_style_defaults()));
+    int32_t bars = 0;
+    for (int32_t row = 0; row < ROWS; row++) {
+        for (int32_t column = COLUMNS / 2; column < COLUMNS; column++) {
+            bars += made.frame->owners[row * COLUMNS + column] ==
+                    HX_OWNER(HX_OWNER_MATERIAL, hx_scene_find_material(scene, "mesh"));
+        }
+    }
+    assert_true(bars > 0);
+    studio_destroy(&made);
+    hx_scene_destroy(scene);
+}
+
 #define BLOCK(side, material) \
     "hexrender: 1\nvoxels: {size: [40, 40, 40], boxes: [{from: [0, 0, 0], to: [" side ", 9, 5], " \
     "material: " material "}]}\n"
@@ -139,6 +201,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_setting_of_a_renderer_changes_a_frame),
         cmocka_unit_test(a_frame_is_the_same_alone_and_in_any_sequence),
+        cmocka_unit_test(an_edit_relights_all_that_it_shades),
+        cmocka_unit_test(a_plain_grate_is_the_same_on_every_kernel),
         cmocka_unit_test(one_renderer_serves_any_scenes_and_styles),
         cmocka_unit_test(the_hash_covers_what_is_shown_and_no_more),
     };
