@@ -45,17 +45,18 @@ typedef struct square {
     hx_lanes missed; /* a mask of those whose `first` still lacks its patch's first point */
 } square;
 
-/* Looks only in each key's first slot. With no branch on what it holds, the loads of a whole row
- * can wait for memory together. */
-HX_INLINE void find_patches(const hx_light_cache *cache, square *at)
+/* Looks only in one slot for each key, so many past its first. With no branch on what it holds, the
+ * loads of a whole row can wait for memory together. */
+HX_INLINE void find_patches(const hx_light_cache *cache, square *at, uint32_t probe)
 {
     const hx_unsigned_lanes hash = (hx_unsigned_lanes)at->wanted.column * HX_KEY_COLUMN_FACTOR +
-                                   (hx_unsigned_lanes)at->wanted.layer * HX_KEY_LAYER_FACTOR;
+                                   (hx_unsigned_lanes)at->wanted.layer * HX_KEY_LAYER_FACTOR +
+                                   (probe << cache->hash_shift);
     hx_lanes slot[4];
     hx_gather_four(&cache->slots->column, (hx_lanes)(hash >> cache->hash_shift) * HX_SLOT_WORDS,
                    slot);
     const hx_lanes hit = (slot[0] == at->wanted.column) & (slot[1] == at->wanted.layer);
-    at->missed = ((at->wanted.layer & HX_FACE_MASK) != HX_NO_SURFACE) & ~hit;
+    at->missed &= ~hit;
     at->first += slot[2] & hit;
 }
 
@@ -79,6 +80,7 @@ HX_INLINE void find_square(const lighter *work, const hx_surfaces *surfaces, int
     const hx_lanes along = ((at.along & (HX_ONE - 1)) * (side - 1)) >> 8;
     found->first = (across >> 8) + (along >> 8) * side;
     found->side = side;
+    found->missed = faces.face != HX_NO_SURFACE;
     found->across = across & 255;
     found->along = along & 255;
     found->wanted.column = ((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE);
@@ -184,9 +186,12 @@ HX_INLINE void light_run(const lighter *restrict work, const hx_surfaces *restri
         find_square(work, surfaces, first + i * HX_LANES, in_sectors, &squares[i]);
     }
     for (int32_t i = 0; i < count; i++) {
-        find_patches(work->cache, &squares[i]);
+        find_patches(work->cache, &squares[i], 0);
     }
     for (square *at = squares; at < squares + count; at++) {
+        if (hx_any(at->missed)) {
+            find_patches(work->cache, at, 1);
+        }
         if (hx_any(at->missed)) {
             at->first += find_slowly(work, at->wanted, at->missed);
         }

@@ -14,17 +14,20 @@
 bool hx_lines_init(hx_lines *lines, const hx_allocator *allocator, int32_t columns, int32_t rows)
 {
     const size_t count = (size_t)columns * (size_t)rows;
-    *lines = (hx_lines){.columns = columns,
-                        .rows = rows,
-                        .cells = hx_allocate(allocator, count, sizeof *lines->cells),
-                        .index = hx_allocate(allocator, count, sizeof *lines->index)};
-    return lines->cells != NULL && lines->index != NULL;
+    *lines =
+        (hx_lines){.columns = columns,
+                   .rows = rows,
+                   .cells = hx_allocate(allocator, count, sizeof *lines->cells),
+                   .index = hx_allocate(allocator, count, sizeof *lines->index),
+                   .dull = hx_allocate(allocator, 1 << HX_DULL_EDGE_BITS, sizeof *lines->dull)};
+    return lines->cells != NULL && lines->index != NULL && lines->dull != NULL;
 }
 
 void hx_lines_release(hx_lines *lines, const hx_allocator *allocator)
 {
     hx_release(allocator, lines->cells);
     hx_release(allocator, lines->index);
+    hx_release(allocator, lines->dull);
 }
 
 void hx_lines_clear(hx_lines *lines)
@@ -34,6 +37,14 @@ void hx_lines_clear(hx_lines *lines)
         lines->index[cell->row * lines->columns + cell->column] = 0;
     }
     memset(&lines->judged, 0, sizeof lines->judged);
+}
+
+void hx_lines_forget(hx_lines *lines)
+{
+    if (lines->has_dull) {
+        memset(lines->dull, 0, sizeof *lines->dull << HX_DULL_EDGE_BITS);
+    }
+    lines->has_dull = false;
 }
 
 /* A faint line is drawn only where there are colours to fade it with. With none at all, rims are

@@ -9,7 +9,7 @@
 /* The sides of a cell, as bits. */
 enum { HX_LEFT = 1, HX_RIGHT = 2, HX_ABOVE = 4, HX_BELOW = 8 };
 
-enum { HX_LINE_STRENGTHS = 4, HX_EDGE_MEMO_SIZE = 512 };
+enum { HX_LINE_STRENGTHS = 4, HX_EDGE_MEMO_SIZE = 512, HX_DULL_EDGE_BITS = 13 };
 
 typedef struct hx_line_cell {
     int32_t column, row;
@@ -20,8 +20,8 @@ typedef struct hx_line_cell {
 /* A stretch of an edge that has been judged in this frame. */
 typedef struct hx_judged_edge {
     int32_t faces; /* 0 if the entry is free */
-    hx_ivec3 first;
-    int32_t length;
+    hx_box voxels;
+    bool matters; /* some eye may see a line there */
 } hx_judged_edge;
 
 /* No list can overflow: each has room for every cell. */
@@ -35,6 +35,12 @@ typedef struct hx_lines {
         hx_judged_edge edges[HX_EDGE_MEMO_SIZE];
         int32_t sectors[HX_EDGE_MEMO_SIZE]; /* each plus one */
     } judged;
+    /* Edges of the world that have no line from any eye, kept from frame to frame: in a detailed
+     * model, nearly all are such. */
+    uint64_t *dull;
+    bool has_dull;
+    bool met_horizon; /* an edge was followed as far as the view reaches, and so was not seen whole
+                       */
 } hx_lines;
 
 /* False if memory is short; release it all the same. */
@@ -56,6 +62,8 @@ static inline void hx_lines_add(hx_lines *lines, hx_line_cell cell)
 }
 
 void hx_lines_clear(hx_lines *lines);
+/* For when the world has changed. */
+void hx_lines_forget(hx_lines *lines);
 
 /* Strokes the edges that lie wherever two surfaces meet in the picture. */
 typedef void hx_find_edges(hx_lines *lines, const hx_stage *stage);

@@ -123,7 +123,9 @@ static edge slide(const hx_etcher *etcher, edge line, hx_face way)
     const int32_t riser = line.other == HX_UP ? riser_of(etcher, line) : 0;
     for (edge next = line;; line = next) {
         next.voxel = moved(line.voxel, way);
-        if (eye_height(etcher, next.voxel, way) < -etcher->view->far || !exists(etcher, next) ||
+        const bool is_past_reach = eye_height(etcher, next.voxel, way) < -etcher->view->far;
+        etcher->lines->met_horizon |= is_past_reach;
+        if (is_past_reach || !exists(etcher, next) ||
             (line.other == HX_UP && riser_of(etcher, next) != riser)) {
             return line;
         }
@@ -240,14 +242,15 @@ static edge turned(edge line)
     return (edge){line.voxel, line.other, line.wall};
 }
 
-/* `wall` faces the eye. */
-static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
+/* `wall` faces the eye. Like `frame`, this and the next say whether any eye could see a line. */
+static bool judge_upright(const hx_etcher *etcher, edge foot, edge top)
 {
-    if (frame_over(etcher, top) || frame_over(etcher, turned(top)) ||
-        length_between(foot, top) < hx_in_voxels(etcher, HX_LOWEST_UPRIGHT_M)) {
-        return;
+    if (frame_over(etcher, top) || frame_over(etcher, turned(top))) {
+        return true;
     }
-
+    if (length_between(foot, top) < hx_in_voxels(etcher, HX_LOWEST_UPRIGHT_M)) {
+        return false;
+    }
     const hx_vec3 aside = vector_of(opposite(top.other));
     const hx_stroke stroke = {
         .kind = HX_STROKE_RIM,
@@ -260,9 +263,10 @@ static void judge_upright(const hx_etcher *etcher, edge foot, edge top)
     if (stroke.weight > 0) {
         hx_stroke_lay(etcher, &stroke);
     }
+    return true;
 }
 
-static void judge_lip(const hx_etcher *etcher, edge first, edge last)
+static bool judge_lip(const hx_etcher *etcher, edge first, edge last)
 {
     const hx_face way = way_along(first);
     const hx_stroke stroke = {
@@ -271,42 +275,59 @@ static void judge_lip(const hx_etcher *etcher, edge first, edge last)
         .detail = hx_min(riser_of(etcher, first) * HX_ONE, hx_in_voxels(etcher, HX_USUAL_RISER_M)),
         .weight = HX_ONE,
         .surface = identity_of(first.voxel, HX_UP)};
-    if (stroke.detail > 0 &&
-        length_between(first, last) >= hx_in_voxels(etcher, HX_SHORTEST_LIP_M)) {
+    const bool is_step =
+        stroke.detail > 0 && length_between(first, last) >= hx_in_voxels(etcher, HX_SHORTEST_LIP_M);
+    if (is_step) {
         hx_stroke_lay(etcher, &stroke);
     }
+    return is_step;
 }
 
-/* A lip that has faded where it was met is left to the samples of its nearer parts, if any. */
-static bool is_faded_lip(const hx_etcher *etcher, edge line, hx_fixed depth)
-{
-    return line.other == HX_UP &&
-           depth > hx_stroke_reach(etcher, HX_STROKE_LIP, riser_of(etcher, line) * HX_ONE);
-}
-
-static void judge(const hx_etcher *etcher, edge line, hx_fixed depth)
+/* False if no eye could see a line there. */
+static bool judge(const hx_etcher *etcher, edge line, hx_fixed depth)
 {
     const hx_face way = way_along(line);
     const int32_t faces = 8 * (int32_t)line.wall + (int32_t)line.other;
-    hx_ivec3 across = line.voxel;
-    across.axis[way / 2] = faces;
+    const hx_ivec3 at = line.voxel;
+    const unsigned axis = way / 2;
     hx_judged_edge *judged =
-        &etcher->lines->judged.edges[hx_mix3(across.x, across.y, across.z) % HX_EDGE_MEMO_SIZE];
-    hx_box stretch = hx_box_of_voxel(judged->first);
-    stretch.to.axis[way / 2] += judged->length - 1;
-    if ((judged->faces == faces && hx_box_holds(stretch, line.voxel)) || !exists(etcher, line) ||
-        is_faded_lip(etcher, line, depth)) {
-        return;
+        &etcher->lines->judged.edges[hx_mix3(axis == 0 ? faces : at.x, axis == 1 ? faces : at.y,
+                                             axis == 2 ? faces : at.z) %
+                                     HX_EDGE_MEMO_SIZE];
+    if (judged->faces == faces && hx_box_holds(judged->voxels, at)) {
+        return judged->matters;
     }
+    if (!exists(etcher, line)) {
+        return false;
+    }
+    /* A lip that has faded where it was met is left to the samples of its nearer parts, if any. */
+    const int32_t riser = line.other == HX_UP ? riser_of(etcher, line) : 0;
+    if (line.other == HX_UP && depth > hx_stroke_reach(etcher, HX_STROKE_LIP, riser * HX_ONE)) {
+        return riser > 0;
+    }
+    etcher->lines->met_horizon = false;
     const edge first = slide(etcher, line, opposite(way));
     const edge last = slide(etcher, line, way);
-    *judged = (hx_judged_edge){faces, first.voxel, length_between(first, last) >> 16};
-    if (line.other == HX_UP) {
-        judge_lip(etcher, first, last);
-    } else if (line.other == HX_DOWN) {
-        (void)frame(etcher, first, last);
-    } else {
-        judge_upright(etcher, first, last);
+    const bool matters = line.other == HX_UP     ? judge_lip(etcher, first, last)
+                         : line.other == HX_DOWN ? frame(etcher, first, last)
+                                                 : judge_upright(etcher, first, last);
+    *judged = (hx_judged_edge){faces,
+                               {first.voxel, hx_box_of_voxel(last.voxel).to},
+                               matters || etcher->lines->met_horizon};
+    return judged->matters;
+}
+
+static void judge_unless_dull(const hx_etcher *etcher, edge line, hx_fixed depth)
+{
+    hx_lines *lines = etcher->lines;
+    const uint64_t key = (uint64_t)(uint16_t)line.voxel.x | (uint64_t)(uint16_t)line.voxel.y << 16 |
+                         (uint64_t)(uint16_t)line.voxel.z << 32 |
+                         (uint64_t)(8 * line.wall + line.other) << 48;
+    uint64_t *dull = &lines->dull[key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - HX_DULL_EDGE_BITS)];
+
+    if (*dull != key && !judge(etcher, line, depth)) {
+        *dull = key;
+        lines->has_dull = true;
     }
 }
 
@@ -318,8 +339,8 @@ static void seek(const hx_etcher *etcher, hx_ivec3 voxel, hx_face face, hx_face 
     for (int32_t steps = face == HX_UP ? 2 * on_a_wall : on_a_wall; steps > 0; steps--) {
         const hx_ivec3 next = moved(voxel, way);
         if (!is_solid(etcher, next)) {
-            judge(etcher, face == HX_UP ? (edge){voxel, way, face} : (edge){voxel, face, way},
-                  depth);
+            judge_unless_dull(
+                etcher, face == HX_UP ? (edge){voxel, way, face} : (edge){voxel, face, way}, depth);
             return;
         }
         if (is_solid(etcher, moved(next, face))) {

@@ -38,6 +38,7 @@ static hx_status update_world(hx_renderer *renderer, const hx_scene *scene, hx_t
     if (moment->scene_changed || moment->changed_count > 0) {
         hx_spills_forget(&renderer->skins.spills);
         hx_overlays_forget(renderer->overlays);
+        hx_lines_forget(&renderer->lines);
     }
     for (int32_t i = 0; i < moment->changed_count; i++) {
         hx_accel_forget(&renderer->accel, moment->world, moment->changed[i]);
