@@ -146,6 +146,7 @@ hx_status hx_auditor_create(const hx_audit_config *config, hx_auditor **auditor,
 void hx_auditor_destroy(hx_auditor *auditor);
 const hx_style *hx_auditor_styles(const hx_auditor *auditor, size_t *count);
 
+/* A level is judged from its start, so its scene cannot be one derived at a later moment. */
 typedef struct hx_level {
     const hx_scene *scene;
     const hx_rooms *rooms;

@@ -651,6 +651,8 @@ const hx_material *hx_scene_materials(const hx_scene *scene, size_t *count);
 /* Of a material that has one. Its width has been stretched to a multiple of four. */
 hx_image hx_scene_image(const hx_scene *scene, const hx_material *material);
 const hx_species *hx_scene_species(const hx_scene *scene, size_t *count);
+/* A thing's own name or, for an actor with none, that of its species. Otherwise NULL. */
+const char *hx_scene_name_of(const hx_scene *scene, const hx_thing *thing);
 /* Each thing as it first appears; once finished, those that changes add are included. */
 const hx_thing *hx_scene_things(const hx_scene *scene, size_t *count);
 /* How many of a finished scene's things, from the first, are there before any change. */

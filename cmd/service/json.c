@@ -50,10 +50,7 @@ json_t *hx_json_place(hx_vec3 at)
 
 json_t *hx_json_thing(const hx_scene *scene, const hx_thing *thing)
 {
-    size_t count = 0;
-    const char *name = thing->name == NULL && thing->kind == HX_THING_ACTOR
-                           ? hx_scene_species(scene, &count)[thing->species].name
-                           : thing->name;
+    const char *name = hx_scene_name_of(scene, thing);
     return json_pack("{s:s, s:o?, s:o?, s:o?, s:i}", "kind", hx_thing_kind_names[thing->kind], "id",
                      json_string(thing->id), "name", json_string(name), "lock",
                      json_string(thing->lock), "line", thing->source.line);

@@ -220,6 +220,13 @@ hx_status hx_scene_add_change(hx_scene *scene, const hx_change *change, hx_error
     return HX_PUSH(scene->allocator, scene->changes, owned) ? HX_OK : hx_fail_memory(err);
 }
 
+const char *hx_scene_name_of(const hx_scene *scene, const hx_thing *thing)
+{
+    return thing->name == NULL && thing->kind == HX_THING_ACTOR
+               ? scene->species.items[thing->species].name
+               : thing->name;
+}
+
 static const char *id_stem(const hx_scene *scene, const hx_thing *thing)
 {
     if (thing->kind == HX_THING_ACTOR) {

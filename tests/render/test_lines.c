@@ -189,12 +189,29 @@ static void flat_walls_slots_rock_and_hedges_have_no_lines(void **state)
     assert_int_equal(count_arms(made->frame, 0), COLUMNS * ROWS);
 }
 
+static void a_gap_that_is_dug_out_to_a_doorway_gains_its_frame(void **state)
+{
+    studio *made = *state;
+    hx_scene *scene =
+        scene_of(HALL(DOORWAY("stone") "{from: [10, 90, 0], to: [14, 91, 5], material: stone}",
+                      "{at: [6, 22, 0]}") "ticks: [{time: 1, boxes: [{from: [10, 90, 0], to: [14, "
+                                          "91, 5], material: air}]}]\n");
+    hx_shot shot = hx_shot_defaults();
+    for (int32_t second = 0; second < 2; second++) {
+        shot.time = (hx_time){second, 1};
+        studio_draw(made, scene, shot);
+        assert_int_equal(count_arms(made->frame, HX_RIGHT | HX_BELOW), second);
+    }
+    hx_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_doorway_keeps_one_joined_frame_as_it_nears),
         STUDIO_TEST(a_leaning_doorway_has_straight_jambs_and_an_arch_is_unbroken),
         STUDIO_TEST(a_doorway_has_its_frame_at_40_metres),
+        STUDIO_TEST(a_gap_that_is_dug_out_to_a_doorway_gains_its_frame),
         STUDIO_TEST(no_line_blinks_along_the_shipped_paths),
         STUDIO_TEST(each_stair_has_a_lip_going_up_and_going_down),
         STUDIO_TEST(flat_walls_slots_rock_and_hedges_have_no_lines),

@@ -13,11 +13,8 @@ static const char *number_in(const hx_audited *audited, const hx_thing *thing, c
 
 void hx_say_thing(hx_phrase *out, const hx_audited *audited, int32_t index)
 {
-    size_t count = 0;
     const hx_thing *thing = hx_audited_thing(audited, index);
-    const char *name = thing->kind == HX_THING_ACTOR
-                           ? hx_scene_species(audited->level.scene, &count)[thing->species].name
-                           : thing->name;
+    const char *name = hx_scene_name_of(audited->level.scene, thing);
     if (number_in(audited, thing, "/thing/") != NULL && name != NULL) {
         hx_phrase_add(out, "thing %s (%s)", number_in(audited, thing, "/thing/"), name);
     } else if (number_in(audited, thing, "/line/") != NULL) {

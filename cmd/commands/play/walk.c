@@ -67,12 +67,8 @@ hx_status hx_walk_record(hx_walk *walk, hx_pose look, hx_error *err)
 
 static const char *name_of(const hx_walk *walk, const hx_thing *thing)
 {
-    size_t count = 0;
-    if (thing->name != NULL) {
-        return thing->name;
-    }
-    return thing->kind == HX_THING_ACTOR
-               ? hx_scene_species(hx_walker_scene(walk->walker), &count)[thing->species].name
+    const char *name = hx_scene_name_of(hx_walker_scene(walk->walker), thing);
+    return name != NULL                                          ? name
            : thing->kind == HX_THING_LOOT && thing->lock != NULL ? "key"
                                                                  : hx_thing_kind_names[thing->kind];
 }

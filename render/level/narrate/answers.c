@@ -31,7 +31,7 @@ static hx_remark remark_on(const hx_guide *guide, uint32_t index)
     const hx_thing *thing = thing_at(guide, index);
     static const char *const nouns[HX_THING_KIND_COUNT] = {
         [HX_THING_LOOT] = "loot", [HX_THING_DOOR] = "door"};
-    const char *name = hx_spoken_name(hx_walker_scene(guide->walker), thing);
+    const char *name = hx_scene_name_of(hx_walker_scene(guide->walker), thing);
     const bool is_key = thing->kind == HX_THING_LOOT && thing->lock != NULL;
     return (hx_remark){.priority = thing->kind == HX_THING_ACTOR  ? HX_PRIORITY_THREAT
                                    : thing->kind == HX_THING_EXIT ? HX_PRIORITY_EXIT

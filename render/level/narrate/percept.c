@@ -33,13 +33,6 @@ static void add_state(hx_remark *remark, const hx_thing *thing)
     }
 }
 
-const char *hx_spoken_name(const hx_scene *scene, const hx_thing *thing)
-{
-    return thing->name == NULL && thing->kind == HX_THING_ACTOR
-               ? scene->species.items[thing->species].name
-               : thing->name;
-}
-
 /* ---- Things that have a place ---------------------------------------------------------------- */
 
 /* A door is seen by the face that it turns to the eye. */
@@ -122,7 +115,7 @@ static hx_awareness perceive_placed(const hx_stage *stage, const hx_presence *th
     percept->is_placed = true;
     percept->at_m = thing->at;
     remark->event = "seen";
-    remark->name = hx_spoken_name(stage->moment->scene, state);
+    remark->name = hx_scene_name_of(stage->moment->scene, state);
     switch (state->kind) {
     case HX_THING_ACTOR:
         describe_actor(stage->moment->scene, state, percept);

@@ -24,8 +24,6 @@ typedef struct hx_percept {
 hx_awareness hx_perceive(const hx_stage *stage, const hx_presence *thing, hx_percept *percept);
 hx_percept hx_percept_of_sound(const hx_scene *scene, const hx_thing *sound, hx_heard heard);
 hx_percept hx_percept_of_facing(hx_angle yaw);
-/* What an actor, loot, exit or door is called; NULL if its kind is all there is to say. */
-const char *hx_spoken_name(const hx_scene *scene, const hx_thing *thing);
 void hx_remark_add_detail(hx_remark *remark, const char *detail);
 
 #endif
