@@ -75,8 +75,8 @@ static void every_encoding_gives_the_same_cells(void **state)
                              i < 2 ? "fewer" : "damaged");
     }
     assert_imports_as(TILED(WIDE(LAYER("wall", "\r\n2147483649,0,\r\n0, 2\r\n"))), "#..#|", NULL);
-    assert_imports_as(TILED(WIDE("<layer name='wall'><data><tile gid='1'/><tile/><tile "
-                                 "gid='0'/><tile gid='2'/></data></layer>")),
+    assert_imports_as(TILED(WIDE(GROUND "<layer name='wall'><data><tile gid='1'/><tile/><tile "
+                                        "gid='0'/><tile gid='2'/></data></layer>")),
                       "#..#|", NULL);
     assert_imports_as(
         TILED(TMJ("\"layers\":[{\"type\":\"tilelayer\",\"name\":\"wall\",\"data\":[1,0,0,2]}]")),

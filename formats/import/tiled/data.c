@@ -77,6 +77,7 @@ static hx_status decode_elements(const decoder *work, hx_element data)
     size_t found = 0;
     hx_element tile = hx_element_first(data, NULL, "tile");
     for (; tile.node != NULL && found < work->count; tile = hx_element_next(tile, "tile")) {
+        work->gids[found] = 0; /* Tiled writes an empty cell with no gid */
         HX_TRY(hx_element_gid(tile, "gid", &work->gids[found++], work->err));
     }
     return check_count(work, found + (tile.node != NULL));
