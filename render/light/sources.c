@@ -169,7 +169,6 @@ hx_box hx_sun_shadow_box(hx_vec3 to_sun, hx_box caster, int32_t ground)
 
 static bool note_edits(hx_sources *sources, const hx_moment *moment)
 {
-
     bool noted = true;
     for (int32_t i = 0; i < moment->changed_count && noted; i++) {
         const hx_box changed = moment->changed[i];

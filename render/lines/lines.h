@@ -39,8 +39,7 @@ typedef struct hx_lines {
      * model, nearly all are such. */
     uint64_t *dull;
     bool has_dull;
-    bool met_horizon; /* an edge was followed as far as the view reaches, and so was not seen whole
-                       */
+    bool met_horizon; /* an edge ran past the view's reach, and so was not seen whole */
 } hx_lines;
 
 /* False if memory is short; release it all the same. */

@@ -113,8 +113,7 @@ static void find_keys(hx_panels *panels, const hx_moment *moment)
     }
 }
 
-/* A key that has left the scene has been taken. A secret one is not given away before
- * that. */
+/* A key that has left the scene has been taken. A secret one is not given away before that. */
 static key_state state_of_key(const hx_moment *moment, size_t thing)
 {
     const hx_scene *scene = moment->scene;
