@@ -134,6 +134,13 @@ static void shards_and_threads_change_no_report(void **state)
         0, "");
 }
 
+static void a_level_that_does_not_load_is_annotated_at_its_line(void **state)
+{
+    run(*state, "printf 'hexrender: 1\\ngird: 3\\n' >bad.snap; hexrender audit bad.snap --github",
+        2, "::error file=bad.snap,line=2,title=bad.snap (load)::column 1: unknown key");
+    run(*state, "echo no >bad.vox; hexrender audit bad.vox", 2, "[load] bad.vox: not a Magica");
+}
+
 static void a_path_is_watched_for_flashes(void **state)
 {
     run(*state,
@@ -193,6 +200,7 @@ int main(void)
         LEVELS_TEST(warnings_fail_only_when_asked_to),
         LEVELS_TEST(a_baseline_accepts_only_what_it_lists),
         LEVELS_TEST(shards_and_threads_change_no_report),
+        LEVELS_TEST(a_level_that_does_not_load_is_annotated_at_its_line),
         LEVELS_TEST(a_path_is_watched_for_flashes),
         LEVELS_TEST(an_imported_level_may_have_other_ways_about),
         CLI_TEST(a_level_of_passages_has_rooms_and_fixes),

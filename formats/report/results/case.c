@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NUMBER_PLACES = 5 };
@@ -92,11 +93,45 @@ void hx_case_find(hx_case *tested, hx_finding finding, const char *message, ...)
     }
 }
 
+/* What follows a colon and a number, or else `text`. */
+static const char *past_number(const char *text, int32_t *number)
+{
+    if (text[0] != ':' || text[1] < '1' || text[1] > '9') {
+        return text;
+    }
+    char *end = NULL;
+    *number = (int32_t)strtol(text + 1, &end, 10);
+    return end;
+}
+
+/* Where a message starts with a place in `source`'s own file, this moves that into `source`. */
+static const char *take_place(const char *message, hx_source *source)
+{
+    if (source->file == NULL || source->line > 0 ||
+        strncmp(message, source->file, strlen(source->file)) != 0) {
+        return message;
+    }
+    hx_source found = *source;
+    const char *rest =
+        past_number(past_number(message + strlen(found.file), &found.line), &found.column);
+    if (strncmp(rest, ": ", 2) != 0) {
+        return message;
+    }
+    *source = found;
+    return rest + 2;
+}
+
 void hx_case_break(hx_case *tested, hx_source source, const hx_error *err)
 {
     tested->broken = true;
-    hx_case_find(tested, (hx_finding){.rule = "load", .file = source.file, .line = source.line},
-                 "%s", err->message);
+    source.column = 0;
+    const char *cause = take_place(err->message, &source);
+    const hx_finding finding = {.rule = "load", .file = source.file, .line = source.line};
+    if (source.column > 0) {
+        hx_case_find(tested, finding, "column %d: %s", source.column, cause);
+    } else {
+        hx_case_find(tested, finding, "%s", cause);
+    }
 }
 
 static hx_evidence *latest_evidence(hx_case *tested)
