@@ -33,7 +33,7 @@ static int64_t earliest(int64_t x, int64_t y, int64_t z)
     return level < z ? level : z;
 }
 
-static int64_t exit_time(const hx_walk *walk, const hx_box *box)
+static inline int64_t exit_time(const hx_walk *walk, const hx_box *box)
 {
     return earliest(crossing(walk, box, 0, false), crossing(walk, box, 1, false),
                     crossing(walk, box, 2, false));
@@ -103,7 +103,7 @@ static int64_t brick_crossing(const hx_walk *walk, int axis)
 }
 
 /* When the ray first comes to a brick that may hold more than air, or else leaves the world or
- * reaches `limit`. It is the walk's own time if it is in such a brick now. */
+ * reaches `limit`. */
 static int32_t fly(const hx_walk *walk, hx_fixed limit)
 {
     const hx_world *world = walk->world;
@@ -151,19 +151,21 @@ static int64_t next_event(const hx_walk *walk, hx_fixed limit)
     if (!hx_box_holds(world->bounds, walk->voxel)) {
         return world->slot_count > 0 ? entry_time(walk, &world->bounds) : INT64_MAX;
     }
-    hx_ivec3 place;
+    hx_ivec3 place, brick;
     for (int axis = 0; axis < 3; axis++) {
-        place.axis[axis] =
-            (walk->voxel.axis[axis] - world->bounds.from.axis[axis]) >> HX_CHUNK_SHIFT;
+        const int32_t offset = walk->voxel.axis[axis] - world->bounds.from.axis[axis];
+        place.axis[axis] = offset >> HX_CHUNK_SHIFT;
+        brick.axis[axis] = offset >> HX_BRICK_SHIFT;
     }
     const hx_chunk *chunk = hx_world_chunk(world, hx_world_slot(world, place));
+    const bool goes_by_bricks =
+        walk->material == HX_AIR && chunk->brick_count <= MOST_SPARSE_BRICKS;
+    if (goes_by_bricks && (chunk->bricks & hx_chunk_brick_bit(brick.x, brick.y, brick.z)) == 0) {
+        return fly(walk, limit);
+    }
     const hx_box box = hx_world_chunk_box(world, place);
     int32_t end = hx_clamp_wide(exit_time(walk, &box), 0, limit);
-    if (walk->material == HX_AIR && chunk->brick_count <= MOST_SPARSE_BRICKS) {
-        const int32_t landing = fly(walk, limit);
-        if (landing > walk->time) {
-            return landing;
-        }
+    if (goes_by_bricks) {
         end = hx_clamp_wide(
             earliest(brick_crossing(walk, 0), brick_crossing(walk, 1), brick_crossing(walk, 2)), 0,
             end);

@@ -20,7 +20,8 @@ typedef struct sweep {
     /* From an offset to samples from the centre (times depth, in perspective), and depth. */
     float to_screen[3][3];
     float margin[3];
-    float tile_centre[2]; /* the view's centre, in the tile's samples */
+    int32_t least_size[2]; /* of any ray's direction, along x and y */
+    float tile_centre[2];  /* the view's centre, in the tile's samples */
 } sweep;
 
 /* For each child of a node: the vectors and rows that it may cover, and its least depth. */
@@ -51,6 +52,18 @@ static float sum_of_sizes(const float row[3])
     return __builtin_fabsf(row[0]) + __builtin_fabsf(row[1]) + __builtin_fabsf(row[2]);
 }
 
+static int32_t least_size_in(const hx_view *view, hx_tile tile, int axis)
+{
+    hx_fixed least = INT32_MAX, most = INT32_MIN;
+    for (int corner = 0; corner < 4; corner++) {
+        const hx_fixed part = hx_view_direction(view, tile.x + corner % 2 * (tile.width - 1),
+                                                tile.y + corner / 2 * (tile.height - 1), axis);
+        least = hx_min(least, part);
+        most = hx_max(most, part);
+    }
+    return hx_clamp(hx_max(least, -most), 0, HX_GREATEST_COMPONENT);
+}
+
 static sweep start_sweep(hx_tile_rays *rays)
 {
     const hx_view *view = rays->trace->view;
@@ -76,6 +89,7 @@ static sweep start_sweep(hx_tile_rays *rays)
     for (int i = SCREEN_X; i <= SCREEN_Y; i++) {
         work.margin[i] = 0.01F + drift * sum_of_sizes(work.to_screen[i]) +
                          (work.perspective ? depth_drift * half_size[i] : 0);
+        work.least_size[i] = least_size_in(view, rays->tile, i);
         work.tile_centre[i] = half_size[i] - 0.5F - (float)corner[i];
     }
     work.margin[DEPTH] = depth_drift;
@@ -314,6 +328,8 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
         const int32_t eye = work->eye_voxel.axis[axis];
         least_size[axis] = 4 * hx_greater(eye - from[axis], to[axis] - eye) + 8;
     }
+    const bool may_need_care =
+        least_size[0][0] > work->least_size[0] || least_size[1][0] > work->least_size[1];
     const hx_lanes nearest = hx_splat(found->nearest[child]);
     const int32_t material = node->material[child] & ~HX_SEE_THROUGH;
     const int32_t left = found->from[SCREEN_X][child];
@@ -334,8 +350,9 @@ HX_INLINE void test_box(const sweep *work, const hx_node *node, const footprints
                 continue;
             }
             const hx_crossings *ray = crossings[x];
-            const bool careful = !perspective || hx_any((least_size[0] > ray[0].size) |
-                                                        (least_size[1] > ray[1].size));
+            const bool careful =
+                !perspective || (may_need_care && hx_any((least_size[0] > ray[0].size) |
+                                                         (least_size[1] > ray[1].size)));
             span whole = rise;
             HX_UNROLLED
             for (int axis = 0; axis < 2; axis++) {
