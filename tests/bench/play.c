@@ -116,8 +116,9 @@ static double slowest_change(seat *self)
     return slowest;
 }
 
-static void bench_link(seat *self, int round_trip_ms, targets wanted)
+static void bench_link(seat *self, int round_trip_ms)
 {
+    const targets wanted = {1, 1};
     const seat_manner link = {.bytes_a_second = MEGABIT, .round_trip = round_trip_ms * 1000};
     g_autofree char *subject = g_strdup_printf("1 Mbit/s, %d ms round trip", round_trip_ms);
     seat_start(self, PLAY, COLUMNS, ROWS, link);
@@ -195,9 +196,9 @@ void bench_play(workload_list loads)
     (void)loads;
     seat *self = seat_create();
     bench_cost(self);
-    bench_link(self, 0, (targets){1, 1});
-    bench_link(self, 20, (targets){1, 1});
-    bench_link(self, 50, (targets){0});
+    bench_link(self, 0);
+    bench_link(self, 20);
+    bench_link(self, 50);
     seat_destroy(self);
     for (const char *const *name = gallery_names; *name != NULL; name++) {
         bench_fidelity(*name);
