@@ -3,17 +3,17 @@
 
 const hx_command hx_commands[HX_COMMAND_COUNT] = {
     {"render", "SCENE...", "draw scenes as 3D terminal art", NULL, hx_command_render,
-     HX_GROUP_OUTPUT | HX_GROUP_BUDGET | HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_DOORS |
-         HX_GROUP_STREAM | HX_GROUP_TIME | HX_GROUP_SPEED | HX_GROUP_FOLDERS | HX_GROUP_SPEECH |
-         HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_GENERAL,
+     HX_GROUP_OUTPUT | HX_GROUP_BUDGET | HX_GROUP_PICTURE | HX_GROUP_DISPLAY | HX_GROUP_CAMERA |
+         HX_GROUP_DOORS | HX_GROUP_STREAM | HX_GROUP_TIME | HX_GROUP_SPEED | HX_GROUP_FOLDERS |
+         HX_GROUP_SPEECH | HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_GENERAL,
      "Usage: hexrender SCENE... [options]     draw scenes as 3D terminal art\n"
      "       hexrender --stream [SCENE]       draw a game's messages as they come\n",
      "SCENE is a .snap, .snapb, .vox or .wad file, a Tiled map, a text grid, a folder of them,\n"
      "or - for standard input.\n"
      "The exit status is 0, or 2 for bad usage, bad input or a failed write.\n"},
     {"play", "SCENE", "walk around in a scene", NULL, hx_command_play,
-     HX_GROUP_PICTURE | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT | HX_GROUP_MEMORY |
-         HX_GROUP_SPEECH | HX_GROUP_SPEED | HX_GROUP_GENERAL,
+     HX_GROUP_PICTURE | HX_GROUP_DISPLAY | HX_GROUP_CAMERA | HX_GROUP_PLAY | HX_GROUP_IMPORT |
+         HX_GROUP_MEMORY | HX_GROUP_SPEECH | HX_GROUP_SPEED | HX_GROUP_GENERAL,
      "Usage: hexrender play SCENE [options]\n",
      "Walks around a scene in the terminal, and reloads it whenever it is saved.\n"
      "Press ? for the keys, and q to quit. With --screenreader, type help.\n"},

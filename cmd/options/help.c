@@ -15,6 +15,7 @@ const hx_option_heading hx_option_headings[] = {
     {HX_GROUP_SPEECH, "Narration (defaults come first):"},
     {HX_GROUP_IMPORT, "Importing (these override a .snap's own):"},
     {HX_GROUP_PICTURE, "Picture (defaults come first; a terminal alone gets what it can show):"},
+    {HX_GROUP_DISPLAY, "Display and tracer (defaults come first):"},
     {HX_GROUP_CAMERA, "Camera (by default, the scene's player):"},
     {HX_GROUP_DOORS, "Doors:"},
     {HX_GROUP_BUDGET, "A small machine's caps on the portal tracer:"},

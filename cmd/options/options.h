@@ -128,6 +128,7 @@ enum {
     HX_GROUP_DOORS = 1 << 20,
     HX_GROUP_STREAM = 1 << 21,
     HX_GROUP_SERVE = 1 << 22,
+    HX_GROUP_DISPLAY = 1 << 23,
 };
 
 typedef enum hx_snapshot_format { HX_AS_SNAP, HX_AS_JSON, HX_AS_SNAPB } hx_snapshot_format;

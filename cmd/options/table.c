@@ -50,16 +50,16 @@ const hx_option hx_option_table[HX_OPTION_COUNT] = {
         VALUE("walls", HX_GROUP_IMPORT, "TERMS", "of a Tiled map: layer:NAME,tile:1-9"),
     [HX_OPTION_ROOF] = CHOICE("roof", HX_GROUP_IMPORT, hx_roof_names, "over a floor plan"),
 
-    [HX_OPTION_DISPLAY] = CHOICE("display", HX_GROUP_PICTURE, hx_display_names, "cells, or pixels"),
+    [HX_OPTION_DISPLAY] = CHOICE("display", HX_GROUP_DISPLAY, hx_display_names, "cells, or pixels"),
     [HX_OPTION_AMORTISE] =
-        FLAG("amortise", HX_GROUP_PICTURE, "1bit: a sixth of the pixels a frame"),
+        FLAG("amortise", HX_GROUP_DISPLAY, "1bit: a sixth of the pixels a frame"),
     [HX_OPTION_SIZE] = VALUE("size", HX_GROUP_PICTURE, "COLUMNSxROWS", "120x36, or the window"),
     [HX_OPTION_COLOR] = CHOICE("color", HX_GROUP_PICTURE, hx_color_depth_names, "colour depth"),
     [HX_OPTION_GLYPHS] = CHOICE("glyphs", HX_GROUP_PICTURE, hx_glyph_set_names, "character set"),
     [HX_OPTION_QUALITY] =
         CHOICE("quality", HX_GROUP_PICTURE, hx_quality_names, "view distance and small detail"),
     [HX_OPTION_TRACER] =
-        CHOICE("tracer", HX_GROUP_PICTURE, hx_tracer_names, "how surfaces are found"),
+        CHOICE("tracer", HX_GROUP_DISPLAY, hx_tracer_names, "how surfaces are found"),
     [HX_OPTION_PALETTE] =
         CHOICE("palette", HX_GROUP_PICTURE, hx_palette_names, "colours to suit an eye"),
     [HX_OPTION_VISION] = CHOICE("vision", HX_GROUP_PICTURE, hx_vision_names, "simulate that eye"),

@@ -54,7 +54,7 @@ static void options_that_make_no_sense_are_refused(void **state)
         {"hexrender room.snap --display c64 --palette deutan", "--palette does not go with"},
         {"hexrender room.snap --display 1bit --vision tritan", "--vision does not go with"},
         {"hexrender room.snap --display c64 --size 80x24 --png a.png", "is always 160x176"},
-        {"hexrender audit room.snap --display c64", "takes no --display"},
+        {"hexrender audit room.snap --display c64", "--display does not apply"},
     };
     for (size_t i = 0; i < HX_COUNT(cases); i++) {
         run(*state, cases[i][0], 2, cases[i][1]);

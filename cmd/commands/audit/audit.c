@@ -73,14 +73,6 @@ static void release_trial(void *result)
 static hx_status check_usage(const hx_options *options, hx_error *err)
 {
     HX_TRY(hx_reports_check_operands(options, err));
-    if (options->renderer.display != HX_DISPLAY_TERMINAL || options->renderer.amortise) {
-        return hx_fail(
-            err, HX_ERROR_USAGE,
-            "audit judges the terminal's picture, and so takes no --display or --amortise");
-    }
-    if (options->given[HX_OPTION_TRACER]) {
-        hx_say("--tracer has no effect on an audit, which uses each world's default");
-    }
     if (options->operands.count == 0) {
         return hx_fail(err, HX_ERROR_USAGE,
                        "audit needs a scene or a folder; see hexrender audit --help");

@@ -9,7 +9,7 @@
 
 enum {
     CASE_GROUPS = HX_GROUP_BUDGET | HX_GROUP_IMPORT | HX_GROUP_MEMORY | HX_GROUP_PICTURE |
-                  HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED
+                  HX_GROUP_DISPLAY | HX_GROUP_CAMERA | HX_GROUP_TIME | HX_GROUP_SPEED
 };
 
 static hx_status read_suite(hx_golden_run *run, const char *name, hx_error *err)
