@@ -171,6 +171,15 @@ HX_INLINE hx_lanes hx_gather_bytes(const uint8_t *table, hx_lanes index)
     return (hx_lanes)HX_EACH_LANE(HX_TABLE_ITEM);
 }
 
+HX_INLINE void hx_prefetch(const int32_t *table, hx_lanes index)
+{
+    HX_INDICES(indices, index);
+    HX_UNROLLED
+    for (int lane = 0; lane < HX_LANES; lane++) {
+        __builtin_prefetch(table + indices.at[lane]);
+    }
+}
+
 /* The four words from each index on. */
 HX_INLINE void hx_gather_four(const int32_t *table, hx_lanes index, hx_lanes words[4])
 {

@@ -45,16 +45,19 @@ typedef struct square {
     hx_lanes missed; /* a mask of those whose `first` still lacks its patch's first point */
 } square;
 
-/* Looks only in one slot for each key, so many past its first. With no branch on what it holds, the
- * loads of a whole row can wait for memory together. */
+/* The first word of each key's slot, or of the one so many past it. */
+HX_INLINE hx_lanes slots_of(const hx_light_cache *cache, keys wanted, uint32_t probe)
+{
+    const hx_unsigned_lanes hash = (hx_unsigned_lanes)wanted.column * HX_KEY_COLUMN_FACTOR +
+                                   (hx_unsigned_lanes)wanted.layer * HX_KEY_LAYER_FACTOR +
+                                   (probe << cache->hash_shift);
+    return (hx_lanes)(hash >> cache->hash_shift) * HX_SLOT_WORDS;
+}
+
 HX_INLINE void find_patches(const hx_light_cache *cache, square *at, uint32_t probe)
 {
-    const hx_unsigned_lanes hash = (hx_unsigned_lanes)at->wanted.column * HX_KEY_COLUMN_FACTOR +
-                                   (hx_unsigned_lanes)at->wanted.layer * HX_KEY_LAYER_FACTOR +
-                                   (probe << cache->hash_shift);
     hx_lanes slot[4];
-    hx_gather_four(&cache->slots->column, (hx_lanes)(hash >> cache->hash_shift) * HX_SLOT_WORDS,
-                   slot);
+    hx_gather_four(&cache->slots->column, slots_of(cache, at->wanted, probe), slot);
     const hx_lanes hit = (slot[0] == at->wanted.column) & (slot[1] == at->wanted.layer);
     at->missed &= ~hit;
     at->first += slot[2] & hit;
@@ -86,6 +89,10 @@ HX_INLINE void find_square(const lighter *work, const hx_surfaces *surfaces, int
     found->wanted.column = ((position[0] >> 16) & 0xFFFF) | (position[1] & -HX_ONE);
     found->wanted.layer =
         plane * (1 << HX_KEY_FLAG_BITS) + faces.face + HX_KEY_USED + (coarse & HX_KEY_COARSE);
+    /* Far faces are too many to stay in the nearest caches. */
+    if (hx_any(coarse)) {
+        hx_prefetch(work->cache->points, slots_of(work->cache, found->wanted, 0));
+    }
 }
 
 /* One field of the points, times 256. Rounding any sooner would flicker between light levels. */
