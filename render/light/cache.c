@@ -11,27 +11,22 @@ bool hx_light_cache_init(hx_light_cache *cache, const hx_allocator *allocator, i
     const int32_t capacity = hx_max(patches, HX_LEAST_PATCHES);
     /* At most half full, so that most keys are in the first slot tried. */
     const int32_t hash_shift = __builtin_clz(2 * (unsigned)capacity - 1);
-    const size_t slot_words = (size_t)HX_SLOT_WORDS << (32 - hash_shift);
-    hx_planes planes;
     *cache = (hx_light_cache){
+        .slots = hx_allocate(allocator, (size_t)1 << (32 - hash_shift), sizeof *cache->slots),
         /* Points are read four at a time, so one patch is spare. */
-        .memory = hx_planes_allocate(&planes, allocator, 1,
-                                     slot_words + ((size_t)capacity + 1) * HX_PATCH_MOST_POINTS),
+        .points = hx_allocate(allocator, (size_t)capacity + 1,
+                              HX_PATCH_MOST_POINTS * sizeof *cache->points),
         .filled = hx_allocate(allocator, (size_t)capacity, sizeof *cache->filled),
         .capacity = capacity,
         .hash_shift = hash_shift,
     };
-    if (cache->memory == NULL || cache->filled == NULL) {
-        return false;
-    }
-    cache->points = hx_planes_take(&planes);
-    cache->slots = (hx_patch_slot *)cache->points;
-    return true;
+    return cache->slots != NULL && cache->points != NULL && cache->filled != NULL;
 }
 
 void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator)
 {
-    hx_release(allocator, cache->memory);
+    hx_release(allocator, cache->slots);
+    hx_release(allocator, cache->points);
     hx_release(allocator, cache->filled);
 }
 
@@ -84,13 +79,9 @@ hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_
             return slot;
         }
     }
-    const bool fits = patch_points <= (int32_t)HX_COUNT(cache->slots->corners);
     cache->slots[index] = (hx_patch_slot){
-        .column = column,
-        .layer = layer | HX_KEY_STALE,
-        .first_point = fits ? (int32_t)index * HX_SLOT_WORDS
-                            : ((int32_t)last + 1) * HX_SLOT_WORDS + cache->used_points};
-    cache->used_points += fits ? 0 : patch_points;
+        .column = column, .layer = layer | HX_KEY_STALE, .first_point = cache->used_points};
+    cache->used_points += patch_points;
     cache->filled[cache->count++] = (int32_t)index;
     return &cache->slots[index];
 }

@@ -23,14 +23,10 @@ enum {
 /* `column` holds a voxel's x and y, 16 bits each. `layer` holds its z above HX_KEY_FLAG_BITS, the
  * hx_face in the lowest bits, and the flags. */
 typedef struct hx_patch_slot {
-    int32_t corners[4]; /* the points of a patch that has no more: far faces are many, and cost one
-                           line of memory each */
     int32_t column, layer;
     int32_t first_point;
     int32_t unused; /* makes a slot's size a power of two */
 } hx_patch_slot;
-
-enum { HX_SLOT_WORDS = sizeof(hx_patch_slot) / sizeof(int32_t) };
 
 enum {
     HX_KEY_USED = 8,
@@ -46,8 +42,7 @@ enum {
 
 typedef struct hx_light_cache {
     hx_patch_slot *slots;
-    int32_t *points; /* starts with the slots, and goes on with the larger patches */
-    void *memory;
+    int32_t *points;
     int32_t *filled; /* the slots in use */
     int32_t count, capacity, used_points;
     int32_t hash_shift; /* leaves a slot's index from a 32-bit hash */

@@ -3,6 +3,8 @@
 #include "render/light/lantern_lanes.h"
 #include "render/light/sector_patch.h"
 
+enum { SLOT_WORDS = sizeof(hx_patch_slot) / sizeof(int32_t) };
+
 typedef struct keys {
     hx_lanes column, layer;
 } keys;
@@ -51,7 +53,7 @@ HX_INLINE hx_lanes slots_of(const hx_light_cache *cache, keys wanted, uint32_t p
     const hx_unsigned_lanes hash = (hx_unsigned_lanes)wanted.column * HX_KEY_COLUMN_FACTOR +
                                    (hx_unsigned_lanes)wanted.layer * HX_KEY_LAYER_FACTOR +
                                    (probe << cache->hash_shift);
-    return (hx_lanes)(hash >> cache->hash_shift) * HX_SLOT_WORDS;
+    return (hx_lanes)(hash >> cache->hash_shift) * SLOT_WORDS;
 }
 
 HX_INLINE void find_patches(const hx_light_cache *cache, square *at, uint32_t probe)
@@ -91,7 +93,7 @@ HX_INLINE void find_square(const lighter *work, const hx_surfaces *surfaces, int
         plane * (1 << HX_KEY_FLAG_BITS) + faces.face + HX_KEY_USED + (coarse & HX_KEY_COARSE);
     /* Far faces are too many to stay in the nearest caches. */
     if (hx_any(coarse)) {
-        hx_prefetch(work->cache->points, slots_of(work->cache, found->wanted, 0));
+        hx_prefetch(&work->cache->slots->column, slots_of(work->cache, found->wanted, 0));
     }
 }
 
@@ -201,6 +203,9 @@ HX_INLINE void light_run(const lighter *restrict work, const hx_surfaces *restri
         }
         if (hx_any(at->missed)) {
             at->first += find_slowly(work, at->wanted, at->missed);
+        }
+        if (hx_any((at->wanted.layer & HX_KEY_COARSE) != 0)) {
+            hx_prefetch(work->cache->points, at->first);
         }
     }
     for (int32_t i = 0; i < count; i++) {
