@@ -66,12 +66,16 @@ static unsigned find_four_changes(const hx_cell *cells, const hx_cell *shown)
                         __builtin_shufflevector(early, same[2], 1, 3, 4, 7));
 }
 
-/* Bit n is set if cell n differs; `count` is at most SPAN. */
-static uint64_t find_changes(const hx_cell *cells, const hx_cell *shown, int32_t count)
+/* Bit n is set if cell n differs; `count` is at most SPAN. As many `later` cells are fetched
+ * meanwhile, since a frame may have been drawn long ago or by another core. */
+static uint64_t find_changes(const hx_cell *cells, const hx_cell *shown, const hx_cell *later,
+                             int32_t count)
 {
     uint64_t changes = 0;
     int32_t i = 0;
     for (; i + 8 <= count; i += 8) {
+        __builtin_prefetch(&later[i]);
+        __builtin_prefetch(&later[i + 4]);
         changes |= (uint64_t)(find_four_changes(&cells[i], &shown[i]) |
                               find_four_changes(&cells[i + 4], &shown[i + 4]) << 4)
                    << i;
@@ -126,10 +130,12 @@ static diff_cursor put_changes(hx_ansi *ansi, const hx_frame *frame, hx_color_de
             cursor.out = put_counted(cursor.out, ansi, hx_abs(ansi->slides[row]),
                                      ansi->slides[row] > 0 ? '@' : 'P');
         }
+        const int32_t ahead = hx_min(2, frame->rows - 1 - row) * frame->columns;
         for (int32_t first = 0; first < frame->columns; first += SPAN) {
             const int32_t index = row * frame->columns + first;
-            const uint64_t changes = find_changes(&frame->cells[index], &ansi->shown[index],
-                                                  hx_min(SPAN, frame->columns - first));
+            const uint64_t changes =
+                find_changes(&frame->cells[index], &ansi->shown[index],
+                             &frame->cells[index + ahead], hx_min(SPAN, frame->columns - first));
             if (changes != 0 && row != cursor.row) {
                 cursor = go_to_row(cursor, ansi, row);
             }
