@@ -54,7 +54,7 @@ typedef struct hx_samples {
     void *memory;
 } hx_samples;
 
-enum { HX_TILE_WIDTH = 128, HX_TILE_HEIGHT = 18 };
+enum { HX_TILE_WIDTH = 128, HX_TILE_HEIGHT = 36, HX_SHORT_TILE_HEIGHT = 18 };
 
 /* A rectangle of samples, no larger than that. Its left edge and its width are whole groups. */
 typedef struct hx_tile {

@@ -2,6 +2,7 @@
 #include "render/pipeline/renderer.h"
 
 #include "render/base/error.h"
+#include "render/pipeline/tiles.h"
 
 /* Pixels are finer than cells, but see no more of the world. */
 enum { MOST_PATCHES = 1 << 18, PIXEL_DISPLAY_PATCHES = 1 << 16 };
@@ -53,11 +54,13 @@ static int32_t patches_for(const hx_renderer_config *config)
                   MOST_PATCHES);
 }
 
-static bool make_space(const hx_renderer_config *config, hx_worker_space *space)
+static bool make_space(const hx_renderer_config *config, int32_t tile_height,
+                       hx_worker_space *space)
 {
     hx_planes planes;
-    space->scratch_memory = hx_planes_allocate(&planes, config->allocator, 1,
-                                               (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS);
+    space->scratch_memory =
+        hx_planes_allocate(&planes, config->allocator, 1,
+                           (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_WIDTH * (size_t)tile_height);
     space->memo = hx_allocate(config->allocator, 2, sizeof *space->memo);
     if (space->scratch_memory == NULL || space->memo == NULL) {
         return false;
@@ -95,7 +98,7 @@ static bool make_buffers(hx_renderer *renderer)
     renderer->tones.color = hx_planes_take(&planes);
     renderer->tones.grain = hx_planes_take(&planes);
     for (int32_t i = 0; i < config->threads; i++) {
-        if (!make_space(config, &renderer->spaces[i])) {
+        if (!make_space(config, hx_tile_height(samples), &renderer->spaces[i])) {
             return false;
         }
     }

@@ -10,17 +10,24 @@ static inline int32_t hx_tiles_across(const hx_samples *samples)
     return (samples->stride + HX_TILE_WIDTH - 1) / HX_TILE_WIDTH;
 }
 
+/* The tree is swept once for each tile, so taller ones are quicker; but threads need a few to
+ * share. */
+static inline int32_t hx_tile_height(const hx_samples *samples)
+{
+    return samples->height > 2 * HX_TILE_HEIGHT ? HX_TILE_HEIGHT : HX_SHORT_TILE_HEIGHT;
+}
+
 static inline hx_tile hx_tile_at(const hx_samples *samples, int32_t index)
 {
     const int32_t x = index % hx_tiles_across(samples) * HX_TILE_WIDTH;
-    const int32_t y = index / hx_tiles_across(samples) * HX_TILE_HEIGHT;
+    const int32_t y = index / hx_tiles_across(samples) * hx_tile_height(samples);
     return (hx_tile){x, y, hx_min(HX_TILE_WIDTH, samples->stride - x),
-                     hx_min(HX_TILE_HEIGHT, samples->height - y)};
+                     hx_min(hx_tile_height(samples), samples->height - y)};
 }
 
 static inline int32_t hx_tile_count(const hx_samples *samples)
 {
-    return (samples->height + HX_TILE_HEIGHT - 1) / HX_TILE_HEIGHT * hx_tiles_across(samples);
+    return ((samples->height - 1) / hx_tile_height(samples) + 1) * hx_tiles_across(samples);
 }
 
 /* Thinning leaves the tiles on the right narrower, or with no width at all. */

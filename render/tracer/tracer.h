@@ -6,8 +6,6 @@
 #include "render/query/tree.h"
 #include "render/query/view.h"
 
-enum { HX_TILE_RAYS = HX_TILE_WIDTH * HX_TILE_HEIGHT };
-
 /* A ray keeps this many of its nearest stretches through boxes. Those past its layers are spares,
  * for when two turn out to be one. */
 enum { HX_MOST_STRETCHES = HX_MAX_LAYERS + 1 };
@@ -22,7 +20,7 @@ typedef struct hx_trace {
     hx_samples *samples;
 } hx_trace;
 
-/* `scratch` is aligned to a cache line, and holds HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS words. */
+/* `scratch` is aligned to a cache line, and holds HX_TRACER_WORDS_A_RAY words for each ray. */
 typedef void hx_cast_tile(const hx_trace *trace, hx_tile tile, int32_t *scratch);
 hx_cast_tile hx_cast_tile_baseline, hx_cast_tile_avx2;
 

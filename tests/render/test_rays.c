@@ -314,8 +314,8 @@ static void every_kernel_fills_the_samples_as_the_naive_walk_does(void **state)
 {
     (void)state;
     hx_planes planes;
-    void *memory =
-        hx_planes_allocate(&planes, NULL, 1, (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS);
+    void *memory = hx_planes_allocate(
+        &planes, NULL, 1, (size_t)HX_TRACER_WORDS_A_RAY * HX_TILE_WIDTH * HX_TILE_HEIGHT);
     int32_t *scratch = hx_planes_take(&planes);
     tally count = {0};
     for (uint32_t seed = 0; seed < WORLD_COUNT; seed++) {

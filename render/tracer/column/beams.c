@@ -23,7 +23,7 @@ typedef struct beam {
 
 enum { START_WORDS = HX_BAND_WIDTH * HX_MOST_SAMPLE_ROWS };
 _Static_assert(sizeof(int32_t) * 2 * START_WORDS + sizeof(beam) * HX_MOST_SAMPLE_ROWS <=
-                   sizeof(int32_t) * HX_TRACER_WORDS_A_RAY * HX_TILE_RAYS,
+                   sizeof(int32_t) * HX_TRACER_WORDS_A_RAY * HX_TILE_WIDTH * HX_SHORT_TILE_HEIGHT,
                "a band's starts, and a beam for each row, fit in a thread's scratch");
 
 typedef struct caster {
