@@ -124,6 +124,24 @@ static void race_threads(const char *work, const char *input, const char *output
               "%s; needs two idle cores", note);
 }
 
+/* A virtual machine's two processors are at times one core, and then no program can gain much. */
+static void race_programs(const char *input)
+{
+    g_autofree char *one = hexrender(input, "--hash --threads 1");
+    g_autofree char *both = g_strdup_printf("%s & %s; wait", one, one);
+    g_autofree char *quoted = g_shell_quote(both);
+    g_autofree char *shell = g_strconcat("sh -c ", quoted, NULL);
+    const figures seconds = race(time_ours, time_peer, &(command_race){shell, one, 1});
+    print_row((table_row){"Two programs at once",
+                          "1 thread each",
+                          "one after the other",
+                          {seconds.ours, 2 * seconds.peer},
+                          1e3,
+                          "ms",
+                          {0, 0}},
+              "all that the machine gives a second thread");
+}
+
 char *make_folder(void)
 {
     GError *error = NULL;
@@ -163,6 +181,7 @@ void bench_threads(workload_list loads)
     race_threads("Sequence, ANSI", walk, "--ansi", "22 seconds of walking");
     race_threads("Sequence, hash", walk, "--hash", "22 seconds of walking");
     race_threads("Sequence, PNG", walk, animation, "one animated file");
+    race_programs(walk);
     race_threads("Batch, ANSI", quoted, "--ansi", G_STRINGIFY(BATCH_SCENES) " rooms");
     race_threads("Batch, hash", quoted, "--hash", G_STRINGIFY(BATCH_SCENES) " rooms");
     race_threads("Batch, PNG", quoted, pictures, "a file for each room");
