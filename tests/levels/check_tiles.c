@@ -21,18 +21,21 @@ static void check_cells(const truth_row *row, const hx_tiled_map *map, int32_t l
     hx_tile_area used = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (const hx_tile_patch *patch = map->patches.items;
          patch < map->patches.items + map->patches.count; patch++) {
+        hx_gids gids = {0};
+        assert_int_equal(hx_tiled_decode_patch(patch, &gids, NULL), HX_OK);
         const int32_t width = patch->area.right - patch->area.left;
         for (int32_t i = 0;
              patch->layer == layer && i < width * (patch->area.bottom - patch->area.top); i++) {
             const int32_t x = patch->area.left + i % width, y = patch->area.top + i / width;
-            if ((patch->gids[i] & HX_GID_MASK) != 0) {
+            if ((gids.items[i] & HX_GID_MASK) != 0) {
                 count++;
-                flipped += patch->gids[i] > HX_GID_MASK;
-                sum += patch->gids[i] & HX_GID_MASK;
+                flipped += gids.items[i] > HX_GID_MASK;
+                sum += gids.items[i] & HX_GID_MASK;
                 used = (hx_tile_area){hx_min(used.left, x), hx_min(used.top, y),
                                       hx_max(used.right, x), hx_max(used.bottom, y)};
             }
         }
+        hx_release(NULL, gids.items);
     }
     assert_column(row, "nonzero_tiles_or_objects", count);
     assert_column(row, "flipped_tiles", flipped);
