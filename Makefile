@@ -198,15 +198,17 @@ test-library: needs-test all library $(DESCRIPTIONS)
 	@$(MAKE) --no-print-directory --silent install DESTDIR=$(BUILD)/installed PREFIX= LIBDIR=/lib
 	@CC='$(CC)' CXX='$(CXX)' tests/library/check.sh $(BUILD)/installed
 
+# GNU ld takes half a second to link each sanitized program.
+CLANG := CC=clang LDFLAGS=-fuse-ld=lld
 test-sanitized: needs-sanitize
 	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going run-tests BUILD=$(BUILD)/sanitized \
-		CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)'
+		$(CLANG) CFLAGS='-O1 -gline-tables-only $(SANITIZERS)'
 
 # Most of its time is compiling, so it builds the fewest programs that start every kind of thread.
 THREADED_TESTS = stream/test_live batch/test_ordered batch/test_batches play/test_viewer render/test_base \
 	serve/test_clients paging/test_frames
 test-threads: needs-sanitize
-	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going BUILD=$(BUILD)/threads CC=clang \
+	@$(MAKE) $(SUBMAKE_FLAGS) --silent --keep-going BUILD=$(BUILD)/threads $(CLANG) \
 		CFLAGS='-O0 -gline-tables-only -fsanitize=thread' $(THREADED_TESTS:%=$(BUILD)/threads/tests/%.run)
 
 test-portable: needs-build needs-portable

@@ -42,6 +42,7 @@ lint     shellcheck       command   shellcheck
 lint     flake8           command   flake8
 lint     mypy             command   mypy
 sanitize clang            command   clang
+sanitize lld              command   ld.lld
 sanitize llvm             command   llvm-symbolizer
 sanitize libclang-rt-dev  runtime   include/sanitizer/asan_interface.h
 portable clang            command   clang
