@@ -60,6 +60,13 @@ static inline hx_box hx_box_intersect(hx_box a, hx_box b)
     return a;
 }
 
+/* Neither is empty. */
+static inline bool hx_boxes_overlap(hx_box a, hx_box b)
+{
+    return a.from.x < b.to.x && b.from.x < a.to.x && a.from.y < b.to.y && b.from.y < a.to.y &&
+           a.from.z < b.to.z && b.from.z < a.to.z;
+}
+
 /* The smallest box around both; an empty one adds nothing. */
 static inline hx_box hx_box_join(hx_box a, hx_box b)
 {

@@ -33,7 +33,7 @@ void hx_light_cache_release(hx_light_cache *cache, const hx_allocator *allocator
 static void clear(hx_light_cache *cache)
 {
     while (cache->count > 0) {
-        cache->slots[cache->filled[--cache->count]].layer = 0;
+        cache->slots[cache->filled[--cache->count].slot].layer = 0;
     }
     cache->used_points = 0;
 }
@@ -46,22 +46,32 @@ void hx_light_cache_make_room(hx_light_cache *cache, int32_t faces)
     }
 }
 
+static bool is_within_any(const hx_patch_slot *key, const hx_box *boxes, size_t count,
+                          const hx_sector_map *map)
+{
+    const hx_box patch =
+        map != NULL ? hx_sector_patch_box(map, key) : hx_box_of_voxel(hx_patch_voxel(key));
+    for (const hx_box *box = boxes; box < boxes + count; box++) {
+        if (hx_boxes_overlap(*box, patch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void hx_light_cache_forget(hx_light_cache *cache, const hx_box *boxes, size_t count,
                            bool only_moving, const hx_sector_map *map)
 {
     if (count > MOST_TESTED_BOXES || (count > 0 && hx_box_size(boxes[0]).x > INT16_MAX)) {
         clear(cache);
     }
-    const int32_t spared = HX_KEY_STALE | (only_moving ? HX_KEY_STILL_SUM : 0);
+    const int32_t spared = only_moving ? HX_KEY_STILL_SUM : 0;
     for (int32_t i = 0; i < cache->count && count > 0; i++) {
-        hx_patch_slot *slot = &cache->slots[cache->filled[i]];
-        if ((slot->layer & spared) != 0) {
-            continue;
-        }
-        const hx_box patch =
-            map != NULL ? hx_sector_patch_box(map, slot) : hx_box_of_voxel(hx_patch_voxel(slot));
-        for (size_t box = 0; box < count; box++) {
-            slot->layer |= hx_box_is_empty(hx_box_intersect(boxes[box], patch)) ? 0 : HX_KEY_STALE;
+        const hx_patch_entry entry = cache->filled[i];
+        if ((entry.layer & spared) == 0 &&
+            is_within_any(&(hx_patch_slot){.column = entry.column, .layer = entry.layer}, boxes,
+                          count, map)) {
+            cache->slots[entry.slot].layer |= HX_KEY_STALE;
         }
     }
 }
@@ -82,6 +92,6 @@ hx_patch_slot *hx_light_cache_slot(hx_light_cache *cache, int32_t column, int32_
     cache->slots[index] = (hx_patch_slot){
         .column = column, .layer = layer | HX_KEY_STALE, .first_point = cache->used_points};
     cache->used_points += patch_points;
-    cache->filled[cache->count++] = (int32_t)index;
+    cache->filled[cache->count++] = (hx_patch_entry){column, layer, (int32_t)index};
     return &cache->slots[index];
 }

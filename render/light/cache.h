@@ -40,10 +40,15 @@ enum {
 #define HX_KEY_COLUMN_FACTOR 0x9E3779B1U
 #define HX_KEY_LAYER_FACTOR 0x85EBCA77U
 
+/* A slot in use, with its key again: a list is quicker to go through than the slots. */
+typedef struct hx_patch_entry {
+    int32_t column, layer, slot;
+} hx_patch_entry;
+
 typedef struct hx_light_cache {
     hx_patch_slot *slots;
     int32_t *points;
-    int32_t *filled; /* the slots in use */
+    hx_patch_entry *filled;
     int32_t count, capacity, used_points;
     int32_t hash_shift; /* leaves a slot's index from a 32-bit hash */
 } hx_light_cache;

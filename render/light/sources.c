@@ -139,8 +139,7 @@ static bool may_change_glow(const hx_sources *sources, const hx_space *space, hx
 static bool note_shadow(hx_sources *sources, const hx_source_light *light, hx_box changed)
 {
     const hx_box lit = hx_source_light_box(light);
-    return hx_box_is_empty(hx_box_intersect(lit, changed)) ||
-           HX_PUSH(sources->allocator, sources->changes, lit);
+    return !hx_boxes_overlap(lit, changed) || HX_PUSH(sources->allocator, sources->changes, lit);
 }
 
 static bool note_shadows(hx_sources *sources, const hx_still_lights *lights, hx_box changed)
