@@ -223,6 +223,15 @@ static bool may_reach(const patch *face, const hx_source_light *light)
     return hx_source_light_nears(light, hx_voxel_centre(face->voxel), HX_ONE / 2);
 }
 
+static bool is_full(const patch *face)
+{
+    int32_t first = 0;
+    while (first < face->count && !hx_any(has_room(face, first, (hx_linear){{1, 1, 1}}))) {
+        first += HX_LANES;
+    }
+    return first >= face->count;
+}
+
 static void add_sources(patch *face, const hx_still_lights *lights)
 {
     uint32_t index = 0;
@@ -230,6 +239,9 @@ static void add_sources(patch *face, const hx_still_lights *lights)
          hx_search_next(&search, &index);) {
         if (may_reach(face, &lights->all.items[index])) {
             add_source(face, &lights->all.items[index]);
+            if (is_full(face)) {
+                return;
+            }
         }
     }
 }
