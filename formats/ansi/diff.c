@@ -59,11 +59,11 @@ static unsigned find_four_changes(const hx_cell *cells, const hx_cell *shown)
         const size_t offset = (size_t)i * sizeof(hx_lanes);
         same[i] = hx_load((const char *)cells + offset) == hx_load((const char *)shown + offset);
     }
-    const hx_lanes early = __builtin_shufflevector(same[0], same[1], 1, 2, 4, 5);
-    const hx_lanes late = __builtin_shufflevector(same[1], same[2], 2, 3, 5, 6);
-    return 15 ^ hx_bits(__builtin_shufflevector(same[0], late, 0, 3, 4, 6) &
-                        __builtin_shufflevector(early, late, 0, 2, 5, 7) &
-                        __builtin_shufflevector(early, same[2], 1, 3, 4, 7));
+    const hx_lanes early = HX_SHUFFLE(same[0], same[1], 1, 2, 4, 5);
+    const hx_lanes late = HX_SHUFFLE(same[1], same[2], 2, 3, 5, 6);
+    return 15 ^
+           hx_bits(HX_SHUFFLE(same[0], late, 0, 3, 4, 6) & HX_SHUFFLE(early, late, 0, 2, 5, 7) &
+                   HX_SHUFFLE(early, same[2], 1, 3, 4, 7));
 }
 
 /* Bit n is set if cell n differs; `count` is at most SPAN. As many `later` cells are fetched
@@ -108,6 +108,7 @@ static void put_span(diff_cursor *cursor, hx_ansi *ansi, const hx_frame *frame,
     hx_cell *shown = &ansi->shown[cursor->row * frame->columns];
     for (; changes != 0; changes &= changes - 1) {
         const int32_t column = first + __builtin_ctzll(changes);
+        /* Field by field, or the compiler reads them back from `shown` and waits for the store. */
         hx_cell cell = {cells[column].fg, cells[column].bg, cells[column].glyph,
                         cells[column].bold};
         shown[column] = cells[column];

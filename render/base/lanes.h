@@ -46,6 +46,13 @@ HX_INLINE void hx_store(void *to, hx_lanes value)
     *(hx_unaligned_lanes *)to = value;
 }
 
+/* Picks lanes from two vectors, numbered in turn. GCC has clang's form only from version 12. */
+#ifdef __clang__
+#define HX_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define HX_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (hx_lanes){__VA_ARGS__})
+#endif
+
 /* first, first + 1, ... */
 HX_INLINE hx_lanes hx_count_from(int32_t first)
 {
