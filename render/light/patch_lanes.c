@@ -201,8 +201,8 @@ static void add_source(patch *face, const hx_source_light *light)
     bool reaches = false;
     for (int32_t first = 0; first < face->count; first += HX_LANES) {
         const hx_lanes wanting = has_room(face, first, light->power);
-        hx_store(amounts + first, wanting);
         if (!hx_any(wanting)) {
+            hx_store(amounts + first, hx_splat(0));
             continue;
         }
         const hx_lanes x = (across + ((hx_load(face->across + first) * voxel_size) >> 8)) >> 8;

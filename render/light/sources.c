@@ -168,10 +168,11 @@ hx_box hx_sun_shadow_box(hx_vec3 to_sun, hx_box caster, int32_t ground)
 
 static bool note_edits(hx_sources *sources, const hx_moment *moment)
 {
+    const hx_atmosphere air = hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH);
     bool noted = true;
     for (int32_t i = 0; i < moment->changed_count && noted; i++) {
         const hx_box changed = moment->changed[i];
-        const hx_atmosphere air = hx_scene_atmosphere(moment->scene, HX_QUALITY_HIGH);
+
         const hx_box shaded =
             air.daylight ? hx_sun_shadow_box(air.to_sun, changed, moment->world->bounds.from.z)
                          : hx_box_grow(changed, 1);
@@ -205,7 +206,7 @@ hx_status hx_sources_update(hx_sources *sources, const hx_moment *moment, hx_err
         return HX_PUSH(sources->allocator, sources->changes, everywhere) ? HX_OK
                                                                          : hx_fail_memory(err);
     }
-    return note_edits(sources, moment) ? HX_OK : hx_fail_memory(err);
+    return moment->changed_count == 0 || note_edits(sources, moment) ? HX_OK : hx_fail_memory(err);
 }
 
 void hx_sources_release(hx_sources *sources)
